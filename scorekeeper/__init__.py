@@ -1,0 +1,1 @@
+"""A score pad for Call Break and Call Bridge."""

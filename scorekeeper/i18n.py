@@ -1,0 +1,75 @@
+"""The reader's language and digits. Every text for people goes through `_`."""
+
+import gettext
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+LOCALES = Path(__file__).parent / "locales"
+LANGUAGES = {"en": "English", "ne": "नेपाली", "hi": "हिन्दी", "bn": "বাংলা"}
+_DIGITS = {
+    language: str.maketrans("0123456789", native)
+    for language, native in {"ne": "०१२३४५६७८९", "hi": "०१२३४५६७८९", "bn": "০১২৩৪৫৬৭৮৯"}.items()
+}
+
+
+class Voice(NamedTuple):
+    language: str = "en"
+    native_digits: bool = False
+
+
+ENGLISH = Voice()
+# A context variable, since one server speaks to several phones at once.
+voice = ContextVar("voice", default=ENGLISH)
+
+
+@contextmanager
+def speaking(chosen: Voice) -> Iterator[None]:
+    token = voice.set(chosen)
+    try:
+        yield
+    finally:
+        voice.reset(token)
+
+
+def best_language(preferred: Iterable[str]) -> str:
+    """The first of a device's language codes that we speak."""
+    return next((code for code in preferred if code in LANGUAGES), "en")
+
+
+@cache
+def _catalogue(language: str) -> gettext.NullTranslations:
+    return gettext.translation("scorekeeper", LOCALES, [language], fallback=True)
+
+
+def digits(number: object) -> str:
+    """A number, or text made of numbers, in the reader's digits. Never pass a name."""
+    language, native = voice.get()
+    return str(number).translate(_DIGITS.get(language, {})) if native else str(number)
+
+
+def _fill(text: str, values: dict[str, object]) -> str:
+    return text.format_map({k: digits(v) if isinstance(v, int) else v for k, v in values.items()})
+
+
+def _(message: str, /, **values: object) -> str:
+    """Translate, then fill in `{fields}`. Whole numbers take the reader's digits."""
+    return _fill(_catalogue(voice.get().language).gettext(message), values)
+
+
+def ngettext(one: str, many: str, n: int, /, **values: object) -> str:
+    """As `_`, with the plural form for `n`, which also fills `{n}`."""
+    return _fill(_catalogue(voice.get().language).ngettext(one, many, n), {"n": n, **values})
+
+
+def N_(message: str) -> str:
+    """Mark text that is declared now and translated when it is shown."""
+    return message
+
+
+def join(names: Iterable[str]) -> str:
+    *others, last = names
+    return _("{others} and {last}", others=", ".join(others), last=last) if others else last

@@ -1,0 +1,80 @@
+"""Where the store's bytes live: a flat set of named files, each replaced whole."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+from typing import Protocol
+
+_TEMPORARY = ".tmp"
+
+
+class Folder(Protocol):
+    """Every method raises OSError where the device refuses."""
+
+    # False where the device already guards against torn or garbled files.
+    needs_spares: bool
+
+    def names(self) -> list[str]: ...
+
+    def read(self, name: str) -> bytes | None:
+        """The file's bytes, unflushed writes included, or None where there is no such file."""
+
+    def write(self, name: str, data: bytes, *, sync: bool = True) -> None:
+        """Replace a file, all or nothing. Without `sync` it need not outlive a power cut."""
+
+    def remove(self, name: str) -> None:
+        """Remove a file, if it is there."""
+
+    async def flush(self) -> None:
+        """Return once all changes are kept. On failure, forget those that were not."""
+
+
+class DiskFolder:
+    needs_spares = True
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        for stale in path.glob(f"*.json*{_TEMPORARY}"):
+            with suppress(OSError):  # A read-only folder still opens.
+                stale.unlink()
+
+    def names(self) -> list[str]:
+        return [entry.name for entry in os.scandir(self.path)]
+
+    def read(self, name: str) -> bytes | None:
+        try:
+            return (self.path / name).read_bytes()
+        except FileNotFoundError:
+            return None
+
+    def write(self, name: str, data: bytes, *, sync: bool = True) -> None:
+        temporary = self.path / (name + _TEMPORARY)
+        try:
+            with temporary.open("wb") as file:
+                file.write(data)
+                if sync:
+                    file.flush()
+                    os.fsync(file.fileno())
+            temporary.replace(self.path / name)
+        except OSError:
+            with suppress(OSError):
+                temporary.unlink()
+            raise
+        if sync:
+            self._sync_names()
+
+    def remove(self, name: str) -> None:
+        (self.path / name).unlink(missing_ok=True)
+
+    async def flush(self) -> None:
+        """Writes are on the disk when they return."""
+
+    def _sync_names(self) -> None:
+        # The new file is in place by now, and Windows cannot sync a folder at all.
+        with suppress(OSError):
+            folder = os.open(self.path, os.O_RDONLY)
+            try:
+                os.fsync(folder)
+            finally:
+                os.close(folder)

@@ -1,0 +1,14 @@
+"""What differs between the places where the app runs, as the screens need to know it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Host:
+    # Gives the read-only address of a game, by its id. None where nobody can watch.
+    watch_link: Callable[[str], str] | None = None
+    # False where the browser may clear the games, so that the app asks for backups.
+    storage_is_kept: bool = True
+    # False where the platform has no share sheet, so that files are saved instead.
+    can_share: bool = False
