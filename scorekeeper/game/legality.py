@@ -1,0 +1,167 @@
+"""What the rules allow. The pad, the file readers and a change of rules all ask here."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from scorekeeper.errors import Refused
+from scorekeeper.game.model import MAX_ADJUST, Game, Round, Spot
+from scorekeeper.game.names import name_problems, tidy
+from scorekeeper.game.scoring import is_free, round_kind, total
+from scorekeeper.i18n import _
+from scorekeeper.rules import MAX_ROUNDS, MAX_SEATS, MIN_SEATS, Rules, check
+from scorekeeper.rules.numbers import points_text
+
+
+def legal_numbers(rules: Rules, round: Round, spot: Spot) -> frozenset[int]:
+    seats = len(round.calls)
+    if spot.field == "call":
+        return rules.legal_calls(seats, blind=spot.seat in round.blind)
+    return frozenset(range(rules.tricks(seats) + 1))
+
+
+def needs_redeal(rules: Rules, round: Round) -> bool:
+    return None not in round.calls and total(round.calls) < rules.calls.min_total
+
+
+def entry_problem(rules: Rules, index: int, round: Round, names: Sequence[str]) -> str | None:
+    """The first entry that the rules forbid. Numbers that are still to come are no problem."""
+    seats, free = len(names), is_free(rules, index)
+    legal, most = rules.legal_calls(seats), rules.tricks(seats)
+    for seat, name in enumerate(names):
+        call, tricks, blind, _foul, adjust = round.entry(seat)
+        if free and (call is not None or blind):
+            return _("This round is played without calls, but {name} has one.", name=name)
+        if call is not None and call not in legal:
+            return _(
+                "{name} called {call}, but calls go from {low} to {high}.",
+                name=name,
+                call=call,
+                low=rules.calls.min,
+                high=rules.highest_call(seats),
+            )
+        if blind and not rules.blind.on:
+            return _("{name} called blind, but these rules have no blind calls.", name=name)
+        if blind and (rules.highest_call(seats) if call is None else call) < rules.blind.min_call:
+            return _("{name} cannot call blind below {low}.", name=name, low=rules.blind.min_call)
+        if tricks is not None and not 0 <= tricks <= most:
+            return _(
+                "{name} took {tricks}, but tricks go from 0 to {high}.",
+                name=name,
+                tricks=tricks,
+                high=most,
+            )
+        if abs(adjust) > MAX_ADJUST:
+            return _(
+                "The adjustment for {name} can be {most} points at most.",
+                name=name,
+                most=points_text(MAX_ADJUST),
+            )
+    return None
+
+
+def sum_problem(rules: Rules, index: int, round: Round) -> str | None:
+    """Why a full set of calls or tricks does not add up."""
+    if needs_redeal(rules, round):
+        return _(
+            "The calls make {total}, under {least}: redeal.",
+            total=total(round.calls),
+            least=rules.calls.min_total,
+        )
+    tricks = rules.tricks(len(round.calls))
+    counted = None not in round.tricks and round_kind(rules, index, round.calls) != "unplayed"
+    if counted and total(round.tricks) != tricks:
+        return _("That makes {total}, not {tricks}.", total=total(round.tricks), tricks=tricks)
+    return None
+
+
+def round_problem(rules: Rules, index: int, round: Round, names: Sequence[str]) -> str | None:
+    """Why a round cannot stand on the sheet, or None where it can."""
+    if problem := entry_problem(rules, index, round, names):
+        return problem
+    kind = round_kind(rules, index, round.calls)
+    if kind != "free" and None in round.calls:
+        return _("{name} has no call.", name=names[round.calls.index(None)])
+    if needs_redeal(rules, round):
+        return sum_problem(rules, index, round)
+    if kind == "unplayed":
+        if any(tricks is not None for tricks in round.tricks):
+            return _(
+                "The calls make {total}, so the round is not played and has no tricks.",
+                total=total(round.calls),
+            )
+    elif None in round.tricks:
+        return _("{name} has no trick count.", name=names[round.tricks.index(None)])
+    if sum_problem(rules, index, round):
+        return _(
+            "The tricks add up to {total}, not {tricks}.",
+            total=total(round.tricks),
+            tricks=rules.tricks(len(names)),
+        )
+    return None
+
+
+def as_scored(rules: Rules, index: int, round: Round) -> Round:
+    """The round as the sheet would hold it: an unplayed round has no tricks."""
+    if round_kind(rules, index, round.calls) == "unplayed":
+        return replace(round, tricks=(None,) * len(round.tricks))
+    return round
+
+
+def check_table(rules: Rules, names: Sequence[str]) -> None:
+    if not MIN_SEATS <= len(names) <= MAX_SEATS:
+        raise Refused(
+            _(
+                "A table seats {low} to {high} players, not {seats}.",
+                low=MIN_SEATS,
+                high=MAX_SEATS,
+                seats=len(names),
+            )
+        )
+    for problem in name_problems(names).values():
+        raise Refused(problem)
+    check(rules, len(names))
+
+
+def check_length(rounds: int) -> None:
+    if rounds > MAX_ROUNDS:
+        raise Refused(_("A game can have {most} rounds at most.", most=MAX_ROUNDS))
+
+
+def in_round(index: int, problem: str) -> Refused:
+    return Refused(_("Round {number}: {problem}", number=index + 1, problem=problem))
+
+
+def check_game(game: Game) -> None:
+    """Raise Refused unless the game, wherever it came from, can be shown and played."""
+    rules, names = game.rules, game.names
+    if any(name != tidy(name) for name in names):
+        raise Refused(_("A name holds characters that cannot be shown."))
+    check_table(rules, names)
+    check_length(len(game.rounds))
+    if not _fits_seats(game):
+        raise Refused(_("The game's entries do not match its players and rounds."))
+    for index, round in enumerate(game.rounds):
+        if problem := round_problem(rules, index, round, names):
+            raise in_round(index, problem)
+    if problem := entry_problem(rules, len(game.rounds), game.hand, names):
+        raise in_round(len(game.rounds), problem)
+    if (fix := game.correction) and (
+        problem := round_problem(rules, fix.index, fix.before, names)
+        or entry_problem(rules, fix.index, fix.draft, names)
+    ):
+        raise in_round(fix.index, problem)
+
+
+def _fits_seats(game: Game) -> bool:
+    seats, fix = game.seats, game.correction
+    rounds = [*game.rounds, game.hand, *((fix.before, fix.draft) if fix else ())]
+    named = {game.first_dealer, *(fix.entered if fix else ()), game.focus.seat if game.focus else 0}
+    for round in rounds:
+        named.update(round.blind, round.foul, round.corrected)
+    return (
+        all(len(r.calls) == len(r.tricks) == seats and len(r.adjust) in (0, seats) for r in rounds)
+        and named <= set(range(seats))
+        and len({player.id for player in game.players}) == seats
+        and (fix is None or (0 <= fix.index < len(game.rounds) and game.focus is not None))
+    )

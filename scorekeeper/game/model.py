@@ -1,0 +1,144 @@
+"""What is stored of a game: its rules and the numbers that were entered. Nothing derived."""
+
+import secrets
+import time
+from typing import Annotated, Literal, TypeVar
+
+from msgspec import Meta, Struct
+
+from scorekeeper.rules import Rules
+
+T = TypeVar("T")
+
+Field = Literal["call", "tricks"]
+Id = Annotated[str, Meta(pattern=r"\A[0-9a-f]{20}\Z")]  # Ids become file names.
+Stamp = Annotated[int, Meta(ge=0, le=32_000_000_000_000)]  # Milliseconds since 1970.
+Count = Annotated[int, Meta(ge=0, le=2**53)]
+MAX_ADJUST = 99_999  # Tenths.
+_ID_CLOCK = 12
+
+
+class Value(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    pass
+
+
+class Player(Value, frozen=True):
+    id: Id
+    name: str
+
+
+class Round(Value, frozen=True):
+    """A number a seat, None until it is entered. Marks list the seats that carry them."""
+
+    calls: tuple[int | None, ...]
+    tricks: tuple[int | None, ...]
+    blind: tuple[int, ...] = ()
+    foul: tuple[int, ...] = ()
+    adjust: tuple[int, ...] = ()  # Tenths for each seat, or empty where all are 0.
+    corrected: tuple[int, ...] = ()
+
+    @classmethod
+    def empty(cls, seats: int) -> "Round":
+        return cls((None,) * seats, (None,) * seats)
+
+    def numbers(self, field: Field) -> tuple[int | None, ...]:
+        return self.calls if field == "call" else self.tricks
+
+    def adjustment(self, seat: int) -> int:
+        return self.adjust[seat] if self.adjust else 0
+
+    def entry(self, seat: int) -> tuple[int | None, int | None, bool, bool, int]:
+        """All that was entered for a seat: call, tricks, blind, foul and adjustment."""
+        marks = seat in self.blind, seat in self.foul, self.adjustment(seat)
+        return self.calls[seat], self.tricks[seat], *marks
+
+    def entries(self) -> list[tuple[int | None, int | None, bool, bool, int]]:
+        return [self.entry(seat) for seat in range(len(self.calls))]
+
+
+class Spot(Value, frozen=True):
+    """Where the next number goes."""
+
+    seat: int
+    field: Field
+
+
+class Correction(Value, frozen=True):
+    """A past round that is open on the pad. The sheet follows the draft while that is legal."""
+
+    index: int
+    before: Round
+    draft: Round
+    entered: tuple[int, ...] = ()  # Seats whose tricks have been entered again.
+
+
+class Game(Value, frozen=True):
+    id: Id
+    players: tuple[Player, ...]
+    rules: Rules
+    hand: Round  # The round in hand.
+    evening: Id  # The id of the first game in a run of rematches.
+    started: Stamp
+    updated: Stamp
+    revision: Count = 0
+    first_dealer: int = 0
+    rounds: tuple[Round, ...] = ()
+    focus: Spot | None = None  # None: the first empty spot in calling order.
+    correction: Correction | None = None
+    ended: bool = False  # The table finished the game itself.
+    played_past: Count = 0  # The table chose to play on after this many rounds.
+
+    @property
+    def seats(self) -> int:
+        return len(self.players)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(player.name for player in self.players)
+
+    @property
+    def mid_round(self) -> bool:
+        return self.hand != Round.empty(self.seats)
+
+    def dealer(self, index: int) -> int:
+        """The seat that deals the round at `index`, counted from 0."""
+        step = 1 if self.rules.deal.passes == "forward" else -1
+        return (self.first_dealer + step * index) % self.seats
+
+    def calling_order(self, index: int) -> list[int]:
+        dealer = self.dealer(index)
+        return [(dealer + turn) % self.seats for turn in range(1, self.seats + 1)]
+
+    def is_newer_than(self, other: "Game") -> bool:
+        """For two copies of one game. Copies that went different ways may both say no."""
+        return self.revision > other.revision and self.updated >= other.updated
+
+
+def now() -> int:
+    return max(0, time.time_ns() // 1_000_000)
+
+
+def new_id(at: int | None = None, *, after: str | None = None) -> str:
+    """Ids sort by time. `after` keeps them in order when the clock was set back."""
+    clock = now() if at is None else at
+    if after:
+        clock = min(max(clock, int(after[:_ID_CLOCK], 16) + 1), 16**_ID_CLOCK - 1)
+    return f"{clock:0{_ID_CLOCK}x}{secrets.token_hex(4)}"
+
+
+def new_game(
+    players: tuple[Player, ...],
+    rules: Rules,
+    first_dealer: int = 0,
+    *,
+    evening: str | None = None,
+    after: str | None = None,
+) -> Game:
+    stamp = now()
+    game_id = new_id(stamp, after=after)
+    hand = Round.empty(len(players))
+    return Game(game_id, players, rules, hand, evening or game_id, stamp, stamp, 0, first_dealer)
+
+
+def put(values: tuple[T, ...], index: int, value: T) -> tuple[T, ...]:
+    return (*values[:index], value, *values[index + 1 :])

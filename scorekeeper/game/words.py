@@ -1,0 +1,114 @@
+"""A game in words: why a score is what it is, who won, and why money is owed."""
+
+from datetime import datetime
+
+from scorekeeper.game.scoring import Score
+from scorekeeper.game.sheet import Sheet
+from scorekeeper.game.stakes import Amount
+from scorekeeper.i18n import N_, _, digits, join, ngettext
+from scorekeeper.rules.model import Stakes
+from scorekeeper.rules.numbers import points_text
+
+_PLACES = (N_("1st"), N_("2nd"), N_("3rd"), N_("4th"), N_("5th"), N_("6th"))
+_MONTHS = (
+    *(N_("January"), N_("February"), N_("March"), N_("April"), N_("May"), N_("June")),
+    *(N_("July"), N_("August"), N_("September"), N_("October"), N_("November"), N_("December")),
+)
+
+
+def place_text(place: int) -> str:
+    return _(_PLACES[place - 1])
+
+
+def date_text(stamp: int) -> str:
+    day = datetime.fromtimestamp(stamp / 1000)
+    return _("{day} {month} {year}", day=day.day, month=_(_MONTHS[day.month - 1]), year=day.year)
+
+
+def time_text(stamp: int) -> str:
+    return digits(f"{datetime.fromtimestamp(stamp / 1000):%H:%M}")
+
+
+def entered_text(call: int | None, tricks: int | None) -> str:
+    if call is None:
+        return _("nothing entered") if tricks is None else _("took {tricks}", tricks=tricks)
+    if tricks is None:
+        return _("called {call}", call=call)
+    return _("called {call}, took {tricks}", call=call, tricks=tricks)
+
+
+def marks_text(blind: bool, foul: bool, adjust: int, corrected: bool = False) -> list[str]:
+    marks = {
+        _("blind"): blind,
+        _("foul"): foul,
+        _("adjusted by {points}", points=points_text(adjust, signed=True)): adjust,
+        _("corrected"): corrected,
+    }
+    return [text for text, on in marks.items() if on]
+
+
+def why_score(score: Score) -> str:
+    """For example "called 4, took 6: 4 + 0.2"."""
+    sum_text = points_text(score.worth)
+    if score.times != 1:
+        sum_text += f" × {digits(score.times)}"
+    for part in filter(None, (score.extra, score.adjust)):
+        sum_text += f" {'+' if part > 0 else '-'} {points_text(abs(part))}"
+    over = score.missed and not score.foul and (score.tricks or 0) > (score.call or 0) > 0
+    reasons = {
+        _("bonus call"): score.outcome == "bonus",
+        _("not played"): score.outcome == "unplayed",
+        _("too many extras"): over,
+    }
+    notes = [text for text, on in reasons.items() if on]
+    notes += marks_text(score.blind, score.foul, score.adjust)
+    told = f"{entered_text(score.call, score.tricks)}: {sum_text}"
+    return f"{told} ({', '.join(notes)})" if notes else told
+
+
+def result_text(sheet: Sheet) -> str:
+    """Who won or, in a game that is not over, how far it has got."""
+    winners = sheet.winners
+    if len(winners) > 1:
+        return _("{names} share the win", names=join(winners))
+    if winners:
+        return _("{name} wins", name=winners[0])
+    return ngettext("In play, after {n} round", "In play, after {n} rounds", len(sheet.rows))
+
+
+def progress_text(sheet: Sheet) -> str:
+    """The round in hand, for example "Round 3 of 5"."""
+    number, end = len(sheet.rows) + 1, sheet.game.rules.end
+    if number <= end.rounds:
+        return _("Round {number} of {rounds}", number=number, rounds=end.rounds)
+    return _("Round {number}", number=number)
+
+
+def why_amount(amount: Amount, rules: Stakes) -> str:
+    """For example "3rd place, 2 stakes, doubled for finishing below zero"."""
+    place = place_text(amount.place)
+    tied = amount.tied > 1
+    parts = [_("tied for {place} place", place=place) if tied else _("{place} place", place=place)]
+    if amount.place == 1:
+        parts.append(_("shares what the others pay") if tied else _("takes what the others pay"))
+    elif tied:
+        parts.append(ngettext("{n} stake between them", "{n} stakes between them", amount.stakes))
+    else:
+        parts.append(ngettext("{n} stake", "{n} stakes", amount.stakes))
+    if amount.below_zero and amount.place > 1 and rules.below_zero_times > 1:
+        parts.append(
+            _("{doubled} for finishing below zero", doubled=_times(rules.below_zero_times))
+        )
+    if amount.big_win and rules.winner_times > 1:
+        parts.append(
+            _(
+                "{doubled} for a win of {points} or more",
+                doubled=_times(rules.winner_times),
+                points=points_text(rules.winner_from),
+            )
+        )
+    return ", ".join(parts)
+
+
+def _times(times: int) -> str:
+    return _("doubled") if times == 2 else _("times {times}", times=times)

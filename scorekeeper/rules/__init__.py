@@ -1,0 +1,22 @@
+"""The rules that a table plays by."""
+
+from scorekeeper.rules.model import MAX_NAME, MAX_ROUNDS, MAX_SEATS, MIN_SEATS, USUAL_SEATS, Rules
+from scorekeeper.rules.options import BadRule, check, conflicts, from_mapping, options, to_mapping
+from scorekeeper.rules.presets import PRESETS, title
+
+__all__ = [
+    "MAX_NAME",
+    "MAX_ROUNDS",
+    "MAX_SEATS",
+    "MIN_SEATS",
+    "PRESETS",
+    "USUAL_SEATS",
+    "BadRule",
+    "Rules",
+    "check",
+    "conflicts",
+    "from_mapping",
+    "options",
+    "title",
+    "to_mapping",
+]

@@ -1,0 +1,50 @@
+"""The ready-made rule sets: the only place that names a game."""
+
+from msgspec.structs import replace
+
+from scorekeeper.i18n import N_, _
+from scorekeeper.rules.model import Bonus, Calls, Deal, End, Points, Rules
+
+_DECLARED = [
+    (N_("Call Break"), Rules()),
+    (
+        N_("Classic Call Break"),
+        Rules(
+            based_on="call-break-classic",
+            calls=Calls(min=2, max=12),
+            points=Points(per_extra=0, max_extra=1),
+            bonus=Bonus(on=True, max_extra=1),
+            end=End(rounds=0),
+        ),
+    ),
+    (
+        N_("Call Break to eight"),
+        Rules(
+            based_on="call-break-eight",
+            calls=Calls(min=2, max=8, min_total=10),
+            bonus=Bonus(on=True),
+        ),
+    ),
+    (
+        N_("Call Bridge"),
+        Rules(
+            based_on="call-bridge",
+            calls=Calls(min=2, max=12),
+            points=Points(per_extra=0),
+            bonus=Bonus(on=True, max_extra=1),
+            end=End(rounds=0, target=500, ties="play-on"),
+            deal=Deal(passes="backward"),
+        ),
+    ),
+]
+PRESETS = {rules.based_on: rules for _name, rules in _DECLARED}
+PRESET_NAMES = {rules.based_on: name for name, rules in _DECLARED}
+
+
+def title(rules: Rules) -> str:
+    """What the table calls these rules. Another length or target is still the same game."""
+    if rules.name:
+        return rules.name
+    preset, name = PRESETS[rules.based_on], _(PRESET_NAMES[rules.based_on])
+    end = replace(rules.end, rounds=preset.end.rounds, target=preset.end.target)
+    return name if replace(rules, end=end) == preset else _("{game}, house rules", game=name)

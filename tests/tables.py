@@ -1,0 +1,113 @@
+"""Games for tests to play with."""
+
+import random
+
+from msgspec.structs import replace
+
+from scorekeeper.game import entry
+from scorekeeper.game.legality import needs_redeal
+from scorekeeper.game.model import Player, Round, new_game, new_id
+from scorekeeper.game.scoring import total
+from scorekeeper.game.sheet import sheet_of
+from scorekeeper.game.turn import turn_of
+from scorekeeper.rules import PRESETS, conflicts, from_mapping, options
+from scorekeeper.rules.kinds import Choice, Extras, Flag, Numbers
+
+NAMES = ("Asha", "Bikash", "Chandra", "Dipa", "Eshan", "Farah")
+# Calls and tricks by seat. It ends 10.2, 7.1, 13.2, 12.3.
+REFERENCE = [
+    ((3, 2, 4, 3), (3, 3, 4, 3)),
+    ((2, 5, 3, 2), (2, 4, 4, 3)),
+    ((4, 3, 2, 3), (5, 3, 1, 4)),
+    ((3, 3, 3, 2), (4, 3, 3, 3)),
+    ((2, 4, 5, 2), (1, 4, 6, 2)),
+]
+
+
+def game_of(rounds=(), rules=None, names=NAMES[:4], first_dealer=0):
+    """A game with these rounds put straight on the sheet. Rules may be a file's keys."""
+    if rules is None or isinstance(rules, dict):
+        rules = from_mapping(rules or {})
+    game = new_game(tuple(Player(new_id(), name) for name in names), rules, first_dealer)
+    whole = (r if isinstance(r, Round) else Round(tuple(r[0]), tuple(r[1])) for r in rounds)
+    return replace(game, rounds=tuple(whole))
+
+
+def tap(game, *numbers):
+    for number in numbers:
+        game = entry.enter(game, number)
+    return game
+
+
+def play(game, calls, tricks):
+    """Enter a round given by seat, in calling order as a scorer would."""
+    order = game.calling_order(len(game.rounds))
+    numbers = [column[seat] for column in (calls, tricks) if column for seat in order]
+    return tap(game, *(number for number in numbers if number is not None))
+
+
+def random_value(rng, kind):
+    if isinstance(kind, Flag):
+        return rng.random() < 0.5
+    if isinstance(kind, Choice):
+        return rng.choice(list(kind.labels))
+    if isinstance(kind, Extras):
+        return rng.choice([*kind.labels, 0, 1, 2])
+    if isinstance(kind, Numbers):
+        return [rng.randint(0, 6) for _ in range(kind.most)]
+    low = round(kind.low * kind.scale)
+    return kind.write(rng.randint(low, min(round(kind.high * kind.scale), low + 12 * kind.scale)))
+
+
+def random_rules(rng, seats=4):
+    """Any playable rules in which the calls can reach their least total with room to spare."""
+    while True:
+        rules = rng.choice(list(PRESETS.values()))
+        for option in options().values():
+            if rng.random() < 0.35:
+                rules = option.set(rules, random_value(rng, option.ask.kind))
+        roomy = rules.calls.min_total <= rules.highest_call(seats) * seats / 2
+        if roomy and not conflicts(rules, seats):
+            return rules
+
+
+def random_number(rng, game):
+    """A likely next key: a modest call, or tricks that will add up."""
+    turn = turn_of(game)
+    if turn.spot.field == "call":
+        legal = sorted(turn.legal)
+        return rng.choice(legal[:4] if rng.random() < 0.8 else legal)
+    if turn.completes is not None:
+        return turn.completes
+    left = game.rules.tricks(game.seats) - total(turn.round.tricks)
+    return max(0, min(left, (turn.round.calls[turn.spot.seat] or 3) + rng.randint(-1, 2)))
+
+
+def play_random(rng, game, rounds):
+    """Play that many more rounds through the pad, with marks now and then."""
+    wanted = len(game.rounds) + rounds
+    while len(game.rounds) < wanted:
+        if needs_redeal(game.rules, game.hand):
+            game = entry.redeal(game)
+        turn, luck = turn_of(game), rng.random()
+        seat = turn.spot.seat
+        if luck < 0.01:
+            game = entry.mark(game, seat, "foul", True)
+        elif luck < 0.02:
+            game = entry.adjust(game, seat, rng.randint(-30, 30))
+        elif luck < 0.06 and turn.spot.field == "call" and game.rules.blind.on:
+            possible = bool(game.rules.legal_calls(game.seats, blind=True))
+            game = entry.mark(game, seat, "blind", possible)
+        game = entry.enter(game, random_number(rng, game))
+    return game
+
+
+def random_game(seed, rounds=None):
+    rng = random.Random(seed)
+    seats = rng.randint(2, 6)
+    game = game_of((), random_rules(rng, seats), NAMES[:seats], rng.randrange(seats))
+    return play_random(rng, game, rng.randint(1, 8) if rounds is None else rounds)
+
+
+def totals(game):
+    return [tenths / 10 for tenths in sheet_of(game).totals]
