@@ -1,0 +1,7 @@
+"""Apply a change, save it, then tell the views."""
+
+from scorekeeper.session.restore import Restored
+from scorekeeper.session.saving import NotSaved
+from scorekeeper.session.session import Move, Session
+
+__all__ = ["Move", "NotSaved", "Restored", "Session"]

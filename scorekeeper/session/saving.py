@@ -1,0 +1,92 @@
+"""The one door through which every change reaches the store."""
+
+import asyncio
+import errno
+import logging
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeVar
+
+from scorekeeper.i18n import _
+from scorekeeper.storage import Store
+
+T = TypeVar("T")
+Undo = Callable[[], Awaitable[None]]
+
+_log = logging.getLogger(__name__)
+
+
+class NotSaved(Exception):
+    """A change did not happen, and `Saver.failure` says why."""
+
+
+class Saver:
+    """Runs changes one at a time, in the order that they came.
+
+    After a failed save, later changes are turned away until that one is retried or given up.
+    Otherwise the next tap would quietly take the lost number's place.
+    """
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._lock = asyncio.Lock()
+        self._views: list[Callable[[], None]] = []
+        self._failed: tuple[Callable[[], Any], OSError] | None = None
+        self.changes = 0  # Rises with each change, for caches to tell that they are stale.
+
+    def subscribe(self, view: Callable[[], None]) -> Callable[[], None]:
+        """Call `view` after each change. Returns the function that stops that."""
+        self._views.append(view)
+        return lambda: self._views.remove(view)
+
+    @property
+    def failure(self) -> str | None:
+        if self._failed is None:
+            return None
+        code = self._failed[1].errno
+        if code in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            return _("Not saved: there is no room left on this device.")
+        if code in (errno.EACCES, errno.EPERM, errno.EROFS):
+            return _("Not saved: the data folder cannot be written to.")
+        return _("Not saved: the device's storage did not take it.")
+
+    async def run(self, change: Callable[[], T], *, quietly: bool = False) -> T:
+        """Make a change and wait until it is kept. It must be safe to run again if it fails.
+
+        `quietly` leaves the views alone, for one part of a longer job.
+        """
+        async with self._lock:
+            if self._failed:
+                raise NotSaved
+            return await self._attempt(change, quietly)
+
+    async def retry(self) -> None:
+        async with self._lock:
+            if self._failed:
+                await self._attempt(self._failed[0], quietly=False)
+
+    def give_up(self) -> None:
+        self._failed = None
+        self._tell()
+
+    async def _attempt(self, change: Callable[[], T], quietly: bool) -> T:
+        self._failed = None
+        try:
+            result = change()
+            await self._store.folder.flush()
+        except OSError as error:
+            self._failed = change, error
+            self.changes += 1
+            self._store.forget()
+            self._tell()
+            raise NotSaved from error
+        self.changes += 1
+        if not quietly:
+            self._tell()
+        return result
+
+    def _tell(self) -> None:
+        for view in list(self._views):
+            try:
+                view()
+            except Exception:  # One broken tab must not stop the scorer's.
+                _log.exception("A view could not be redrawn")
