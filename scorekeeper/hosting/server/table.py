@@ -1,0 +1,82 @@
+"""The open tabs, and what each role is shown."""
+
+import asyncio
+import logging
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import partial
+
+import flet as ft
+from starlette.websockets import WebSocket
+
+from scorekeeper.hosting.server.keys import SCORER, Keys, Role
+from scorekeeper.hosting.server.tab import Tab
+from scorekeeper.hosting.server.wire import BEAT_SECONDS, START_OVER
+from scorekeeper.session import Session
+from scorekeeper.ui.app import open_app
+from scorekeeper.ui.host import Host
+
+LARGEST_FILE = 64 * 2**20
+_LARGEST_MESSAGE = 64 * 1024
+MOST_TABS = 24
+
+_log = logging.getLogger(__name__)
+
+
+class Table:
+    def __init__(self, session: Session, keys: Keys | None) -> None:
+        """With no `keys`, everyone who can reach the server is the scorer."""
+        self._session = session
+        self._keys = keys
+        # Kept apart by role, so that no link can come back as another link's tab.
+        self._tabs: defaultdict[Role, dict[str, Tab]] = defaultdict(dict)
+
+    def role(self, query: Mapping[str, str]) -> Role | None:
+        if self._keys:
+            return self._keys.role(query)
+        # A watcher's link from an earlier live table must not open the scorer's app.
+        return None if "watch" in query else SCORER
+
+    async def join(self, socket: WebSocket) -> None:
+        query = socket.query_params
+        role = self.role(query)
+        if role is None or "tab" not in query:
+            await socket.close()
+            return
+        await socket.accept()
+        tabs = self._tabs[role]
+        if query["tab"] not in tabs and "got" not in query:
+            if len(tabs) >= MOST_TABS:
+                await tabs.pop(max(tabs, key=lambda name: tabs[name].wire.lag)).close()
+            draw = partial(self._draw, role, can_share="share" in query)
+            limit = _LARGEST_MESSAGE + (LARGEST_FILE if role == SCORER else 0)
+            tabs[query["tab"]] = Tab(draw, limit)
+        tab = tabs.get(query["tab"])
+        if tab is None or tab.wire.is_over:
+            await socket.close(START_OVER)
+            return
+        try:
+            await tab.wire.carry(socket, int(query.get("got", 0)))
+        except Exception as error:
+            _log.warning("Closed a tab that sent a bad message (%s)", type(error).__name__)
+            tab.wire.end()
+
+    async def keep_time(self) -> None:
+        while True:
+            await asyncio.sleep(BEAT_SECONDS)
+            over = []
+            for tabs in self._tabs.values():
+                for tab in tabs.values():
+                    tab.wire.beat()
+                over += [tabs.pop(name) for name in list(tabs) if tabs[name].wire.is_over]
+            for tab in over:
+                await tab.close()
+
+    async def _draw(self, role: Role, page: ft.Page, *, can_share: bool) -> None:
+        if role.watched_game is None:
+            watch_link = self._keys.watch_link if self._keys else None
+            await open_app(page, self._session, Host(watch_link=watch_link, can_share=can_share))
+        else:
+            from scorekeeper.ui.watch import open_watch
+
+            await open_watch(page, self._session, role.watched_game)

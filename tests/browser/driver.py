@@ -1,0 +1,189 @@
+"""Plays the app in Chromium by its accessible names, as a screen reader would.
+
+Tests get a `Phone` from the fixtures in conftest.py. A script, run from the project's root:
+
+    with Server(folder) as server, chromium() as browser:
+        phone = Phone.open(browser, server.url, size=(390, 844), scheme="dark")
+        phone.start_game()
+        phone.play_round(calls=[3, 2, 4, 3], tricks=[3, 3, 4, 3])
+        phone.screenshot("play.png")
+"""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from playwright.sync_api import expect, sync_playwright
+
+PLAYERS = ("Asha", "Bikash", "Chandra", "Dipa")
+PATIENCE_MS = 60_000
+
+_BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+_FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--disable-sync",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1",
+]
+_OUTSIDE = re.compile(r"^(https?|wss?)://(?!(127\.0\.0\.1|localhost)[:/])")
+# Flutter builds its accessible tree only once asked to, and forgets at each load.
+_TURN_ON_SEMANTICS = """
+setInterval(() => document.querySelector("flt-semantics-placeholder")?.click(), 50)
+"""
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+def launch_options(playwright):
+    """For SCOREKEEPER_CHROMIUM, a Chromium on PATH, or Playwright's own, installed if need be."""
+    found = os.environ.get("SCOREKEEPER_CHROMIUM") or next(
+        filter(None, map(shutil.which, _BROWSERS)), playwright.chromium.executable_path
+    )
+    if found == playwright.chromium.executable_path and not Path(found).exists():
+        install = [sys.executable, "-m", "playwright", "install", "--with-deps", "chromium"]
+        subprocess.run(install, check=True)
+    return {"executable_path": found, "args": _FLAGS}
+
+
+@contextmanager
+def chromium():
+    with (
+        sync_playwright() as playwright,
+        closing(playwright.chromium.launch(**launch_options(playwright))) as browser,
+    ):
+        yield browser
+
+
+class Phone:
+    """One page. `touches` counts taps; `outside` lists its tries to reach another host."""
+
+    def __init__(self, page):
+        self.page = page
+        self.touches = 0
+        self.outside = []
+        self.players = PLAYERS
+        page.set_default_timeout(PATIENCE_MS)
+        page.add_init_script(_TURN_ON_SEMANTICS)
+        page.context.route(_OUTSIDE, self._turn_back)
+        page.on("console", self._note_blocked)
+
+    @classmethod
+    def open(cls, browser, url, *, size=(360, 640), scheme="light", locale="en-US", **context):
+        """Open `url` in a browser profile of its own. `context` goes to Playwright."""
+        viewport = {"width": size[0], "height": size[1]}
+        profile = browser.new_context(
+            viewport=viewport, color_scheme=scheme, locale=locale, **context
+        )
+        phone = cls(profile.new_page())
+        phone.page.goto(url)
+        return phone
+
+    def _turn_back(self, route):
+        self.outside.append(route.request.url)
+        route.abort()
+
+    def _note_blocked(self, message):
+        if "Content Security Policy" in message.text:
+            self.outside.append(message.text)
+
+    def button(self, name):
+        """By its whole name, or by a compiled pattern."""
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def field(self, name):
+        return self.page.get_by_role("textbox", name=name, exact=True)
+
+    def text(self, text):
+        """Whatever reads as `text`, which Flutter may hold as content or as a label."""
+        tree = self.page.locator("flt-semantics-host")
+        return tree.get_by_text(text, exact=True).or_(tree.get_by_label(text, exact=True))
+
+    def see(self, *texts):
+        for text in texts:
+            expect(self.text(text).first).to_be_attached()
+
+    def see_no(self, text):
+        expect(self.text(text)).to_have_count(0)
+
+    def read(self):
+        """The whole screen as a screen reader has it."""
+        return self.page.locator("flt-semantics-host").aria_snapshot()
+
+    def touch(self, target):
+        target.click()
+        self.touches += 1
+
+    def tap(self, *names):
+        """Tap buttons in turn, with no wait for the app between them."""
+        for name in names:
+            self.touch(self.button(str(name) if isinstance(name, int) else name))
+
+    def type(self, name, text):
+        """Replace a field's text. Typing is not counted among the touches."""
+        field = self.field(name)
+        field.click()
+        expect(field).to_be_focused()
+        # Flutter takes over the field's text a frame after the focus.
+        self.frames()
+        self.page.keyboard.press("ControlOrMeta+a")
+        self.page.keyboard.insert_text(text)
+        self.frames()
+
+    def frames(self, count=2):
+        for _ in range(count):
+            self.page.evaluate("new Promise(requestAnimationFrame)")
+
+    def start_game(self, players=PLAYERS, *choices):
+        """From the home screen. `choices` are buttons to tap on the set-up screen."""
+        self.players = players
+        self.tap("New game", *choices)
+        for seat, name in enumerate(players, 1):
+            self.type(f"Player {seat}", name)
+        self.tap("Start")
+        self.asked("{} to call")
+
+    def asked(self, prompt):
+        """The seat that a prompt such as "{} to call" is asking, once there is one."""
+        prompts = [prompt.format(name) for name in self.players]
+        shown = self.text(re.compile(f"^({'|'.join(map(re.escape, prompts))})$")).first
+        return prompts.index(shown.evaluate("e => (e.ariaLabel ?? e.textContent).trim()"))
+
+    def enter(self, prompt, numbers):
+        """Give each seat's number when it is asked for. `numbers` are in seat order."""
+        first = self.asked(prompt)
+        for turn in range(first, first + len(numbers)):
+            seat = turn % len(numbers)
+            self.see(prompt.format(self.players[seat]))
+            self.tap(numbers[seat])
+
+    def call(self, calls):
+        self.enter("{} to call", calls)
+
+    def take(self, tricks):
+        self.enter("Tricks for {}", tricks)
+
+    def play_round(self, calls, tricks):
+        self.call(calls)
+        self.take(tricks)
+
+    def download(self, *names):
+        """Tap buttons, and give the file that they save."""
+        with self.page.expect_download() as saved:
+            self.tap(*names)
+        return saved.value
+
+    def upload(self, path, *names):
+        """Tap buttons, and answer the file picker that they open."""
+        with self.page.expect_file_chooser() as picker:
+            self.tap(*names)
+        picker.value.set_files(path)
+
+    def screenshot(self, path):
+        self.page.mouse.move(-1, -1)
+        self.page.wait_for_timeout(600)  # Ripples and transitions end.
+        self.page.screenshot(path=path)

@@ -1,0 +1,36 @@
+from contextlib import ExitStack
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.server import Server
+
+# The same examples on every run, and no verdict that depends on the machine's speed.
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def start_server(tmp_path):
+    """Starts servers as `Server` does. The test fails if one logs a traceback."""
+    servers = []
+    with ExitStack() as running:
+
+        def start_server(*flags, data=tmp_path / "data", **options):
+            servers.append(running.enter_context(Server(data, *flags, **options)))
+            return servers[-1]
+
+        yield start_server
+        for server in servers:
+            assert "Traceback" not in server.logged, server.logged
+
+
+@pytest.fixture
+def server(start_server):
+    return start_server()
