@@ -66,6 +66,10 @@ _LOADING = f"""<style>
     #loading h1 {{ margin: 0; font-size: 22px; font-weight: 600; }}
     #loading p {{ margin: 0; max-width: 20em; min-height: 4.2em; text-align: center; }}
     #loading progress {{ width: 180px; accent-color: var(--accent); }}
+    #loading button {{
+      min-height: 48px; padding: 0 28px; border: 0; border-radius: 24px; cursor: pointer;
+      background: var(--accent); color: var(--page); font: inherit; font-weight: 600;
+    }}
   </style>
   <div id="loading">
     <img src="icon.svg" width="96" height="96" alt="">
@@ -130,7 +134,9 @@ def _page(scripts: str | None) -> bytes:
             r'content="Flet application\."': f'content="{DESCRIPTION}"',
             r'<!-- fletAppConfig -->\s*<script src="python\.js"></script>': _SETTINGS,
             '<div id="loading".*?</div>': _LOADING,
-            r'<script src="flutter_bootstrap\.js" async></script>': scripts or r"\g<0>",
+            r'<script src="flutter_bootstrap\.js" async></script>': (
+                scripts.replace("\\", r"\\") if scripts else r"\g<0>"
+            ),
         },
     )
 

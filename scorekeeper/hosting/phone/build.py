@@ -1,0 +1,114 @@
+"""Write the offline app's static site."""
+
+import hashlib
+import json
+from pathlib import Path
+
+from scorekeeper import fonts
+from scorekeeper.errors import Refused
+from scorekeeper.hosting import client
+from scorekeeper.hosting.phone import packages
+from scorekeeper.i18n import LANGUAGES, N_, Voice, _, speaking
+
+# Lists the site's files. The installed app reads it to find an update, and we to replace a site.
+LISTING = "build.json"
+_SCRIPTS = Path(__file__).parent / "web"
+_PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
+# Published, but of no use on the phone.
+_NOT_INSTALLED = {"assets/NOTICES", "fonts/README.md", "icon.png", "service-worker.js"}
+
+# What the page says before Python runs.
+_TEXTS = {
+    "downloading": N_("Downloading. After this, the app needs no network."),
+    "firstStart": N_("Getting ready. The next start will be quicker."),
+    "downloadFailed": N_("The download stopped. Check the network, and that there is free space."),
+    "startFailed": N_("The app could not start. Your games have not been changed."),
+    "insecure": N_("Open this page at an https address, and not in a private window."),
+    "elsewhere": N_("Scorekeeper is already open in another tab or window."),
+    "useHere": N_("Use it here"),
+    "retry": N_("Try again"),
+}
+
+
+def build_site(directory: Path) -> None:
+    """Write the site to a new or empty directory, or over an earlier build of it."""
+    try:
+        earlier = _earlier_files(directory)
+        write_site(directory, site_files(), earlier)
+    except OSError as error:
+        raise Refused(
+            _("Could not write to {folder}: {reason}", folder=directory, reason=error.strerror)
+        ) from error
+
+
+def site_files() -> dict[str, bytes]:
+    files = {
+        **client.files(scripts=_page_scripts()),
+        **{script.name: script for script in _SCRIPTS.glob("*.js")},
+        **{f"pyodide/{name}": client.original(f"pyodide/{name}") for name in _PYODIDE},
+        "pyodide/pyodide-lock.json": _lock_without_packages(),
+        # Not named .gz, or some hosts would have the browser unpack it on the way.
+        "python.bin": packages.archive(),
+    }
+    return {
+        name: file if isinstance(file, bytes) else file.read_bytes()
+        for name, file in sorted(files.items())
+    }
+
+
+def write_site(directory: Path, files: dict[str, bytes], earlier: set[Path]) -> None:
+    listed = {
+        name: {
+            "sha256": hashlib.sha256(data).hexdigest(),
+            "size": len(data),
+            "install": name not in _NOT_INSTALLED,
+        }
+        for name, data in files.items()
+    }
+    version = hashlib.sha256(json.dumps(listed).encode()).hexdigest()[:16]
+    listing = {"app": client.NAME, "version": version, "files": listed}
+    # The listing goes first, so that a build that is cut short can be run again.
+    for name, data in {LISTING: json.dumps(listing, indent=1).encode(), **files}.items():
+        (directory / name).parent.mkdir(parents=True, exist_ok=True)
+        (directory / name).write_bytes(data)
+    for stale in earlier - {directory / name for name in files}:
+        stale.unlink()
+
+
+def _earlier_files(directory: Path) -> set[Path]:
+    """The files that an earlier build left here. No others are ever removed."""
+    # Hidden files, such as .git, are neither ours nor in our way.
+    if not directory.exists() or all(path.name.startswith(".") for path in directory.iterdir()):
+        return set()
+    try:
+        listing = json.loads((directory / LISTING).read_bytes())
+        names = set(listing["files"]) if listing["app"] == client.NAME else set()
+    except (FileNotFoundError, ValueError, LookupError, TypeError):
+        names = set()
+    if not names:
+        raise Refused(
+            _("{folder} already holds other files. Name a new or empty folder.", folder=directory)
+        )
+    return {
+        path
+        for path in directory.rglob("*")
+        if path.is_file() and path.relative_to(directory).as_posix() in names
+    }
+
+
+def _lock_without_packages() -> bytes:
+    lock = json.loads(client.original("pyodide/pyodide-lock.json").read_bytes())
+    return json.dumps(lock | {"packages": {}}).encode()
+
+
+def _page_scripts() -> str:
+    texts = {}
+    for language in LANGUAGES:
+        with speaking(Voice(language)):
+            texts[language] = {key: _(text) for key, text in _TEXTS.items()}
+    font_files = sorted(path.name for path in fonts.FONTS.glob("*.[ot]tf"))
+    settings = json.dumps({"texts": texts, "fonts": font_files}).replace("<", r"\u003c")
+    return (
+        f'<script type="application/json" id="settings">{settings}</script>\n'
+        '  <script type="module" src="start.js"></script>'
+    )

@@ -1,0 +1,70 @@
+"""The store's files, in the browser's IndexedDB."""
+
+import asyncio
+import errno
+import os
+from collections.abc import Awaitable, Callable, Iterable
+from typing import Protocol
+
+
+class Bytes(Protocol):
+    def to_bytes(self) -> bytes: ...
+
+
+class Database(Protocol):
+    """The `Store` of web/store.js."""
+
+    def names(self) -> Iterable[str]: ...
+
+    def read(self, name: str) -> Bytes | None: ...
+
+    def commit(self, changes: dict[str, bytes | None], mid_round: bool, /) -> Awaitable[str]:
+        """Keep all the changes or none. Gives the name of the browser's error, or nothing."""
+
+
+class BrowserFolder:
+    """Holds writes until `flush`, which keeps them in one transaction."""
+
+    needs_spares = False
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._changes: dict[str, bytes | None] = {}
+        self._turn = asyncio.Lock()
+        self._failure: OSError | None = None
+        # Kept with each change, so that the next launch knows whether to hold an update back.
+        self.mid_round: Callable[[], bool] = lambda: False
+
+    def names(self) -> list[str]:
+        names = {*self._database.names(), *self._changes}
+        return [name for name in names if self._changes.get(name, b"") is not None]
+
+    def read(self, name: str) -> bytes | None:
+        if name in self._changes:
+            return self._changes[name]
+        kept = self._database.read(name)
+        return None if kept is None else kept.to_bytes()
+
+    def write(self, name: str, data: bytes, *, sync: bool = True) -> None:
+        self._changes[name] = data
+
+    def remove(self, name: str) -> None:
+        self._changes[name] = None
+
+    async def flush(self) -> None:
+        earlier_failure = self._failure
+        async with self._turn:
+            # A flush that failed while this one waited took this one's changes with it.
+            if self._failure and self._failure is not earlier_failure:
+                raise self._failure
+            sent = dict(self._changes)
+            if not sent:
+                return
+            if error := await self._database.commit(sent, self.mid_round()):
+                self._changes.clear()
+                code = errno.ENOSPC if error == "QuotaExceededError" else errno.EIO
+                self._failure = OSError(code, os.strerror(code))
+                raise self._failure
+            for name, data in sent.items():
+                if self._changes[name] is data:
+                    del self._changes[name]

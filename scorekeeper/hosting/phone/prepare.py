@@ -1,0 +1,41 @@
+"""Work that is done once on the phone, so that later starts are quick.
+
+It needs the browser's own Python, which the machine that builds the site cannot be asked to have.
+"""
+
+import gc
+import io
+import py_compile
+import re
+import tarfile
+from importlib import import_module
+from pathlib import Path
+
+import flet
+
+import scorekeeper
+
+_PACKAGE = Path(scorekeeper.__file__).parent
+
+
+def import_app() -> None:
+    """Import all that the screens use, ready for a snapshot of Python's memory."""
+    import_module("scorekeeper.hosting.phone.app")
+    # Flet imports each control at its first use, which would be at every start.
+    source = "".join(file.read_text(encoding="utf-8") for file in _PACKAGE.rglob("*.py"))
+    for name in set(re.findall(r"\bft\.(\w+)", source)):
+        getattr(flet, name, None)
+    gc.collect()
+    gc.freeze()
+
+
+def compiled_archive() -> bytes:
+    """All our packages again as a tar file, with bytecode in place of source."""
+    packed = io.BytesIO()
+    with tarfile.open(fileobj=packed, mode="w", format=tarfile.USTAR_FORMAT) as tar:
+        for file in [path for path in _PACKAGE.parent.rglob("*") if path.is_file()]:
+            if file.suffix == ".py":
+                py_compile.compile(str(file), f"{file}c", doraise=True)
+                file = file.with_suffix(".pyc")
+            tar.add(file, str(file.relative_to(_PACKAGE.parent)))
+    return packed.getvalue()

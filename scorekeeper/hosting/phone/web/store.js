@@ -1,0 +1,86 @@
+// The games, as named files in IndexedDB. Each copy of the site on a host has its own.
+
+const NAME = `Scorekeeper ${new URL(".", import.meta.url).pathname}`;
+let connection;
+
+function connect() {
+  return new Promise((resolve, reject) => {
+    const request = indexedDB.open(NAME);
+    request.onupgradeneeded = () => {
+      request.result.createObjectStore("files");
+      request.result.createObjectStore("state");
+    };
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+}
+
+/** Run `work` in one transaction, and give its result once that is on the disk. */
+async function transact(mode, work) {
+  try {
+    connection ??= await connect();
+    const transaction = connection.transaction(["files", "state"], mode, { durability: "strict" });
+    const result = work(transaction.objectStore("files"), transaction.objectStore("state"));
+    await new Promise((resolve, reject) => {
+      transaction.oncomplete = resolve;
+      transaction.onabort = () => reject(transaction.error ?? new Error("Another tab took over"));
+    });
+    return result;
+  } catch (error) {
+    // Browsers drop the connections of pages in the background. A retry gets a new one.
+    connection?.close();
+    connection = undefined;
+    throw error;
+  }
+}
+
+/** Whether the last saved change left a round half entered. */
+export async function isMidRound() {
+  return Boolean((await transact("readonly", (_, state) => state.get("midRound"))).result);
+}
+
+/** Let the next launch take an update, whatever the state of the round. */
+export const allowUpdate = () => transact("readwrite", (_, state) => state.delete("midRound"));
+
+/** The `Database` of folder.py. Opening it stops every earlier one from writing. */
+export class Store {
+  #files;
+  #owner = crypto.randomUUID();
+
+  static async open() {
+    const store = new Store();
+    const read = (files) => [files.getAllKeys(), files.getAll()];
+    const [names, contents] = await transact("readwrite", (files, state) => {
+      state.put(store.#owner, "owner");
+      return read(files);
+    });
+    store.#files = new Map(names.result.map((name, index) => [name, contents.result[index]]));
+    return store;
+  }
+
+  names() {
+    return [...this.#files.keys()];
+  }
+
+  read(name) {
+    return this.#files.get(name);
+  }
+
+  async commit(pythonChanges, midRound) {
+    const changes = Object.entries(pythonChanges.toJs());
+    try {
+      await transact("readwrite", (files, state) => {
+        state.get("owner").onsuccess = ({ target }) => {
+          if (target.result !== this.#owner) return target.transaction.abort();
+          for (const [name, data] of changes) data ? files.put(data, name) : files.delete(name);
+          state.put(midRound, "midRound");
+        };
+      });
+    } catch (error) {
+      console.error(error);
+      return error.name;
+    }
+    for (const [name, data] of changes) data ? this.#files.set(name, data) : this.#files.delete(name);
+    return "";
+  }
+}

@@ -1,0 +1,143 @@
+"""A static host for the offline app, and a browser profile that outlives its browser."""
+
+import threading
+import time
+from contextlib import suppress
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import urlsplit
+
+from tests.browser.driver import Phone, launch_options
+
+SUB_PATH = "/someone/scorekeeper/"
+
+
+class StaticHost:
+    """Serves `directory` under a sub-path, and cuts off the files named in `broken`."""
+
+    def __init__(self, directory):
+        self.directory = directory
+        self.broken = set()
+        self.asked = []
+        self._port = 0
+        self._server = None
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_error):
+        self.stop()
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self._port}{SUB_PATH}"
+
+    def start(self):
+        host = self
+
+        class Handler(SimpleHTTPRequestHandler):
+            def do_GET(self):
+                self.name = urlsplit(self.path).path.removeprefix(SUB_PATH)
+                host.asked.append(self.name)
+                if self.name.startswith("/"):
+                    return self.send_error(404)
+                self.directory, self.path = str(host.directory), f"/{self.name}"
+                with suppress(ConnectionError):
+                    return super().do_GET()
+
+            def copyfile(self, source, out):
+                data = source.read()
+                out.write(data[: len(data) // 2] if self.name in host.broken else data)
+
+            def log_message(self, *_arguments):
+                pass
+
+        self._server = ThreadingHTTPServer(("127.0.0.1", self._port), Handler)
+        self._port = self._server.server_port
+        threading.Thread(target=self._server.serve_forever, daemon=True).start()
+        return self
+
+    def stop(self):
+        if self._server:
+            self._server.shutdown()
+            self._server.server_close()
+        self._server = None
+
+
+class Device:
+    """A phone's browser, whose storage is kept in `profile` when it is closed."""
+
+    def __init__(self, playwright, profile, **context):
+        self._playwright = playwright
+        self._profile = profile
+        self._options = {"viewport": {"width": 360, "height": 640}, "locale": "en-US", **context}
+        self.context = None
+        self.phones = []
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_error):
+        self.close()
+
+    def new_tab(self):
+        if not self.context:
+            self.context = self._playwright.chromium.launch_persistent_context(
+                self._profile, **launch_options(self._playwright), **self._options
+            )
+        self.phones.append(Phone(self.context.new_page()))
+        return self.phones[-1]
+
+    def open(self, url):
+        phone = self.new_tab()
+        phone.page.goto(url)
+        return phone
+
+    def close(self):
+        if self.context:
+            self.context.close()
+        self.context = None
+
+    def restart(self, url):
+        self.close()
+        return self.open(url)
+
+
+def builds_with(phone, file):
+    """The versions of the builds on the device that hold `file`, oldest first."""
+    return phone.page.evaluate(
+        """async (file) => {
+            const found = [];
+            for (const cacheName of await caches.keys())
+                if (await caches.match(file, { cacheName })) found.push(cacheName.split(" ")[1]);
+            return found;
+        }""",
+        file,
+    )
+
+
+def wait_until(phone, condition, seconds=300):
+    give_up = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < give_up, "It did not happen in time"
+        phone.page.wait_for_timeout(250)
+
+
+def wait_for_snapshot(phone):
+    """Until the work that follows a first start is done."""
+    wait_until(phone, lambda: builds_with(phone, "snapshot/memory"))
+
+
+def put_files(phone, url, folder):
+    """Store a data folder's files in the browser, as the app at `url` would have."""
+    phone.page.goto(f"{url}manifest.json")
+    phone.page.evaluate(
+        """async (texts) => {
+            const { Store } = await import("./store.js");
+            const encode = ([name, text]) => [name, new TextEncoder().encode(text)];
+            const toJs = () => Object.fromEntries(Object.entries(texts).map(encode));
+            const error = await (await Store.open()).commit({ toJs }, false);
+            if (error) throw new Error(error);
+        }""",
+        {file.name: file.read_text("utf-8") for file in folder.glob("*.json")},
+    )
+    phone.page.close()
