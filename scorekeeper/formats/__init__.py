@@ -1,0 +1,1 @@
+"""Scoresheets, rules and backups as files: bytes in, bytes out."""

@@ -1,0 +1,217 @@
+"""The backup file: JSON with a kind, a format version and a checksum around its contents."""
+
+import asyncio
+import time
+from codecs import BOM_UTF8
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+from zlib import crc32
+
+import msgspec
+from msgspec import Raw, Struct
+
+from scorekeeper.errors import Refused, excerpt
+from scorekeeper.formats.incoming import check_file, size_text, wrong_file
+from scorekeeper.formats.limits import MAX_BACKUP_BYTES, MAX_GAMES, MAX_PEOPLE, MAX_RULE_SETS, MB
+from scorekeeper.game.legality import check_game
+from scorekeeper.game.library import Backup, Person, Settings
+from scorekeeper.game.model import Game, Id
+from scorekeeper.game.names import name_key, name_problems, tidy
+from scorekeeper.i18n import LANGUAGES, _
+from scorekeeper.rules import Rules, check
+
+T = TypeVar("T")
+
+KIND = "scorekeeper-backup"
+FORMAT = 1
+_LARGEST_PART = 2 * MB  # One game, or all the rule sets. Checked before either is unpacked.
+_SLICE = 0.015  # Seconds of checking between two turns of the event loop.
+_UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
+
+
+class _Label(Struct):
+    """What every version's file starts with."""
+
+    kind: str = ""
+    format: int = 0
+
+
+class _File(_Label, kw_only=True):
+    crc32: int
+    contents: Raw
+
+
+class _Contents(Struct, forbid_unknown_fields=True):
+    games: Raw = Raw(b"[]")
+    people: tuple[Person, ...] = ()
+    rule_sets: Raw = Raw(b"[]")
+    settings: Raw = Raw(b"null")
+
+
+class _GameId(Struct, gc=False):
+    """Enough of a game to count it."""
+
+    id: Id
+
+
+def write_backup(backup: Backup) -> bytes:
+    """Raises Refused rather than write a file too large to be restored."""
+    _check_counts(len(backup.games), len(backup.people), len(backup.rule_sets))
+    contents = msgspec.json.encode(backup)
+    data = msgspec.json.encode(_File(KIND, FORMAT, crc32=crc32(contents), contents=Raw(contents)))
+    if len(data) > MAX_BACKUP_BYTES:
+        raise Refused(
+            _(
+                "The backup would be larger than the limit of {size}. "
+                "Send the longest games one at a time, then delete them here.",
+                size=size_text(MAX_BACKUP_BYTES),
+            )
+        )
+    return data
+
+
+def read_backup(data: bytes) -> Backup:
+    """The whole file, checked. Raises Refused."""
+    reading = _Reading(data)
+    for _done in reading.steps():
+        pass
+    return reading.backup
+
+
+async def read_backup_gradually(data: bytes, progress: Callable[[float], None]) -> Backup:
+    """As `read_backup`, leaving the event loop free. `progress` is told 0 to 1."""
+    reading, pause_at = _Reading(data), 0.0
+    for done in reading.steps():
+        if time.monotonic() >= pause_at:
+            progress(done)
+            await asyncio.sleep(0)
+            pause_at = time.monotonic() + _SLICE
+    progress(1.0)
+    return reading.backup
+
+
+class _Reading:
+    """A check in short steps. `backup` is there once they have all been taken."""
+
+    backup: Backup
+
+    def __init__(self, data: bytes) -> None:
+        self._data = data
+
+    def steps(self) -> Iterator[float]:
+        yield 0
+        file = _opened(self._data)
+        yield 0
+        # Spaces and line ends do not count, so an editor or a mail program may change them.
+        if file.crc32 != crc32(msgspec.json.format(file.contents, indent=-1)):
+            raise Refused(_("The backup is damaged or was edited: its checksum does not match."))
+        yield 0
+        with _at(_("Contents")):
+            contents = msgspec.json.decode(file.contents, type=_Contents)
+            yield 0
+            count = len(msgspec.json.decode(contents.games, type=list[_GameId]))
+        with _at(_("House rules")):
+            rule_sets = _unpacked(contents.rule_sets, tuple[Rules, ...])
+        _check_counts(count, len(contents.people), len(rule_sets))
+        with _at(_("Settings")):
+            settings = _settings(contents.settings)
+
+        seen: set[tuple[type, str]] = set()
+        for number, rules in enumerate(rule_sets, 1):
+            with _at(_("Rule set {number}", number=number)):
+                check(rules)
+                _check_once(seen, Rules, name_key(rules.name))
+            yield 0
+        for number, person in enumerate(contents.people, 1):
+            with _at(_("Player {number}", number=number)):
+                _check_name(person.name)
+                _check_once(seen, Person, person.id)
+            yield 0
+        games = []
+        for number, part in enumerate(msgspec.json.decode(contents.games, type=list[Raw]), 1):
+            with _at(_("Game {number}", number=number)):
+                game = _unpacked(part, Game)
+                check_game(game)
+                _check_once(seen, Game, game.id)
+            games.append(game)
+            yield number / count
+        self.backup = Backup(tuple(games), contents.people, rule_sets, settings)
+
+
+def _opened(data: bytes) -> _File:
+    data = data.removeprefix(BOM_UTF8)
+    check_file(data, "backup", MAX_BACKUP_BYTES)
+    try:
+        label = msgspec.json.decode(data, type=_Label)
+    except _UNREADABLE as error:
+        if KIND.encode() in data:
+            raise Refused(
+                _("The backup is cut off or damaged ({detail}).", detail=excerpt(str(error), 100))
+            ) from None
+        label = _Label()
+    if label.kind != KIND:
+        raise wrong_file(_("This is not a backup."), "backup")
+    if label.format > FORMAT:
+        raise Refused(
+            _("This backup is from a newer version of Scorekeeper. Update the app to restore it.")
+        )
+    with _at(_("Contents")):
+        if label.format != FORMAT:
+            raise Refused(_("The format version is missing or wrong."))
+        return msgspec.json.decode(data, type=_File)
+
+
+@contextmanager
+def _at(place: str) -> Iterator[None]:
+    try:
+        yield
+    except (Refused, *_UNREADABLE) as error:
+        raise Refused(
+            _(
+                "The backup cannot be restored. {place}: {problem}",
+                place=place,
+                problem=excerpt(str(error), 200),
+            )
+        ) from None
+
+
+def _unpacked(part: Raw, shape: type[T]) -> T:
+    if len(part) > _LARGEST_PART:
+        raise Refused(_("It is larger than the limit of {size}.", size=size_text(_LARGEST_PART)))
+    return msgspec.json.decode(part, type=shape)
+
+
+def _check_once(seen: set[tuple[type, str]], kind: type, key: str) -> None:
+    if (kind, key) in seen:
+        raise Refused(_("It is in the file twice."))
+    seen.add((kind, key))
+
+
+def _check_counts(games: int, people: int, rule_sets: int) -> None:
+    if games > MAX_GAMES or people > MAX_PEOPLE or rule_sets > MAX_RULE_SETS:
+        raise Refused(
+            _(
+                "A backup holds at most {games} games, {people} players and {rule_sets} rule sets.",
+                games=MAX_GAMES,
+                people=MAX_PEOPLE,
+                rule_sets=MAX_RULE_SETS,
+            )
+        )
+
+
+def _check_name(name: str) -> None:
+    for problem in name_problems([name]).values():
+        raise Refused(problem)
+    if name != tidy(name):
+        raise Refused(_("A name holds characters that cannot be shown."))
+
+
+def _settings(part: Raw) -> Settings | None:
+    if part == Raw(b"null"):
+        return None
+    settings = _unpacked(part, Settings)
+    if settings.language not in ("", *LANGUAGES):
+        raise Refused(_("There is no language “{code}”.", code=excerpt(settings.language)))
+    check(settings.last_rules)
+    return settings

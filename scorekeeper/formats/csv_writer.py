@@ -1,0 +1,49 @@
+"""A scoresheet as CSV: English headings and ASCII digits in any language."""
+
+import csv
+import io
+
+from scorekeeper.formats.csv_heading import ROUND, TOTAL, column_title
+from scorekeeper.game.sheet import Row, Sheet
+from scorekeeper.rules.numbers import HUNDREDTHS, to_number
+
+_ALWAYS = ("call", "tricks", "points")
+_WHERE_USED = ("blind", "foul", "adjust", "corrected", "money")
+
+Entries = dict[str, object]
+
+
+def write_csv(sheet: Sheet) -> bytes:
+    seats = range(sheet.game.seats)
+    lines: list[tuple[object, list[Entries]]] = [
+        (row.number, [_entries(row, seat) for seat in seats]) for row in sheet.rows
+    ]
+    lines.append((TOTAL, [_totals(sheet, seat) for seat in seats]))
+    used = {field for _label, line in lines for entries in line for field in entries}
+    fields = [*_ALWAYS, *(field for field in _WHERE_USED if field in used)]
+
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(
+        [ROUND, *(column_title(n, field) for n in sheet.game.names for field in fields)]
+    )
+    for label, line in lines:
+        writer.writerow([label, *(entries.get(field) for entries in line for field in fields)])
+    return text.getvalue().encode("utf-8-sig")  # Excel reads UTF-8 only after a byte-order mark.
+
+
+def _entries(row: Row, seat: int) -> Entries:
+    score = row.scores[seat]
+    marks = {"blind": score.blind, "foul": score.foul, "corrected": seat in row.round.corrected}
+    entries: Entries = {"call": score.call, "tricks": score.tricks}
+    entries["points"] = to_number(score.points)
+    if score.adjust:
+        entries["adjust"] = to_number(score.adjust)
+    return entries | {mark: "yes" for mark, on in marks.items() if on}
+
+
+def _totals(sheet: Sheet, seat: int) -> Entries:
+    entries: Entries = {"points": to_number(sheet.totals[seat])}
+    if sheet.amounts:
+        entries["money"] = to_number(sheet.amounts[seat].money, HUNDREDTHS)
+    return entries

@@ -1,0 +1,59 @@
+"""A scoresheet as JSON, for other programs: English keys and words in any language."""
+
+from datetime import datetime
+from typing import Any
+
+import msgspec
+
+from scorekeeper.game.sheet import Row, Sheet
+from scorekeeper.game.words import why_amount
+from scorekeeper.i18n import ENGLISH, speaking
+from scorekeeper.rules import to_mapping
+from scorekeeper.rules.numbers import HUNDREDTHS, to_number
+
+
+def write_json(sheet: Sheet) -> bytes:
+    game, amounts = sheet.game, sheet.amounts
+    started = datetime.fromtimestamp(game.started / 1000)
+    with speaking(ENGLISH):
+        reasons = amounts and [why_amount(amount, game.rules.stakes) for amount in amounts]
+    document = {
+        "players": game.names,
+        "date": started.date() if game.started else None,
+        "rounds": [_round(row) for row in sheet.rows],
+        "totals": [to_number(total) for total in sheet.totals],
+        "places": sheet.places,
+        "finished": sheet.finished,
+        "winners": sheet.winners,
+        "money": amounts and [to_number(amount.money, HUNDREDTHS) for amount in amounts],
+        "money_reasons": reasons,
+        "rules": to_mapping(game.rules),
+    }
+    members = (f'  "{key}": {_value(key, value)}' for key, value in document.items())
+    return ("{\n" + ",\n".join(members) + "\n}\n").encode()
+
+
+def _value(key: str, value: Any) -> str:
+    """A line for each key and each round: an indenting encoder gives one to every number."""
+    if key == "rounds" and value:
+        return "[\n" + ",\n".join(f"    {_line(round)}" for round in value) + "\n  ]"
+    return _line(value)
+
+
+def _line(value: Any) -> str:
+    return msgspec.json.format(msgspec.json.encode(value), indent=0).decode()
+
+
+def _round(row: Row) -> dict[str, Any]:
+    scores = row.scores
+    return {
+        "calls": row.round.calls,
+        "tricks": row.round.tricks,
+        "points": [to_number(score.points) for score in scores],
+        "totals": [to_number(total) for total in row.totals],
+        "missed": [score.missed for score in scores],
+        "blind": [score.blind for score in scores],
+        "foul": [score.foul for score in scores],
+        "adjust": [to_number(score.adjust) for score in scores],
+        "corrected": [seat in row.round.corrected for seat in range(len(scores))],
+    }

@@ -1,0 +1,16 @@
+"""How much a file may hold. The rounds of one game are limited by `rules.MAX_ROUNDS`."""
+
+KB = 1024
+MB = 1024 * KB
+
+MAX_SHEET_BYTES = 2 * MB
+MAX_COLUMNS = 200
+MAX_ROWS_ABOVE = 50  # Titles and notes above a sheet's heading.
+
+MAX_RULES_BYTES = 64 * KB
+MAX_RULES_LINE = 500  # The TOML parser's memory grows with the square of a key's length.
+
+MAX_BACKUP_BYTES = 64 * MB
+MAX_GAMES = 50_000
+MAX_PEOPLE = 100_000
+MAX_RULE_SETS = 1000

@@ -1,0 +1,129 @@
+"""A scoresheet to print and keep, and a blank one to fill in by hand."""
+
+from collections.abc import Sequence
+
+from scorekeeper.formats import readable
+from scorekeeper.formats.pdf_grid import Grid
+from scorekeeper.formats.pdf_paper import BOTTOM, LEFT, RIGHT, Paper, Type
+from scorekeeper.formats.readable import ACCENT, MUTED
+from scorekeeper.game.names import tidy
+from scorekeeper.game.sheet import Sheet
+from scorekeeper.game.summary import summary
+from scorekeeper.i18n import _
+from scorekeeper.rules import Rules
+
+_TITLE, _RESULT, _DATE = Type(22, bold=True), Type(13, ACCENT, bold=True), Type(10, MUTED)
+_SECTION, _TERM, _BODY = Type(11, ACCENT, bold=True), Type(8.5, bold=True), Type(8.5)
+_NOTE = Type(8, MUTED)
+_DATE_ROOM = 48.0
+_TERM_ROOM = 32.0
+_SECTION_HEIGHT = 14.0
+_TERM_GAP = 1.4
+_SHORT_GAME = 10  # Up to this many rounds get roomy rows.
+_PEN_ROW = 9.0, 14.0  # The least and most height of a row to write in.
+
+
+def write_pdf(sheet: Sheet) -> bytes:
+    game = sheet.game
+    title, date, result = readable.heading(sheet)
+    paper = Paper(" · ".join(filter(None, (title, date))))
+    _title(paper, title, date)
+    paper.paragraph(result, _RESULT)
+    paper.y += 4
+
+    grid = Grid(paper, game.names, 9 if len(sheet.rows) <= _SHORT_GAME else 6.6)
+    standings = readable.by_seat(sheet)
+    foot = [
+        (_("Total"), [s.total for s in standings], 12, 15),
+        (_("Place"), [s.place for s in standings], 8, 10),
+    ]
+    if sheet.amounts:
+        foot.append((_("Money"), [s.money for s in standings], 8, 10))
+    grid.head()
+    for row in sheet.rows:
+        if row is sheet.rows[-1]:  # The totals never stand alone on a page.
+            grid.keep(grid.row_height + sum(height for _label, _values, height, _size in foot))
+        grid.round(row.number, readable.cells(row))
+    grid.heavy_rule()
+    for line in foot:
+        grid.foot(*line, leaders=sheet.leaders if sheet.rows else ())
+
+    _key(paper, sheet)
+    if sheet.amounts:
+        money = [(s.name, f"{s.money}: {s.reason}") for s in readable.by_place(sheet)]
+        _section(paper, _("Money"), money)
+    _section(paper, _("Rules"), _topics(game.rules, game.seats))
+    return paper.output()
+
+
+def blank_pdf(rules: Rules, names: Sequence[str]) -> bytes:
+    """A row for each of the rules' rounds, or a page of them. A name may be empty."""
+    paper = Paper(title := readable.rules_title(rules))
+    paper.line(RIGHT - _DATE_ROOM + 12, paper.y + 9, RIGHT, paper.y + 9, MUTED)
+    paper.write(RIGHT - _DATE_ROOM + 10, paper.y + 7.5, _("Date"), _DATE, "right")
+    _title(paper, title, "")
+    paper.y += 4
+
+    least, most = _PEN_ROW
+    topics, labels = _topics(rules, len(names)), [_("Total"), _("Place")]
+    if rules.stakes.on:
+        labels.append(_("Money"))
+    grid = Grid(paper, [tidy(name) for name in names], least, blank=True)
+    grid.head()
+    room = BOTTOM - paper.y - _section_height(paper, topics) - 1
+    rounds = rules.end.rounds or max(_SHORT_GAME, int(room / least) - len(labels))
+    grid.row_height = max(least, min(most, room / (rounds + len(labels))))
+    for number in range(1, rounds + 1):
+        if number == rounds:
+            grid.keep(grid.row_height * (1 + len(labels)))
+        grid.round(number)
+    grid.heavy_rule()
+    for label in labels:
+        grid.foot(label, (), grid.row_height, 0, leaders=())
+    _section(paper, _("Rules"), topics)
+    return paper.output()
+
+
+def _title(paper: Paper, title: str, date: str) -> None:
+    paper.write(RIGHT, paper.y + 7, date, _DATE, "right", _DATE_ROOM - 4)
+    paper.paragraph(title, _TITLE, right=RIGHT - _DATE_ROOM)
+
+
+def _key(paper: Paper, sheet: Sheet) -> None:
+    paper.y += 2.5
+    miss = [_("A missed call is circled.")] if readable.has_miss(sheet) else []
+    if key := [*miss, *readable.legend(sheet)]:
+        paper.need(_NOTE.leading)
+        paper.write(LEFT, paper.y + _NOTE.leading / 2, "     ".join(key), _NOTE, room=RIGHT - LEFT)
+        paper.y += _NOTE.leading
+    for line in readable.adjustment_lines(sheet):
+        paper.paragraph(line, _NOTE)
+
+
+def _topics(rules: Rules, seats: int) -> list[tuple[str, str]]:
+    return [(topic.heading, topic.text()) for topic in summary(rules, seats)]
+
+
+def _wrapped(paper: Paper, term: str, text: str) -> tuple[list[str], list[str], float]:
+    terms = paper.wrap(term, _TERM, _TERM_ROOM - 3)
+    lines = paper.wrap(text, _BODY, RIGHT - LEFT - _TERM_ROOM)
+    return terms, lines, max(len(terms), len(lines)) * _BODY.leading + _TERM_GAP
+
+
+def _section_height(paper: Paper, entries: Sequence[tuple[str, str]]) -> float:
+    return _SECTION_HEIGHT + sum(_wrapped(paper, *entry)[-1] for entry in entries)
+
+
+def _section(paper: Paper, heading: str, entries: Sequence[tuple[str, str]]) -> None:
+    """A heading over a list of terms, each with its text beside it. Kept on one page."""
+    paper.need(_section_height(paper, entries))
+    paper.write(LEFT, paper.y + _SECTION_HEIGHT - 5.5, heading, _SECTION)
+    paper.y += _SECTION_HEIGHT
+    paper.line(LEFT, paper.y - 2, RIGHT, paper.y - 2)
+    for entry in entries:
+        terms, lines, height = _wrapped(paper, *entry)
+        paper.need(height)
+        for left, texts, type in ((LEFT, terms, _TERM), (LEFT + _TERM_ROOM, lines, _BODY)):
+            for index, text in enumerate(texts):
+                paper.write(left, paper.y + (index + 0.5) * _BODY.leading, text, type)
+        paper.y += height

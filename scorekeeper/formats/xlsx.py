@@ -1,0 +1,141 @@
+"""A scoresheet as a workbook: numbers as numbers, and every name as text."""
+
+import io
+from typing import Any
+
+import xlsxwriter  # type: ignore[import-untyped]
+
+from scorekeeper.formats import readable
+from scorekeeper.formats.readable import ACCENT, INK, MUTED, RULE, TINT
+from scorekeeper.game.sheet import Sheet
+from scorekeeper.game.summary import summary
+from scorekeeper.game.words import marks_text
+from scorekeeper.i18n import _
+from scorekeeper.rules.numbers import HUNDREDTHS, to_number
+
+Style = dict[str, Any]
+
+_NAMES_ROW = 2
+_FIRST_ROUND = _NAMES_ROW + 2
+_POINTS = 2  # Among a player's columns.
+_A4 = 9
+_RULES_WIDTH = 90  # Characters.
+_LINE_HEIGHT = 15
+
+_TITLE: Style = {"bold": True, "font_size": 16, "font_color": ACCENT}
+_NOTE: Style = {"font_color": MUTED}
+_HEAD: Style = {"bg_color": ACCENT, "font_color": "#FFFFFF", "align": "center"}
+_NAME: Style = _HEAD | {"bold": True, "text_wrap": True, "valign": "vcenter"}
+_CELL: Style = {"bottom": 1, "border_color": RULE, "align": "center"}
+_FIRST: Style = {"left": 1, "border_color": RULE}
+_SCORE: Style = _CELL | {"align": "right", "num_format": "0.0_);-0.0_)"}
+_MISS: Style = _SCORE | {"num_format": "\\(0.0\\);\\(-0.0\\)"}
+_FOOT: Style = {"bold": True, "bg_color": TINT}
+
+
+class _Page:
+    def __init__(self, book: Any, name: str) -> None:
+        self._book, self._formats = book, dict[tuple[Any, ...], Any]()
+        self.sheet = book.add_worksheet(name)
+        self.sheet.hide_gridlines(2)
+        self.sheet.set_paper(_A4)
+        self.sheet.fit_to_pages(1, 0)
+
+    def _format(self, style: Style) -> Any:
+        key = tuple(style.items())
+        if key not in self._formats:
+            self._formats[key] = self._book.add_format({"font_color": INK} | style)
+        return self._formats[key]
+
+    def put(self, row: int, column: int, value: str | float | None, style: Style) -> None:
+        format = self._format(style)
+        if value is None or value == "":
+            self.sheet.write_blank(row, column, None, format)
+        elif not isinstance(value, str):
+            self.sheet.write_number(row, column, value, format)
+        elif value.startswith("<r>") and value.endswith("</r>"):
+            # XlsxWriter would take this for its own markup. In pieces it is escaped.
+            self.sheet.write_rich_string(row, column, value[0], value[1], value[2:], format)
+        else:
+            self.sheet.write_string(row, column, value, format)
+
+    def span(self, row: int, column: int, columns: int, text: str, style: Style) -> None:
+        self.sheet.merge_range(row, column, row, column + columns - 1, "", self._format(style))
+        self.put(row, column, text, style)
+
+
+def write_xlsx(sheet: Sheet) -> bytes:
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
+        _scores(_Page(book, _("Scores")), sheet)
+        _rules(_Page(book, _("Rules")), sheet)
+    return file.getvalue()
+
+
+def _scores(page: _Page, sheet: Sheet) -> None:
+    title, date, result = readable.heading(sheet)
+    page.put(0, 0, title, _TITLE)
+    page.put(1, 0, " · ".join(filter(None, (date, result))), {"bold": True})
+    page.put(_NAMES_ROW, 0, None, _HEAD)
+    page.put(_NAMES_ROW + 1, 0, _("Round"), _HEAD)
+    page.sheet.freeze_panes(_FIRST_ROUND, 1)
+    page.sheet.repeat_rows(_NAMES_ROW, _NAMES_ROW + 1)
+    page.sheet.set_landscape()
+    for row in sheet.rows:
+        page.put(_FIRST_ROUND + row.number - 1, 0, row.number, _CELL | _NOTE)
+
+    labels = [*readable.column_labels(), *([_("Marks")] if readable.legend(sheet) else [])]
+    for seat in range(sheet.game.seats):
+        _player(page, sheet, seat, labels)
+    longest = max(map(len, sheet.game.names))
+    page.sheet.set_row(_NAMES_ROW, 6 + _LINE_HEIGHT * (1 + longest // 22))
+
+    foot: dict[str, tuple[list[float], str]] = {
+        _("Total"): ([to_number(total) for total in sheet.totals], _SCORE["num_format"]),
+        _("Place"): (list(sheet.places), "0_)"),
+    }
+    if sheet.amounts:
+        money = [to_number(amount.money, HUNDREDTHS) for amount in sheet.amounts]
+        foot[_("Money")] = money, "+0.00_);-0.00_);0.00_)"
+    below = _FIRST_ROUND + len(sheet.rows)
+    for line, (label, (values, shape)) in enumerate(foot.items(), below):
+        page.put(line, 0, label, _FOOT | {"align": "center"})
+        for column in range(len(values) * len(labels)):
+            seat, part = divmod(column, len(labels))
+            style = _FOOT | {"num_format": shape} | ({} if part else _FIRST)
+            page.put(line, 1 + column, values[seat] if part == _POINTS else None, style)
+
+    key = [_("A missed call is in brackets.")] if readable.has_miss(sheet) else []
+    for line, note in enumerate([*key, *readable.money_lines(sheet)], below + len(foot) + 1):
+        page.put(line, 0, note, _NOTE)
+
+
+def _player(page: _Page, sheet: Sheet, seat: int, labels: list[str]) -> None:
+    left = 1 + seat * len(labels)
+    page.span(_NAMES_ROW, left, len(labels), sheet.game.names[seat], _NAME | _FIRST)
+    for part, label in enumerate(labels):
+        page.put(_NAMES_ROW + 1, left + part, label, _HEAD if part else _HEAD | _FIRST)
+    widths = [7, 7, 11, 7]
+    for line, row in enumerate(sheet.rows, _FIRST_ROUND):
+        score = row.scores[seat]
+        page.put(line, left, score.call, _CELL | _FIRST)
+        page.put(line, left + 1, score.tricks, _CELL)
+        page.put(line, left + _POINTS, to_number(score.points), _MISS if score.missed else _SCORE)
+        if len(labels) > _POINTS + 1:
+            corrected = seat in row.round.corrected
+            marks = ", ".join(marks_text(score.blind, score.foul, score.adjust, corrected))
+            page.put(line, left + _POINTS + 1, marks, _CELL | _NOTE | {"align": "left"})
+            widths[-1] = max(widths[-1], len(marks))
+    for part, label in enumerate(labels):
+        page.sheet.set_column(left + part, left + part, max(widths[part], len(label)))
+
+
+def _rules(page: _Page, sheet: Sheet) -> None:
+    game = sheet.game
+    page.put(0, 0, readable.rules_title(game.rules), _TITLE)
+    page.sheet.set_column(0, 0, 20)
+    page.sheet.set_column(1, 1, _RULES_WIDTH)
+    for line, topic in enumerate(summary(game.rules, game.seats), 2):
+        page.put(line, 0, topic.heading, {"bold": True, "valign": "top"})
+        page.put(line, 1, topic.text(), {"text_wrap": True, "valign": "top"})
+        page.sheet.set_row(line, 6 + _LINE_HEIGHT * (1 + len(topic.text()) // _RULES_WIDTH))
