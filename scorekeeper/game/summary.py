@@ -184,3 +184,21 @@ def _stakes(rules: Rules, seats: int) -> Iterator[str]:
             times=stakes.winner_times,
         )
     yield _("Tied players share what their places come to.")
+
+
+def brief(rules: Rules) -> str:
+    """What sets these rules apart, in one line."""
+    end, points = rules.end, rules.points
+    parts = {
+        _("calls {low} to {high}", low=rules.calls.min, high=rules.calls.max): True,
+        _("{points} an extra trick", points=points_text(points.per_extra)): points.per_extra,
+        _("extras score nothing"): not points.per_extra,
+        _("too many extras is a miss"): points.max_extra != "any",
+        _("low calls are redealt"): rules.calls.min_total,
+        _("bonus from {call}", call=rules.bonus.from_call): rules.bonus.on,
+        ngettext("{n} round", "{n} rounds", end.rounds): end.rounds,
+        _("to {points} points", points=points_text(end.target)): end.target,
+        _("no set end"): not rules.can_end,
+        _("for stakes"): rules.stakes.on,
+    }
+    return " · ".join(text for text, applies in parts.items() if applies)

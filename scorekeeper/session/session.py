@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from scorekeeper.errors import Refused
 from scorekeeper.game import undo
+from scorekeeper.game.evening import evening_after
 from scorekeeper.game.legality import check_table
 from scorekeeper.game.library import Backup, Settings
 from scorekeeper.game.model import Game, new_game, now
@@ -16,6 +17,7 @@ from scorekeeper.game.sheet import Sheet, sheet_of
 from scorekeeper.game.undo import Record
 from scorekeeper.i18n import _
 from scorekeeper.rules import Rules
+from scorekeeper.session.history import History
 from scorekeeper.session.restore import Restored, restore
 from scorekeeper.session.roster import Roster
 from scorekeeper.session.rule_sets import RuleSets
@@ -34,6 +36,7 @@ class Session:
         self.saver = Saver(self._store)
         self.roster = Roster(self._store, self.saver)
         self.rule_sets = RuleSets(self._store, self.saver)
+        self.history = History(self._store, self.roster)
         self._sheets: dict[str, Sheet] = {}
         self._rematches: dict[str, str] = {}
         self.game_in_play()
@@ -145,7 +148,7 @@ class Session:
                 self.roster.seat(names),
                 rules,
                 first_dealer % len(names),
-                evening=after.evening if after else None,
+                evening=evening_after(after, now()) if after else None,
                 after=newest.id if newest else None,
             )
             self.roster.enrol(game.players)

@@ -23,7 +23,7 @@ from scorekeeper.storage.shelf import Shelf
 T = TypeVar("T")
 
 ARCHIVE_SIZE = 200
-_FIRST = "0" * 20
+_FIRST, _PAST_ALL = "0" * 20, "g"
 _GAME_FILE = re.compile(r"(game|archive)-([0-9a-f]{20})\.json(\.spare)?")
 
 
@@ -77,10 +77,13 @@ class Store:
     def _start_of(self, game_id: str) -> str:
         return self._starts[max(0, bisect_right(self._starts, game_id) - 1)]
 
+    def _end_of(self, start: str) -> str:
+        return next((later for later in self._starts if later > start), _PAST_ALL)
+
     def _archived(self, start: str) -> dict[str, Game]:
         # A split that was cut short leaves copies behind that a later archive now covers.
-        games = self._archive(start).all()
-        return {key: game for key, game in games.items() if self._start_of(key) == start}
+        games, end = self._archive(start).all(), self._end_of(start)
+        return {key: game for key, game in games.items() if key < end}
 
     def record(self, game_id: str) -> Record | None:
         if record := self._live_record(game_id):
@@ -98,12 +101,18 @@ class Store:
         """Every game, newest first. A file is read only when the caller gets that far."""
         start: str | None = self._starts[-1]
         while start is not None:
-            end = next((later for later in self._starts if later > start), "g")
+            end = self._end_of(start)
             live = {game_id for game_id in self._live if start <= game_id < end}
-            for game_id in sorted(live | self._archived(start).keys(), reverse=True):
-                if record := self.record(game_id):
-                    yield record.game
+            archived = self._archived(start)
+            for game_id in sorted(live | archived.keys(), reverse=True):
+                record = self._live_record(game_id) if game_id in live else None
+                if game := record.game if record else archived.get(game_id):
+                    yield game
             start = next((earlier for earlier in reversed(self._starts) if earlier < start), None)
+
+    def rough_count(self) -> int:
+        """About how many games there are, for a progress bar, without reading any."""
+        return len(self._live) + len(self._starts) * ARCHIVE_SIZE
 
     def save(self, record: Record) -> None:
         game_id = record.game.id

@@ -1,0 +1,61 @@
+"""The stack of open screens, kept in step with the address and the back button."""
+
+from collections.abc import Callable
+
+from scorekeeper.ui.screen import Screen
+
+
+def _route(screens: list[Screen]) -> str:
+    return "/" + "/".join(screen.slug for screen in screens[1:])
+
+
+class Navigation:
+    def __init__(self, push_route: Callable[[str], object], moved: Callable[[], None]) -> None:
+        self._push_route, self._moved = push_route, moved
+        self.stack: list[Screen] = []
+        self._deepest: list[Screen] = []  # What the browser's forward button leads back to.
+        self._pushed: list[str] = []  # Addresses of ours that the browser has yet to echo.
+        self._address = "/"
+
+    @property
+    def top(self) -> Screen:
+        return self.stack[-1]
+
+    def reset(self, *screens: Screen) -> None:
+        self.stack = list(screens)
+        if self.stack != self._deepest[: len(screens)]:
+            self._deepest = self.stack
+        self._moved()
+        route = _route(self.stack)
+        if route != self._address:
+            self._address = route
+            self._pushed.append(route)
+            self._push_route(route)
+
+    def open(self, screen: Screen, origin: Screen | None = None) -> None:
+        """With an `origin`, a second tap on the same button opens nothing more."""
+        if origin in (None, self.top):
+            self.reset(*self.stack, screen)
+
+    def replace(self, screen: Screen) -> None:
+        self.reset(*self.stack[:-1], screen)
+
+    def back(self) -> None:
+        self.reset(*(self.stack[:-1] or self.stack))
+
+    def leave(self, screen: Screen) -> None:
+        """Close a screen that is done with, and those above it. A double tap closes no more."""
+        if screen in self.stack[1:]:
+            self.reset(*self.stack[: self.stack.index(screen)])
+            self._deepest = self.stack
+
+    def connected_at(self, route: str) -> None:
+        self._address, self._pushed = route, []
+
+    def address_changed(self, route: str) -> None:
+        if route in self._pushed:
+            del self._pushed[: self._pushed.index(route) + 1]
+            return
+        self._address = route
+        trails = (self._deepest[:depth] for depth in range(1, len(self._deepest) + 1))
+        self.reset(*next((trail for trail in trails if _route(trail) == route), self.stack))

@@ -1,0 +1,40 @@
+"""The QR code that gives the other players a live view."""
+
+from io import BytesIO
+
+import flet as ft
+
+from scorekeeper.game.sheet import Sheet
+from scorekeeper.i18n import _
+from scorekeeper.ui.play.table import GameScreen
+from scorekeeper.ui.widgets.frame import BAR, frame
+from scorekeeper.ui.widgets.kit import CENTER, named, note, text
+
+
+class Invite(GameScreen):
+    slug = "invite"
+
+    def draw_game(self, sheet: Sheet) -> ft.Control:
+        assert self.tab.host.watch_link
+        link = self.tab.host.watch_link(self.game_id)
+        room = self.tab.room
+        about = _(
+            "On the same Wi-Fi, scan this to follow this game. Watchers cannot change anything."
+        )
+        body = [
+            self.part("code", _code, link, min(room.column, 360, room.height - BAR - 16)),
+            text(about, text_align=CENTER),
+            ft.Semantics(content=note(link, text_align=CENTER), container=True),
+        ]
+        return frame(self.tab, _("Let the others watch"), body)
+
+
+def _code(link: str, size: float) -> ft.Control:
+    import segno  # Only a served app has watchers.
+
+    picture = BytesIO()
+    segno.make(link, error="m").save(picture, kind="png", scale=12, light="white")
+    image = ft.Image(picture.getvalue(), width=size, height=size, border_radius=12)
+    return ft.Container(
+        named(_("QR code"), image, image=True, container=True), alignment=ft.Alignment.CENTER
+    )

@@ -1,0 +1,198 @@
+"""The lines of a sheet: names, rounds and totals."""
+
+from collections.abc import Callable, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+import flet as ft
+
+from scorekeeper.game.outlook import Chance, Outlook
+from scorekeeper.game.sheet import Row, Sheet
+from scorekeeper.game.words import place_text
+from scorekeeper.i18n import _, digits
+from scorekeeper.rules import Rules
+from scorekeeper.rules.numbers import TENTHS, money_text, points_text
+from scorekeeper.ui import theme
+from scorekeeper.ui.play.cells import Columns, draw_cell, scored_cell
+from scorekeeper.ui.widgets.kit import CENTER, STRETCH, Handler, line, named, stack, text
+
+OnCell = Callable[[int, int], Handler]  # From a round's index and a seat.
+
+_RULED = ft.Border.only(bottom=ft.BorderSide(1, theme.RULE))
+
+
+def has_tenths(rules: Rules) -> bool:
+    return bool(rules.points.per_extra % TENTHS or rules.points.per_call % TENTHS)
+
+
+def names_line(names: Sequence[str], dealer: int | None, columns: Columns) -> ft.Control:
+    room = columns.room
+
+    def head(seat: int, name: str) -> ft.Control:
+        size = room.capped(15 if columns.seat > 64 else 13, 1.3)
+        words = [line(name, size, strong=True, text_align=CENTER)]
+        if dealer is not None:
+            deals = _("dealer") if seat == dealer else ""
+            words.append(line(deals, room.capped(11, 1.3), theme.ACCENT, text_align=CENTER))
+        label = _("{name}, dealer", name=name) if seat == dealer else name
+        return named(label, stack(*words, spacing=0), container=True, expand=True)
+
+    heads = [ft.Container(width=columns.gutter), *(head(*seat) for seat in enumerate(names))]
+    return ft.Container(
+        ft.Row(heads, spacing=0),
+        padding=ft.Padding.only(top=2, bottom=3),
+        border=ft.Border.only(bottom=ft.BorderSide(1.5, theme.INK)),
+    )
+
+
+def round_line(
+    number: int | None,
+    cells: Sequence[ft.Control],
+    columns: Columns,
+    height: float | None,
+    *,
+    lit: bool = False,
+) -> ft.Control:
+    """With no `height`, the lines share out the room that there is."""
+    label = digits(number or "")
+    size = columns.room.fit(12, label, columns.gutter - 4)
+    counter = text(label, size, theme.MUTED, text_align=CENTER, width=columns.gutter, no_wrap=True)
+    return ft.Container(
+        ft.Row(
+            [ft.Container(named("", counter), alignment=ft.Alignment.CENTER), *cells],
+            spacing=0,
+            vertical_alignment=STRETCH,
+        ),
+        height=height,
+        expand=None if height else 1,
+        bgcolor=theme.TINT if lit else None,
+        border=_RULED,
+    )
+
+
+def scored_line(
+    row: Row,
+    names: Sequence[str],
+    fixed: bool,
+    columns: Columns,
+    height: float | None,
+    on_cell: OnCell | None = None,
+) -> ft.Control:
+    cells = [
+        draw_cell(
+            scored_cell(row.number, names[seat], row.round, seat, score, fixed),
+            columns,
+            on_cell(row.number - 1, seat) if on_cell else None,
+        )
+        for seat, score in enumerate(row.scores)
+    ]
+    return round_line(row.number, cells, columns, height)
+
+
+class Total(NamedTuple):
+    name: str
+    points: int
+    leads: bool
+    standing: str  # The place, or the gap to the leader.
+    notes: tuple[str, ...]  # Money, or what it takes to win.
+    told: str  # The same, for a screen reader.
+
+
+def spans_text(counts: Sequence[int], most: int) -> str:
+    """Trick counts in brief: "2, 4–5, 9+"."""
+    runs = [[n for _i, n in run] for _key, run in groupby(enumerate(counts), lambda p: p[1] - p[0])]
+    return digits(
+        ", ".join(
+            str(run[0])
+            if len(run) == 1
+            else f"{run[0]}+"
+            if run[-1] == most
+            else f"{run[0]}–{run[-1]}"
+            for run in runs
+        )
+    )
+
+
+def _chance_notes(chance: Chance, most: int) -> tuple[list[str], list[str]]:
+    """In brief for the sheet, and in full to be read out."""
+    brief, full = [], []
+    if chance.certain:
+        tricks = spans_text(chance.certain, most)
+        brief.append(_("wins: {tricks}", tricks=tricks))
+        full.append(_("wins for certain with {tricks} tricks", tricks=tricks))
+    if chance.possible:
+        tricks = spans_text(chance.possible, most)
+        brief.append(_("may: {tricks}", tricks=tricks))
+        full.append(_("can still win with {tricks} tricks", tricks=tricks))
+    return brief or [_("can't win")], full or [_("cannot win this round")]
+
+
+def totals_of(sheet: Sheet, outlook: Outlook | None) -> tuple[Total, ...]:
+    game, totals = sheet.game, []
+    for seat, name in enumerate(game.names):
+        leads = bool(sheet.rows) and sheet.places[seat] == 1
+        standing, notes = "", []
+        told = [_("in the lead")] if leads else []
+        if sheet.finished:
+            standing = place_text(sheet.places[seat])
+            notes = [money_text(sheet.amounts[seat].money, signed=True)] if sheet.amounts else []
+            told = [_("{place} place", place=standing), *notes]
+        elif outlook:
+            if outlook.gaps[seat]:
+                standing = _("{points} behind", points=points_text(outlook.gaps[seat]))
+                told.append(standing)
+            if outlook.chances:
+                notes, full = _chance_notes(outlook.chances[seat], game.rules.tricks(game.seats))
+                told += full
+        spoken = f"{name}: {', '.join(told)}" if told else ""
+        totals.append(Total(name, sheet.totals[seat], leads, standing, tuple(notes), spoken))
+    return tuple(totals)
+
+
+def total_name(total: Total) -> str:
+    return _("{name} total {points}", name=total.name, points=points_text(total.points))
+
+
+def leader_mark(size: float) -> ft.Control:
+    return ft.Icon(ft.Icons.EMOJI_EVENTS, size=size, color=theme.ACCENT)
+
+
+def totals_line(totals: Sequence[Total], fixed: bool, columns: Columns) -> ft.Control:
+    room, width = columns.room, columns.seat - 4
+    figures = [points_text(total.points, fixed=fixed) for total in totals]
+    size = min(room.fit(columns.figure * 1.55, figure, width) for figure in figures)
+
+    def small(words: str, color: str, strong: bool = False) -> ft.Control:
+        fitted = max(room.fit(12, words, width * 1.25), room.capped(9, 1))
+        return text(words, fitted, color, strong=strong, text_align=CENTER)
+
+    def column(total: Total, figure: str) -> ft.Control:
+        color = theme.ACCENT if total.leads else theme.INK
+        standing = [leader_mark(16)] if total.leads else []
+        standing += [small(total.standing, theme.MUTED)] if total.standing else []
+        under = [
+            ft.Row(
+                standing,
+                spacing=2,
+                alignment=ft.MainAxisAlignment.CENTER,
+                height=17 * min(room.text_scale, 1.3),
+            ),
+            *(small(note, theme.INK, strong=True) for note in total.notes),
+        ]
+        shown = text(figure, size, color, strong=True, text_align=CENTER, no_wrap=True)
+        return stack(
+            named(total_name(total), shown, container=True),
+            named(total.told, stack(*under, spacing=0), container=bool(total.told)),
+            spacing=0,
+            expand=True,
+        )
+
+    return ft.Container(
+        ft.Row(
+            [ft.Container(width=columns.gutter), *map(column, totals, figures)],
+            spacing=0,
+            vertical_alignment=ft.CrossAxisAlignment.START,
+        ),
+        padding=ft.Padding.only(top=1, bottom=3),
+        border=ft.Border.only(top=ft.BorderSide(1.5, theme.INK)),
+    )

@@ -1,0 +1,113 @@
+"""The number pad, and the prompt above it."""
+
+from collections.abc import Callable
+from math import ceil
+
+import flet as ft
+
+from scorekeeper.game.entry import draft_stands
+from scorekeeper.game.legality import sum_problem
+from scorekeeper.game.scoring import total
+from scorekeeper.game.sheet import Sheet
+from scorekeeper.game.turn import Turn
+from scorekeeper.game.words import why_score
+from scorekeeper.i18n import _, digits
+from scorekeeper.ui import theme
+from scorekeeper.ui.screen import Screen
+from scorekeeper.ui.widgets.kit import (
+    STRETCH,
+    Handler,
+    Look,
+    announced,
+    button_style,
+    icon_button,
+    line,
+    stack,
+    text,
+    text_style,
+)
+
+ACROSS = 5
+GAP = 6
+PROMPT = 58
+
+
+def key_rows(tricks: int) -> int:
+    """Rows for the keys 1 and up, then 0 and Undo."""
+    return ceil((tricks + 2) / ACROSS)
+
+
+class Pad:
+    def __init__(self, screen: Screen, on_key: Callable[[int], Handler], on_undo: Handler) -> None:
+        self._screen, self._on_key, self._on_undo = screen, on_key, on_undo
+
+    def draw(
+        self,
+        tricks: int,
+        legal: frozenset[int],
+        completes: int | None,
+        can_undo: bool,
+        height: float,
+    ) -> ft.Control:
+        part = self._screen.part
+
+        def key(number: int) -> ft.Control:
+            look: Look = "filled" if number == completes else "key"
+            return part(("pad", number), self._key, number, look, number in legal, height)
+
+        spare = key_rows(tricks) * ACROSS - tricks - 2
+        keys = [
+            *map(key, range(1, tricks + 1)),
+            *(ft.Container(expand=True) for _gap in range(spare)),
+            key(0),
+            part(("pad", -1), self._undo, can_undo, height),
+        ]
+        rows = [ft.Row(keys[at : at + ACROSS], spacing=GAP) for at in range(0, len(keys), ACROSS)]
+        return ft.Column([*rows], spacing=GAP, tight=True, horizontal_alignment=STRETCH)
+
+    def _key(self, number: int, look: Look, enabled: bool, height: float) -> ft.Control:
+        size = self._screen.tab.room.capped(22, 1.5)
+        return ft.TextButton(
+            ft.Text(digits(number), size=size, style=text_style(True, 1)),
+            on_click=self._on_key(number),
+            disabled=not enabled,
+            style=button_style(look, 0),
+            height=height,
+            expand=True,
+        )
+
+    def _undo(self, enabled: bool, height: float) -> ft.Control:
+        handler = self._on_undo if enabled else None
+        return icon_button(
+            ft.Icons.UNDO, _("Undo"), handler, "tinted", width=None, height=height, expand=True
+        )
+
+
+def prompt_words(sheet: Sheet, turn: Turn) -> tuple[str, str, bool]:
+    """The question, a line about the round, and whether that line is a problem."""
+    game, seat, round = sheet.game, turn.spot.seat, turn.round
+    name, calling = game.names[seat], turn.spot.field == "call"
+    question = _("{name} to call", name=name) if calling else _("Tricks for {name}", name=name)
+    if problem := sum_problem(game.rules, turn.index, round):
+        return question, problem, True
+    if game.correction and draft_stands(game):
+        why = why_score(sheet.rows[turn.index].scores[seat])
+        return question, _("Round {number}: {problem}", number=turn.index + 1, problem=why), False
+    if calling:
+        return question, _("{total} called", total=total(round.calls)), False
+    taken, tricks = total(round.tricks), game.rules.tricks(game.seats)
+    return question, _("{total} of {tricks} tricks counted", total=taken, tricks=tricks), False
+
+
+def prompt(screen: Screen, question: str, detail: str, problem: bool) -> ft.Control:
+    capped = screen.tab.room.capped
+    color = theme.MISS if problem else theme.MUTED
+    about = text(
+        detail, capped(13 if len(detail) < 30 else 12, 1.3), color, strong=problem, max_lines=3
+    )
+    return stack(
+        announced(line(question, capped(18, 1.3), strong=True)),
+        ft.Semantics(content=about, live_region=problem, container=True),
+        spacing=0,
+        expand=True,
+    )

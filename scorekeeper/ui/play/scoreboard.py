@@ -1,0 +1,82 @@
+"""The table display: names, calls and totals, large enough to read from the other side."""
+
+import flet as ft
+
+from scorekeeper.game.outlook import outlook_of
+from scorekeeper.game.sheet import Sheet
+from scorekeeper.game.words import entered_text, progress_text, result_text
+from scorekeeper.rules.numbers import points_text
+from scorekeeper.ui import theme
+from scorekeeper.ui.play.lines import Total, has_tenths, leader_mark, total_name, totals_of
+from scorekeeper.ui.play.table import GameScreen
+from scorekeeper.ui.room import GUTTER
+from scorekeeper.ui.widgets.frame import BAR, title_bar
+from scorekeeper.ui.widgets.kit import CENTER, STRETCH, line, named, stack, text
+
+_GAP = 8
+
+
+class Scoreboard(GameScreen):
+    slug = "board"
+
+    def draw_game(self, sheet: Sheet) -> ft.Control:
+        room, game = self.tab.room, sheet.game
+        self.keeps_awake = not sheet.finished
+        across = 2 if game.seats in (2, 4) or not room.landscape else 3
+        if not room.landscape and game.seats <= 3:
+            across = 1
+        down = -(-game.seats // across)
+        width = (room.width - _GAP) / across - _GAP
+        height = (room.height - BAR) / down - _GAP
+
+        totals, fixed = totals_of(sheet, outlook_of(sheet)), has_tenths(game.rules)
+        figures = [points_text(total.points, fixed=fixed) for total in totals]
+        size = min(room.fit(room.capped(height * 0.4, 1), f, width - 12) for f in figures)
+        small = room.capped(min(height * 0.125, width * 0.14), 1)
+        tiles = []
+        for seat, total in enumerate(totals):
+            call, tricks = game.hand.calls[seat], game.hand.tricks[seat]
+            entered = (
+                ""
+                if sheet.finished or call is tricks is None
+                else entered_text(call, tricks if call is None else None)
+            )
+            tiles.append(_tile(total, figures[seat], entered, size, small))
+        rows = [
+            ft.Row(tiles[at : at + across], spacing=_GAP, vertical_alignment=STRETCH, expand=True)
+            for at in range(0, len(tiles), across)
+        ]
+        title = result_text(sheet) if sheet.finished else progress_text(sheet)
+        board = ft.Column([*rows], spacing=_GAP, expand=True, margin=ft.Margin(_GAP, 0, _GAP, _GAP))
+        return ft.Column([title_bar(self.tab, title, [], GUTTER), board], spacing=0)
+
+
+def _tile(total: Total, figure: str, entered: str, size: float, small: float) -> ft.Control:
+    color = theme.ON_TINT if total.leads else theme.INK
+    name = line(total.name, small * 1.1, color, strong=True, expand=True, expand_loose=True)
+    head = ft.Row(
+        [*([leader_mark(small * 1.2)] if total.leads else []), name],
+        spacing=4,
+        alignment=ft.MainAxisAlignment.CENTER,
+    )
+    score = text(figure, size, color, strong=True, text_align=CENTER, no_wrap=True)
+    notes = " · ".join(filter(None, [total.standing, *total.notes]))
+    under = stack(
+        line(entered or " ", small, theme.ACCENT, strong=True, text_align=CENTER),
+        text(notes or " ", small * 0.6, theme.MUTED, text_align=CENTER, max_lines=2),
+        spacing=0,
+    )
+    told = ", ".join(filter(None, [total.told or (entered and total.name), entered]))
+    return ft.Container(
+        stack(
+            named(total_name(total), stack(head, score, spacing=0), container=True),
+            named(told, under, container=bool(told)),
+            spacing=0,
+        ),
+        alignment=ft.Alignment.CENTER,
+        padding=ft.Padding.symmetric(horizontal=6),
+        bgcolor=theme.TINT if total.leads else theme.CARD,
+        border=ft.Border.all(1, theme.RULE),
+        border_radius=16,
+        expand=True,
+    )

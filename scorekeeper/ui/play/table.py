@@ -1,0 +1,65 @@
+"""What the scorer's screen and a watcher's have in common: one game, under its own title bar."""
+
+import flet as ft
+
+from scorekeeper.errors import Refused
+from scorekeeper.game.sheet import Sheet
+from scorekeeper.game.words import progress_text
+from scorekeeper.i18n import _
+from scorekeeper.rules import title
+from scorekeeper.rules.numbers import points_text
+from scorekeeper.session import Move
+from scorekeeper.ui import theme
+from scorekeeper.ui.screen import Screen
+from scorekeeper.ui.tab import Tab
+from scorekeeper.ui.widgets.frame import frame
+from scorekeeper.ui.widgets.kit import Handler, empty_state, line, named, stack, tappable
+
+
+class GameScreen(Screen):
+    """A screen about one game, which another tab may change or delete at any time."""
+
+    def __init__(self, tab: Tab, game_id: str) -> None:
+        super().__init__(tab)
+        self.game_id = game_id
+
+    def draw(self) -> ft.Control:
+        if sheet := self.tab.session.sheet(self.game_id):
+            return self.draw_game(sheet)
+        return frame(self.tab, "", [empty_state(ft.Icons.DELETE_OUTLINE, _gone())])
+
+    def draw_game(self, sheet: Sheet) -> ft.Control:
+        raise NotImplementedError
+
+    @property
+    def sheet(self) -> Sheet:
+        if sheet := self.tab.session.sheet(self.game_id):
+            return sheet
+        raise Refused(_gone())
+
+    async def move(self, move: Move) -> None:
+        await self.tab.session.move(self.game_id, move)
+
+
+def _gone() -> str:
+    return _("This game has been deleted.")
+
+
+def game_titles(sheet: Sheet) -> tuple[str, str]:
+    rules = sheet.game.rules
+    stage = _("Game over") if sheet.finished else progress_text(sheet)
+    if rules.end.target:
+        return stage, _(
+            "{game}, to {points}", game=title(rules), points=points_text(rules.end.target)
+        )
+    return stage, title(rules)
+
+
+def rules_button(tab: Tab, stage: str, game: str, on_click: Handler) -> ft.Control:
+    """The title of a game, which opens its rules."""
+    capped = tab.room.capped
+    name = line(game, capped(12, 1.2), theme.ACCENT, expand=True, expand_loose=True)
+    about = ft.Row([name, ft.Icon(ft.Icons.INFO_OUTLINE, size=14, color=theme.ACCENT)], spacing=4)
+    words = stack(line(stage, capped(17, 1.2), strong=True), about, spacing=0)
+    label = _("{round}. Rules: {game}", round=stage, game=game)
+    return tappable(named(label, words, expand=True), on_click, "bare", 4, expand=True)

@@ -1,0 +1,64 @@
+"""How much room a screen has, and how large the reader has set their text."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import flet as ft
+
+from scorekeeper.ui.theme import COLUMN
+
+_PROBE_SIZE = 16
+_FIGURE_WIDTH = 0.68  # Of a digit in the app's font, in ems.
+_NARROW = ".,:/- "
+GUTTER = 16
+
+
+class Room(NamedTuple):
+    width: float = 360
+    height: float = 640
+    text_scale: float = 1
+
+    @classmethod
+    def of(cls, page: ft.Page, text_scale: float) -> "Room":
+        notch, usual = page.media.padding, cls()
+        width = (page.width or usual.width) - notch.left - notch.right
+        height = (page.height or usual.height) - notch.top - notch.bottom
+        return cls(width, height, text_scale)
+
+    @property
+    def landscape(self) -> bool:
+        return self.width > self.height and self.width >= COLUMN
+
+    @property
+    def column(self) -> float:
+        """The width of a screen's one column of content."""
+        return min(self.width - 2 * GUTTER, COLUMN)
+
+    def fit(self, size: float, figures: str, width: float) -> float:
+        """A font size at which the figures are no wider than `width`, however large text is set."""
+        ems = sum(0.55 if figure in _NARROW else 1 for figure in figures) * _FIGURE_WIDTH
+        return round(min(size, width / max(ems, _FIGURE_WIDTH) / self.text_scale), 1)
+
+    def capped(self, size: float, most: float) -> float:
+        """A font size that grows with the reader's setting, but only to `most` times."""
+        return round(size * min(1, most / self.text_scale), 1)
+
+
+class TextScaleProbe:
+    """Flet does not report the text size setting, so an unseen line of text is measured."""
+
+    def __init__(self, changed: Callable[[], None]) -> None:
+        self.scale = 1.0
+        self._changed = changed
+        line = ft.Text(" ", style=ft.TextStyle(size=_PROBE_SIZE, height=1))
+        self.control = ft.Container(
+            ft.Semantics(content=line, exclude_semantics=True),
+            left=0,
+            top=0,
+            ignore_interactions=True,
+            on_size_change=self._measured,
+        )
+
+    def _measured(self, event: "ft.LayoutSizeChangeEvent[ft.LayoutControl]") -> None:
+        self.scale = max(0.5, round(event.height / _PROBE_SIZE, 1))
+        self._changed()

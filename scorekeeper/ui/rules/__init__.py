@@ -1,0 +1,1 @@
+"""Reading, editing and keeping house rules."""

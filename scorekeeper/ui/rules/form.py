@@ -1,0 +1,107 @@
+"""A set of rules as it is being edited, and a control for each declared option."""
+
+import re
+from contextlib import suppress
+from functools import partial
+
+import flet as ft
+
+from scorekeeper.i18n import _, digits
+from scorekeeper.rules import BadRule, Rules, conflicts, options
+from scorekeeper.rules.kinds import Choice, Extras, Flag, Number, Numbers
+from scorekeeper.rules.numbers import TENTHS
+from scorekeeper.rules.options import Option
+from scorekeeper.ui.tab import Tab
+from scorekeeper.ui.widgets.forms import (
+    field,
+    labelled,
+    parse_number,
+    problem_text,
+    stepper,
+    switch,
+)
+from scorekeeper.ui.widgets.kit import choice, stack, wrap
+
+
+class RulesForm:
+    """`rules` holds the last good value of each option; `problems` says what is wrong."""
+
+    def __init__(self, tab: Tab, rules: Rules, seats: int | None = None) -> None:
+        self._tab, self.rules, self.seats = tab, rules, seats
+        self._typed: dict[str, str] = {}
+        self._refused: dict[str, str] = {}
+
+    @property
+    def problems(self) -> dict[str, str]:
+        typed = {k: why for k, why in self._refused.items() if options()[k].matters(self.rules)}
+        return conflicts(self.rules, self.seats) | typed
+
+    def _set(self, option: Option, value: object) -> None:
+        self._typed.pop(option.key, None)
+        self._refused.pop(option.key, None)
+        try:
+            self.rules = option.set(self.rules, value)
+        except BadRule as error:
+            self._refused[option.key] = error.reason
+
+    def _type(self, option: Option, typed: str) -> None:
+        if isinstance(option.ask.kind, Numbers):
+            self._set(option, [parse_number(part) for part in re.findall(r"[^\s,;]+", typed)])
+        else:
+            self._set(option, parse_number(typed))
+        self._typed[option.key] = typed
+
+    def _step(self, option: Option, kind: Number, direction: int) -> None:
+        held = kind.read(option.get(self.rules))
+        # Tenths for the small values, whole points for the rest, and fives for a target.
+        step = (
+            1
+            if kind.scale == TENTHS and held + direction <= TENTHS and kind.high <= 100
+            else kind.scale
+        )
+        step *= 5 if kind.high > 10_000 and held + direction > 10 * kind.scale else 1
+        with suppress(BadRule):  # At a bound, the key does nothing.
+            value = kind.write(held + direction * step)
+            option.set(self.rules, value)
+            self._set(option, value)
+
+    def _stepper(self, option: Option, kind: Number, label: str, hint: str) -> ft.Control:
+        typed = self._typed.get(option.key, digits(option.get(self.rules)))
+        on_type, on_step = partial(self._type, option), partial(self._step, option, kind)
+        return stepper(self._tab, label, typed, on_type, on_step, hint)
+
+    def control(self, option: Option) -> ft.Control:
+        tab, kind, value = self._tab, option.ask.kind, option.get(self.rules)
+        label, hint = _(option.ask.label), _(option.ask.hint) if option.ask.hint else ""
+        parts: list[ft.Control]
+        if isinstance(kind, Flag):
+            parts = [switch(label, value, tab.do(self._set, option, not value), hint)]
+        elif isinstance(kind, Number):
+            parts = [self._stepper(option, kind, label, hint)]
+        elif isinstance(kind, Numbers):
+            typed = self._typed.get(option.key, digits(", ".join(map(str, value))))
+            box = field(tab, typed, partial(self._type, option))
+            parts = [
+                labelled(label, hint),
+                ft.MergeSemantics(content=ft.Semantics(content=box, label=label)),
+            ]
+        else:
+            parts = [labelled(label, hint), *self._choices(option, kind, label)]
+        if problem := self.problems.get(option.key):
+            parts.append(problem_text(problem))
+        return stack(*parts, spacing=6, key=option.key)
+
+    def _choices(self, option: Option, kind: Choice | Extras, label: str) -> list[ft.Control]:
+        value = option.get(self.rules)
+
+        def pick(words: str, chosen: bool, picked: object) -> ft.Control:
+            return choice(
+                words, chosen, self._tab.do(self._set, option, picked), f"{label}: {words}"
+            )
+
+        picks = [pick(_(words), word == value, word) for word, words in kind.labels.items()]
+        if isinstance(kind, Choice):
+            return [wrap(*picks)]
+        counted = isinstance(value, int)
+        limit = [self._stepper(option, kind.count, _("At most"), "")] if counted else []
+        return [wrap(*picks, pick(_("A limit"), counted, value if counted else 1)), *limit]

@@ -1,0 +1,87 @@
+"""The presets and the table's saved rule sets."""
+
+import flet as ft
+
+from scorekeeper.game.summary import brief
+from scorekeeper.i18n import _
+from scorekeeper.rules import PRESETS, USUAL_SEATS, Rules, title
+from scorekeeper.ui import files
+from scorekeeper.ui.rules.editor import SetEditor
+from scorekeeper.ui.screen import Screen
+from scorekeeper.ui.tab import Tab
+from scorekeeper.ui.widgets.frame import frame
+from scorekeeper.ui.widgets.kit import button, heading, list_card, list_row, note
+from scorekeeper.ui.widgets.rules_summary import summary_card
+
+
+class RuleSets(Screen):
+    slug = "house-rules"
+
+    def __init__(self, tab: Tab) -> None:
+        super().__init__(tab)
+        self._picker = files.Picker(tab, self._import)
+
+    def draw(self) -> ft.Control:
+        tab = self.tab
+
+        def rows(sets: list[Rules]) -> ft.Control:
+            return list_card([list_row(title(r), tab.go(_RuleSet, r), brief(r)) for r in sets])
+
+        saved = tab.session.rule_sets.all()
+        empty = _("Your table's own rules will be listed here. Start from one of the presets.")
+        body = [
+            heading(_("Your rules")),
+            rows(saved) if saved else note(empty),
+            heading(_("Presets")),
+            rows(list(PRESETS.values())),
+            list_card(
+                [self._picker.row(_("Import a rules file"), "", ft.Icons.FILE_OPEN_OUTLINED)]
+            ),
+        ]
+        return frame(tab, _("House rules"), body)
+
+    async def _import(self, name: str, data: bytes) -> None:
+        from scorekeeper.formats.rules_file import read_rules
+
+        with files.about(name):
+            rules = read_rules(data)
+        added = await self.tab.session.rule_sets.add(rules)
+        self.tab.say(_("Rules imported.") if added else _("You have these rules already."))
+
+
+class _RuleSet(Screen):
+    slug = "set"
+
+    def __init__(self, tab: Tab, rules: Rules) -> None:
+        super().__init__(tab)
+        self._rules = rules
+
+    def draw(self) -> ft.Control:
+        tab, rules, icons = self.tab, self._rules, ft.Icons
+        copy = tab.go(SetEditor, rules, None, self._saved)
+        rows = [list_row(_("Export as a file"), tab.do(self._export), icon=icons.IOS_SHARE)]
+        if files.can_write("pdf"):
+            blank = tab.do(files.send_blank_sheet, tab, rules, [""] * USUAL_SEATS)
+            rows.append(list_row(_("Blank sheet to print"), blank, icon=icons.PRINT_OUTLINED))
+        main = button(_("Make your own from these"), copy, "filled")
+        if rules.name:
+            rows.insert(0, list_row(_("Make a copy"), copy, icon=icons.CONTENT_COPY))
+            rows.append(
+                list_row(_("Delete these rules"), tab.do(self._delete), icon=icons.DELETE_OUTLINE)
+            )
+            main = button(_("Edit"), tab.go(SetEditor, rules, rules.name, self._saved), "filled")
+        return frame(tab, title(rules), [summary_card(rules), list_card(rows)], foot=[main])
+
+    def _saved(self, rules: Rules) -> None:
+        self.tab.nav.leave(self)
+
+    async def _export(self) -> None:
+        from scorekeeper.formats.rules_file import write_rules
+
+        name = files.named_after(title(self._rules), "toml")
+        await self.tab.device.save_file(name, write_rules(self._rules))
+
+    async def _delete(self) -> None:
+        undo = await self.tab.session.rule_sets.delete(self._rules)
+        self.tab.nav.leave(self)
+        self.tab.say(_("Rules deleted. Past games keep their own copy."), undo)

@@ -1,0 +1,55 @@
+"""The look: paper, ink and one green, by day and by night."""
+
+import flet as ft
+
+REGULAR, STRONG = "Inter", "Inter SemiBold"
+FONTS = {REGULAR: "fonts/Inter-Regular.otf", STRONG: "fonts/Inter-SemiBold.otf"}
+
+TARGET = 48  # The least size of anything that is tapped.
+RADIUS = 12
+COLUMN = 560  # The widest that a column of text or controls gets.
+
+# Roles, which the client resolves by the theme in use.
+PAPER = ft.Colors.SURFACE
+TRAY = ft.Colors.SURFACE_CONTAINER
+CARD = ft.Colors.SURFACE_BRIGHT
+INK = ft.Colors.ON_SURFACE
+MUTED = ft.Colors.ON_SURFACE_VARIANT
+EDGE = ft.Colors.OUTLINE
+RULE = ft.Colors.OUTLINE_VARIANT
+ACCENT = ft.Colors.PRIMARY
+ON_ACCENT = ft.Colors.ON_PRIMARY
+TINT = ft.Colors.PRIMARY_CONTAINER
+ON_TINT = ft.Colors.ON_PRIMARY_CONTAINER
+MISS = ft.Colors.ERROR
+ALERT = ft.Colors.ERROR_CONTAINER
+ON_ALERT = ft.Colors.ON_ERROR_CONTAINER
+
+# Each role by day, then by night.
+PALETTE = {
+    "surface": ("#FAF7F0", "#141816"),
+    "surface_container": ("#EFEADD", "#1C221F"),
+    "surface_container_highest": ("#E4DFD0", "#2F3732"),
+    "surface_bright": ("#FFFFFF", "#29312C"),
+    "on_surface": ("#20241F", "#E9ECE5"),
+    "on_surface_variant": ("#5A6159", "#ABB4AA"),
+    "outline": ("#7A8077", "#7F897F"),
+    "outline_variant": ("#DDD8CB", "#333B36"),
+    "primary": ("#1B6A55", "#7FD1B4"),
+    "on_primary": ("#FFFFFF", "#06281E"),
+    "primary_container": ("#D6EADF", "#1B4135"),
+    "on_primary_container": ("#0C3A2D", "#C4F0DF"),
+    "error": ("#A3341F", "#F5A792"),
+    "error_container": ("#F8E1D8", "#4B2118"),
+    "on_error_container": ("#5F1A0C", "#FFDCD2"),
+}
+
+
+def theme(*, dark: bool) -> ft.Theme:
+    return ft.Theme(
+        font_family=REGULAR,
+        color_scheme=ft.ColorScheme(**{role: pair[dark] for role, pair in PALETTE.items()}),
+        visual_density=ft.VisualDensity.STANDARD,
+        # A ripple would keep the screen repainting between one number and the next.
+        splash_color=ft.Colors.TRANSPARENT,
+    )

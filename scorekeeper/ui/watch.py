@@ -1,0 +1,78 @@
+"""A live view of one game for the other players. Nothing here can change or leave it."""
+
+import flet as ft
+
+from scorekeeper.game.library import Settings
+from scorekeeper.game.sheet import Sheet
+from scorekeeper.game.turn import turn_of
+from scorekeeper.game.words import result_text
+from scorekeeper.i18n import _
+from scorekeeper.rules import title
+from scorekeeper.session import Session
+from scorekeeper.ui import theme
+from scorekeeper.ui.host import Host
+from scorekeeper.ui.play.grid import Grid
+from scorekeeper.ui.play.pad import prompt_words
+from scorekeeper.ui.play.scoreboard import Scoreboard
+from scorekeeper.ui.play.table import GameScreen, game_titles, rules_button
+from scorekeeper.ui.tab import Tab
+from scorekeeper.ui.widgets.frame import BAR, frame, side_margin
+from scorekeeper.ui.widgets.kit import CENTER, STRETCH, announced, icon_button, line, note, stack
+from scorekeeper.ui.widgets.rules_summary import summary_card
+
+_WIDEST, _FOOT = 720, 64
+
+
+class _WatcherTab(Tab):
+    @property
+    def settings(self) -> Settings:
+        """A watcher's phone speaks its own language, whatever the scorer chose."""
+        return Settings()
+
+
+class _Watch(GameScreen):
+    def __init__(self, tab: Tab, game_id: str) -> None:
+        super().__init__(tab, game_id)
+        self._grid = Grid(self)
+
+    def draw_game(self, sheet: Sheet) -> ft.Control:
+        tab, room = self.tab, self.tab.room
+        self.keeps_awake = not sheet.finished
+        width = min(room.width, _WIDEST)
+        bar = [
+            ft.Container(width=8),
+            rules_button(tab, *game_titles(sheet), tab.go(_Rules, self.game_id)),
+            icon_button(
+                ft.Icons.SCOREBOARD_OUTLINED, _("Table display"), tab.go(Scoreboard, self.game_id)
+            ),
+        ]
+        turn = None if sheet.finished else turn_of(sheet.game)
+        doing = prompt_words(sheet, turn)[0] if turn else result_text(sheet)
+        foot = stack(
+            announced(line(doing, room.capped(18, 1.3), strong=True, text_align=CENTER)),
+            note(_("You are watching"), text_align=CENTER),
+            spacing=0,
+        )
+        return ft.Column(
+            [
+                ft.Row(bar, spacing=0, height=BAR),
+                self._grid.draw(sheet, turn, width, room.height - BAR - _FOOT),
+                ft.Container(foot, bgcolor=theme.TRAY, padding=10),
+            ],
+            spacing=0,
+            horizontal_alignment=STRETCH,
+            margin=ft.Margin.symmetric(horizontal=side_margin(tab, width)),
+        )
+
+
+class _Rules(GameScreen):
+    slug = "rules"
+
+    def draw_game(self, sheet: Sheet) -> ft.Control:
+        rules = sheet.game.rules
+        return frame(self.tab, title(rules), [summary_card(rules, sheet.game.seats)])
+
+
+async def open_watch(page: ft.Page, session: Session, game_id: str) -> None:
+    tab = _WatcherTab(page, session, Host())
+    await tab.open(_Watch(tab, game_id))

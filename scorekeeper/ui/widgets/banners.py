@@ -1,0 +1,53 @@
+"""Notices above a screen. They take room from it and never cover it."""
+
+import flet as ft
+
+from scorekeeper.i18n import _
+from scorekeeper.ui import theme
+from scorekeeper.ui.tab import Tab
+from scorekeeper.ui.widgets.kit import Handler, announced, button, stack, text
+
+
+def banner(message: str, *actions: tuple[str, Handler], problem: bool = False) -> ft.Control:
+    color, fill = (theme.ON_ALERT, theme.ALERT) if problem else (theme.ON_TINT, theme.TINT)
+    words = announced(text(message, 14, color))
+    buttons = [button(label, on_click, "bare", across=12) for label, on_click in actions]
+    said = ft.Container(
+        words, padding=ft.Padding.only(top=10, bottom=0 if len(actions) > 1 else 10, right=8)
+    )
+    if len(actions) > 1:
+        content: ft.Control = stack(
+            said,
+            ft.Row([*buttons], alignment=ft.MainAxisAlignment.END, wrap=True, spacing=0),
+            spacing=0,
+        )
+    else:
+        said.expand = True
+        content = ft.Row([said, *buttons], spacing=0)
+    return ft.Container(content, bgcolor=fill, padding=ft.Padding.only(left=16, right=4))
+
+
+def scorer_notices(tab: Tab) -> list[ft.Control]:
+    session, saver, found = tab.session, tab.session.saver, []
+    if failure := saver.failure:
+        actions = (_("Discard it"), tab.do(saver.give_up)), (_("Retry"), tab.do(saver.retry))
+        found.append(banner(failure, *actions, problem=True))
+    if session.damage:
+        lost = [damage for damage in session.damage if not damage.recovered]
+        told = (
+            _(
+                "A damaged file could not be read. It is kept as {file}, and the rest has opened.",
+                file=lost[0].kept_as,
+            )
+            if lost
+            else _("A damaged file was set aside and its spare copy used. Nothing is lost.")
+        )
+        found.append(banner(told, (_("OK"), tab.do(session.damage.clear)), problem=bool(lost)))
+    if message := tab.message:
+        action = (
+            (_("Undo"), tab.do(message.undo)) if message.undo else (_("OK"), tab.do(tab.redraw))
+        )
+        found.append(banner(message.text, action, problem=message.problem))
+    if tab.busy:
+        found.append(ft.ProgressBar(bgcolor=theme.TINT, semantics_label=_("Working")))
+    return found

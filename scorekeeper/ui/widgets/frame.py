@@ -1,0 +1,88 @@
+"""The frame that most screens share: a title bar, a scrolling column and a pinned foot."""
+
+from collections.abc import Sequence
+
+import flet as ft
+
+from scorekeeper.i18n import _
+from scorekeeper.ui import theme
+from scorekeeper.ui.room import GUTTER
+from scorekeeper.ui.tab import Tab
+from scorekeeper.ui.widgets.kit import STRETCH, icon_button, line, stack
+
+BAR = 52
+
+
+def back_button(tab: Tab) -> ft.Control:
+    return icon_button(ft.Icons.ARROW_BACK, _("Back"), tab.do(tab.nav.back))
+
+
+def side_margin(tab: Tab, width: float | None = None) -> float:
+    return (tab.room.width - (width or tab.room.column)) / 2
+
+
+def scrolling(controls: Sequence[ft.Control], margin: float, key: str = "body") -> ft.Control:
+    padding = ft.Padding(margin, 4, margin, 24)
+    return ft.Column(
+        [ft.Container(stack(*controls, spacing=12), padding=padding)],
+        scroll=ft.ScrollMode.AUTO,
+        horizontal_alignment=STRETCH,
+        expand=True,
+        key=key,
+    )
+
+
+def title_bar(tab: Tab, title: str, actions: Sequence[ft.Control], margin: float) -> ft.Control:
+    words = line(title, tab.room.capped(19, 1.4), strong=True)
+    heading = ft.Semantics(content=words, header=True, container=True, expand=True)
+    lead = back_button(tab) if len(tab.nav.stack) > 1 else ft.Container(width=GUTTER - 8)
+    return ft.Container(
+        ft.Row([lead, heading, *actions], spacing=4),
+        height=BAR,
+        padding=ft.Padding.symmetric(horizontal=margin - GUTTER + 4),
+    )
+
+
+def foot_bar(controls: Sequence[ft.Control], margin: float) -> ft.Control:
+    return ft.Container(
+        stack(*controls),
+        padding=ft.Padding.symmetric(horizontal=margin, vertical=10),
+        bgcolor=theme.TRAY,
+        key="foot",
+    )
+
+
+def frame(
+    tab: Tab,
+    title: str,
+    body: Sequence[ft.Control],
+    *,
+    actions: Sequence[ft.Control] = (),
+    foot: Sequence[ft.Control] = (),
+    beside: Sequence[ft.Control] = (),
+    page: int = 0,
+) -> ft.Control:
+    """`beside` is a second column where there is room, and follows the body where not.
+
+    A new `page` number scrolls back to the top.
+    """
+    margin = side_margin(tab)
+    if beside and has_two_columns(tab):
+        margin = max(GUTTER, side_margin(tab, 2 * theme.COLUMN))
+        columns = [scrolling(body, GUTTER), scrolling(beside, GUTTER, "beside")]
+        middle: ft.Control = ft.Row(
+            columns,
+            spacing=0,
+            vertical_alignment=STRETCH,
+            expand=True,
+            margin=ft.Margin.symmetric(horizontal=margin - GUTTER),
+        )
+    else:
+        middle = scrolling([*body, *beside], margin, f"page {page}")
+    bars = [title_bar(tab, title, actions, margin), middle]
+    bars += [foot_bar(foot, side_margin(tab))] if foot else []
+    return ft.Column(bars, spacing=0, horizontal_alignment=STRETCH)
+
+
+def has_two_columns(tab: Tab) -> bool:
+    return tab.room.width >= 760 * tab.room.text_scale

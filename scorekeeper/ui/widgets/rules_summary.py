@@ -1,0 +1,33 @@
+"""A set of rules in sentences, with its worked examples."""
+
+import flet as ft
+
+from scorekeeper.game.summary import Topic, summary
+from scorekeeper.rules import USUAL_SEATS, Rules
+from scorekeeper.ui import theme
+from scorekeeper.ui.widgets.kit import card, stack, text
+
+
+def _topic(topic: Topic) -> ft.Control:
+    parts: list[ft.Control] = [
+        ft.Semantics(
+            content=text(topic.heading, 14, theme.ACCENT, strong=True), header=True, container=True
+        ),
+        ft.Semantics(content=text(" ".join(topic.sentences)), container=True),
+    ]
+    if topic.examples:
+        worked = [
+            ft.Semantics(content=text(e, 14, strong=True), container=True) for e in topic.examples
+        ]
+        parts.append(
+            ft.Container(
+                stack(*worked, spacing=2),
+                padding=ft.Padding.only(left=10),
+                border=ft.Border.only(left=ft.BorderSide(2, theme.RULE)),
+            )
+        )
+    return stack(*parts, spacing=5)
+
+
+def summary_card(rules: Rules, seats: int = USUAL_SEATS) -> ft.Control:
+    return card(*map(_topic, summary(rules, seats)), spacing=16)
