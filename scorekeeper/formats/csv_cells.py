@@ -10,10 +10,11 @@ from scorekeeper.rules.numbers import TENTHS
 _YES = {"yes", "y", "true", "1", "x", "✓", "✔"}
 _NO = {"no", "n", "false", "0"}
 _SIGNS = str.maketrans({"−": "-", "–": "-", "—": "-", "٫": "."})
-_NUMBER = re.compile(r"([-+]?)(\d*\.?\d+|\d+\.)")
+_NUMBER = re.compile(r"[-+]?(\d*\.?\d+|\d+\.)([eE][-+]?\d{1,2})?")
 _GROUPED = {
     mark: re.compile(rf"[-+]?(?!0)\d{{1,3}}(\{mark}\d{{2,3}})*\{mark}\d{{3}}") for mark in ",."
 }
+_ROUND = re.compile(r"(?:round|rd?|hand|deal|#)?\.? ?(['+]?\d.*?)[):]?", re.IGNORECASE)
 _LONGEST = 40
 _NOISE = Decimal("1e-6")  # A spreadsheet's sums come out as 10.199999999999999.
 _MOST_COUNTED = 999
@@ -25,21 +26,28 @@ def is_blank(cell: str) -> bool:
 
 def _readings(cell: str, scale: int) -> set[int]:
     """What a cell can mean, in units of 1/scale: 1,200 is either 1.2 or 1200."""
-    text = re.sub(
-        r"^\((?:-|−)?(.*)\)$", r"-\1", cell[:_LONGEST]
-    )  # A miss, or an accountant's minus.
-    text = re.sub(r"^'|(?<=^[-+−–—]) |(?<=\d)[ '’](?=\d{3}\b)", "", text).translate(_SIGNS)
+    if len(cell) > _LONGEST:
+        return set()
+    text = cell.translate(_SIGNS).removeprefix("'")
+    text = re.sub(r"^\(-?(.*)\)$", r"-\1", text)  # A circled miss, or an accountant's minus.
+    text = re.sub(r"(?<=^[-+]) |(?<=\d)[ '’](?=\d{3}\b)", "", text)  # "- 5" and "1 200".
     found = set()
     for point, group in (".,", ",."):
         whole, mark, part = text.partition(point)
         if _GROUPED[group].fullmatch(whole):
             whole = whole.replace(group, "")
         plain = f"{whole}.{part}" if mark else whole
-        if len(cell) <= _LONGEST and group not in whole and _NUMBER.fullmatch(plain):
+        if group not in whole and _NUMBER.fullmatch(plain):
             units = Decimal(plain) * scale
             if abs(units - round(units)) < _NOISE:
                 found.add(round(units))
     return found
+
+
+def round_number(cell: str) -> int | None:
+    """The 3 of "3", "3." or "Round 3"; None for any other text."""
+    match = _ROUND.fullmatch(cell)
+    return min(_readings(match[1], 1), default=None) if match else None
 
 
 def count(cell: str) -> int | None:
@@ -48,9 +56,9 @@ def count(cell: str) -> int | None:
         return None
     if len(cell) <= 2 and cell.isdecimal():
         return int(cell)
-    for number in _readings(cell, 1):
-        if 0 <= number <= _MOST_COUNTED:
-            return number
+    number = min(_readings(cell, 1), default=-1)  # 3.000 is three, since nobody takes thousands.
+    if 0 <= number <= _MOST_COUNTED:
+        return number
     raise Refused(_("“{text}” is not a number of tricks.", text=excerpt(cell)))
 
 

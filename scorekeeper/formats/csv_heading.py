@@ -3,9 +3,10 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import zip_longest
 
 from scorekeeper.errors import Refused, excerpt
-from scorekeeper.game.names import name_key, tidy
+from scorekeeper.game.names import name_key
 from scorekeeper.i18n import _
 
 ROUND, TOTAL = "Round", "Total"
@@ -42,8 +43,18 @@ def _name_and_field(title: str) -> tuple[str, str] | None:
 
 def entry_titles(cells: Sequence[str]) -> int:
     """How many of a row's cells title a column of calls or tricks."""
-    found = filter(None, (_name_and_field(tidy(cell)) for cell in cells))
+    found = filter(None, map(_name_and_field, cells))
     return sum(field in ("call", "tricks") for _name, field in found)
+
+
+def stacked(above: Sequence[str], cells: Sequence[str]) -> list[str]:
+    """The titles of a heading in two rows, with each name above its "Call" and "Tricks"."""
+    titles, name = [], ""
+    for upper, lower in zip_longest(above, cells, fillvalue=""):
+        name = upper or name
+        is_field = name and lower.lower() in _FIELDS
+        titles.append(column_title(name, lower) if is_field else lower or upper)
+    return titles
 
 
 @dataclass
@@ -63,7 +74,7 @@ class Heading:
 def read_heading(titles: Sequence[str]) -> Heading:
     seats: dict[str, Seat] = {}
     round, unread = None, []
-    for column, title in enumerate(map(tidy, titles)):
+    for column, title in enumerate(titles):
         if found := _name_and_field(title):
             name, field = found
             seat = seats.setdefault(name_key(name), Seat(name))

@@ -20,7 +20,7 @@ from scorekeeper.rules.numbers import points_text
 
 T = TypeVar("T")
 
-_ROUND_NUMBER = re.compile(r"(?:round|rd?|hand|deal|#|')?\.? ?(\d{1,9})(?:[.,]0*|[):])?", re.I)
+_TOTAL = re.compile(rf"{TOTAL}s?\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -67,14 +67,11 @@ def _body(heading: Heading, lines: Iterator[Line]) -> _Body:
     body = _Body([])
     titles = [title.casefold() for title in heading.titles]
     for line in lines:
-        filled = [cell for cell in line.cells if cell]
-        label = line.cell(heading.round) or filled[0]
-        numbered = _ROUND_NUMBER.fullmatch(label)
         if [cell.casefold() for cell in line.cells] == titles:
             continue  # Repeated at the top of a page.
-        if body.total is None and label.casefold().startswith(TOTAL.casefold()):
+        if body.total is None and _TOTAL.match(next(filter(None, line.cells))):
             body.total = line
-        elif not numbered and (body.total or len(filled) == 1) and not label[0].isdecimal():
+        elif _is_note(heading, line, after_total=body.total is not None):
             body.notes, body.first_note = body.notes + 1, body.first_note or line.number
         elif body.total:
             raise at_line(line.number, _("A round comes after the totals."))
@@ -87,10 +84,19 @@ def _body(heading: Heading, lines: Iterator[Line]) -> _Body:
     return body
 
 
+def _is_note(heading: Heading, line: Line, *, after_total: bool) -> bool:
+    """Whether a line is a remark, or a row of places, say. One that may be a round is not."""
+    first, *others = filter(None, line.cells)
+    label = line.cell(heading.round) or first
+    if csv_cells.round_number(label) is not None or label[0].isdecimal():
+        return False
+    entries = (line.cell(s.columns[field]) for s in heading.seats for field in ("call", "tricks"))
+    return after_total or not others or not any(entries)
+
+
 def _check_place(heading: Heading, line: Line, number: int) -> None:
     label = line.cell(heading.round)
-    numbered = _ROUND_NUMBER.fullmatch(label)
-    if label and not (numbered and int(numbered[1]) == number):
+    if label and csv_cells.round_number(label) != number:
         problem = _(
             "Round {number} should come next, but this row starts with “{text}”.",
             number=number,

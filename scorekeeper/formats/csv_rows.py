@@ -8,13 +8,15 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from scorekeeper.errors import Refused
-from scorekeeper.formats.csv_heading import entry_titles
+from scorekeeper.formats.csv_heading import entry_titles, stacked
 from scorekeeper.formats.incoming import text_lines
 from scorekeeper.formats.limits import MAX_COLUMNS, MAX_ROWS_ABOVE, MAX_SHEET_BYTES
 from scorekeeper.game.names import tidy
 from scorekeeper.i18n import _
+from scorekeeper.rules import MIN_SEATS
 
 _SEPARATORS = ",;\t|"
+_WRAPS = 50  # A heading runs over several lines where its cells hold line breaks.
 _FILLED = re.compile(rf"[^\s{_SEPARATORS}]")
 
 
@@ -34,22 +36,35 @@ def table_of(data: bytes) -> Iterator[Line]:
     """The heading, then each row below it that holds anything."""
     lines = text_lines(data, "sheet", MAX_SHEET_BYTES)
     filled = [(number, line) for number, line in enumerate(lines, 1) if _FILLED.search(line)]
-    # The heading is the line, and its separator the one, that gives the most calls and tricks.
-    most, start, separator = 0, 0, ""
-    for index in range(min(len(filled), MAX_ROWS_ABOVE + 1)):
-        for tried in _SEPARATORS:
-            with suppress(Refused):
-                for line in islice(_rows(filled[index : index + MAX_COLUMNS], tried), 1):
-                    if line.number == filled[index][0] and (n := entry_titles(line.cells)) > most:
-                        most, start, separator = n, index, tried
-    if not most:
+    best = max(_headings(filled), key=lambda found: entry_titles(found.line.cells), default=None)
+    if best is None or entry_titles(best.line.cells) < MIN_SEATS:
         raise Refused(
             _(
                 "No heading was found. The sheet needs a row such as: {example}",
                 example="Round,Asha call,Asha tricks,Bikash call,Bikash tricks",
             )
         )
-    return _rows(filled[start:], separator)
+    return chain([best.line], islice(_rows(filled[best.start :], best.separator), 1, None))
+
+
+class _Candidate(NamedTuple):
+    line: Line
+    start: int
+    separator: str
+
+
+def _headings(lines: list[tuple[int, str]]) -> Iterator[_Candidate]:
+    """Each way to read a line near the top as the heading, alone or with the one above it."""
+    for separator in _SEPARATORS:
+        above: list[str] = []
+        for index, (number, _text) in enumerate(lines[: MAX_ROWS_ABOVE + 1]):
+            # Each line is tried afresh, since a title may hold a quote that is never closed.
+            with suppress(Refused):
+                line = next(_rows(lines[index : index + _WRAPS], separator), None)
+                if line and line.number == number:
+                    for cells in (line.cells, stacked(above, line.cells)):
+                        yield _Candidate(Line(number, cells), index, separator)
+                    above = line.cells
 
 
 def _rows(lines: list[tuple[int, str]], separator: str) -> Iterator[Line]:

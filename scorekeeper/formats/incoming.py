@@ -10,7 +10,7 @@ from scorekeeper.i18n import N_, _
 
 Wanted = Literal["sheet", "rules", "backup"]
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _WANTED = {
     "sheet": N_("A scoresheet must be a CSV file."),
     "rules": N_("House rules must be a TOML file."),
@@ -65,7 +65,12 @@ def text_lines(data: bytes, wanted: Wanted, most: int) -> list[str]:
     from charset_normalizer import from_bytes  # Slow to import in the phone app.
 
     check_file(data, wanted, most)
-    match = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
+    # A sheet has too few words to judge by: on a larger sample, good UTF-8 with an unusual name
+    # loses to Windows-1252. With the least sample, the first encoding that fits the file wins.
+    match = from_bytes(
+        data, steps=1, chunk_size=1, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+    ).best()
     if match is None or "\0" in str(match):
-        raise wrong_file(_("This is not text in UTF-8, UTF-16 or Windows-1252."), wanted)
+        cause = _("This is not text in UTF-8, Windows-1252 or UTF-16 with a byte-order mark.")
+        raise wrong_file(cause, wanted)
     return io.StringIO(str(match), newline=None).readlines()

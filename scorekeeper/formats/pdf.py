@@ -1,6 +1,7 @@
 """A scoresheet to print and keep, and a blank one to fill in by hand."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from scorekeeper.formats import readable
 from scorekeeper.formats.pdf_grid import Grid
@@ -14,13 +15,19 @@ from scorekeeper.rules import Rules
 
 _TITLE, _RESULT, _DATE = Type(22, bold=True), Type(13, ACCENT, bold=True), Type(10, MUTED)
 _SECTION, _TERM, _BODY = Type(11, ACCENT, bold=True), Type(8.5, bold=True), Type(8.5)
-_NOTE = Type(8, MUTED)
+_EXAMPLE, _NOTE = Type(8.5, MUTED), Type(8, MUTED)
 _DATE_ROOM = 48.0
 _TERM_ROOM = 32.0
 _SECTION_HEIGHT = 14.0
 _TERM_GAP = 1.4
 _SHORT_GAME = 10  # Up to this many rounds get roomy rows.
 _PEN_ROW = 9.0, 14.0  # The least and most height of a row to write in.
+
+
+class _Entry(NamedTuple):
+    term: str
+    text: str
+    examples: str = ""
 
 
 def write_pdf(sheet: Sheet) -> bytes:
@@ -42,7 +49,7 @@ def write_pdf(sheet: Sheet) -> bytes:
     grid.head()
     for row in sheet.rows:
         if row is sheet.rows[-1]:  # The totals never stand alone on a page.
-            grid.keep(grid.row_height + sum(height for _label, _values, height, _size in foot))
+            grid.keep(grid.row_height + 1 + sum(height for _label, _values, height, _size in foot))
         grid.round(row.number, readable.cells(row))
     grid.heavy_rule()
     for line in foot:
@@ -50,7 +57,7 @@ def write_pdf(sheet: Sheet) -> bytes:
 
     _key(paper, sheet)
     if sheet.amounts:
-        money = [(s.name, f"{s.money}: {s.reason}") for s in readable.by_place(sheet)]
+        money = [_Entry(s.name, f"{s.money}: {s.reason}") for s in readable.by_place(sheet)]
         _section(paper, _("Money"), money)
     _section(paper, _("Rules"), _topics(game.rules, game.seats))
     return paper.output()
@@ -100,30 +107,40 @@ def _key(paper: Paper, sheet: Sheet) -> None:
         paper.paragraph(line, _NOTE)
 
 
-def _topics(rules: Rules, seats: int) -> list[tuple[str, str]]:
-    return [(topic.heading, topic.text()) for topic in summary(rules, seats)]
+def _topics(rules: Rules, seats: int) -> list[_Entry]:
+    return [
+        _Entry(topic.heading, " ".join(topic.sentences), " · ".join(topic.examples))
+        for topic in summary(rules, seats)
+    ]
 
 
-def _wrapped(paper: Paper, term: str, text: str) -> tuple[list[str], list[str], float]:
-    terms = paper.wrap(term, _TERM, _TERM_ROOM - 3)
-    lines = paper.wrap(text, _BODY, RIGHT - LEFT - _TERM_ROOM)
+def _lay_out(paper: Paper, entry: _Entry) -> tuple[list[str], list[tuple[str, Type]], float]:
+    """The lines of the term, those beside it, and their height."""
+    terms = paper.wrap(entry.term, _TERM, _TERM_ROOM - 3)
+    lines = [
+        (line, type)
+        for text, type in ((entry.text, _BODY), (entry.examples, _EXAMPLE))
+        if text
+        for line in paper.wrap(text, type, RIGHT - LEFT - _TERM_ROOM)
+    ]
     return terms, lines, max(len(terms), len(lines)) * _BODY.leading + _TERM_GAP
 
 
-def _section_height(paper: Paper, entries: Sequence[tuple[str, str]]) -> float:
-    return _SECTION_HEIGHT + sum(_wrapped(paper, *entry)[-1] for entry in entries)
+def _section_height(paper: Paper, entries: Sequence[_Entry]) -> float:
+    return _SECTION_HEIGHT + sum(_lay_out(paper, entry)[-1] for entry in entries)
 
 
-def _section(paper: Paper, heading: str, entries: Sequence[tuple[str, str]]) -> None:
+def _section(paper: Paper, heading: str, entries: Sequence[_Entry]) -> None:
     """A heading over a list of terms, each with its text beside it. Kept on one page."""
     paper.need(_section_height(paper, entries))
     paper.write(LEFT, paper.y + _SECTION_HEIGHT - 5.5, heading, _SECTION)
     paper.y += _SECTION_HEIGHT
     paper.line(LEFT, paper.y - 2, RIGHT, paper.y - 2)
     for entry in entries:
-        terms, lines, height = _wrapped(paper, *entry)
-        paper.need(height)
-        for left, texts, type in ((LEFT, terms, _TERM), (LEFT + _TERM_ROOM, lines, _BODY)):
-            for index, text in enumerate(texts):
-                paper.write(left, paper.y + (index + 0.5) * _BODY.leading, text, type)
+        terms, lines, height = _lay_out(paper, entry)
+        top = paper.y + _BODY.leading / 2
+        for index, term in enumerate(terms):
+            paper.write(LEFT, top + index * _BODY.leading, term, _TERM)
+        for index, (line, type) in enumerate(lines):
+            paper.write(LEFT + _TERM_ROOM, top + index * _BODY.leading, line, type)
         paper.y += height

@@ -11,6 +11,7 @@ _LABELS = 15.0  # The width of the first column.
 _PAD = 1.5
 _NAME_SIZES = (12, 11, 10, 9, 8)
 _LABEL_ROW = 5.5
+_HEAVY = 0.5
 _WHITE = "#FFFFFF"
 _PEN_RULE = "#A9A698"  # Lines to write between must survive a cheap printer.
 # Across a player's column: where the call and the tricks end.
@@ -94,7 +95,7 @@ class Grid:
         y = paper.y + height / 2
         for seat, left in enumerate(self._lefts):
             if seat in leaders:
-                paper.fill(left + 0.1, paper.y + 0.2, self._width - 0.1, height - 0.2, TINT)
+                paper.fill(left, paper.y + 0.1, self._width, height - 0.1, TINT)
         self._label(y, label, Type(8.5, bold=True))
         for seat, (left, value) in enumerate(zip(self._lefts, values, strict=False)):
             type = Type(size, ACCENT if seat in leaders else INK, bold=True)
@@ -102,7 +103,9 @@ class Grid:
         self._close(height, self._rule)
 
     def heavy_rule(self) -> None:
-        self._paper.line(LEFT, self._paper.y, RIGHT, self._paper.y, ACCENT, 0.5)
+        paper = self._paper
+        paper.fill(LEFT - 0.1, paper.y - 0.1, RIGHT - LEFT + 0.2, _HEAVY, ACCENT)
+        paper.y += _HEAVY
 
     def _label(self, y: float, text: str, type: Type) -> None:
         self._paper.write(LEFT + _LABELS / 2, y, text, type, "centre", _LABELS - _PAD)

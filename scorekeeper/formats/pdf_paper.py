@@ -14,9 +14,10 @@ from scorekeeper.i18n import _
 Align = Literal["left", "centre", "right"]
 
 LEFT, RIGHT, TOP, BOTTOM = 16.0, 194.0, 16.0, 279.0
-_INTER = {False: fonts.FONTS / "Inter-Regular.otf", True: fonts.FONTS / "Inter-SemiBold.otf"}
+# TrueType outlines: fpdf2 embeds the other kind in a way that some readers cannot copy text from.
+_INTER = {False: fonts.FONTS / "Inter-Regular.ttf", True: fonts.FONTS / "Inter-SemiBold.ttf"}
 _JOINERS = "\u200c\u200d"
-_NO_GLYPH = "?"
+_NO_LETTER, _NO_PICTURE = "?", "·"
 _VIRAMA = 9  # Its combining class.
 _SHIFT = {"left": 0, "centre": 0.5, "right": 1}
 
@@ -28,7 +29,7 @@ class Type(NamedTuple):
 
     @property
     def leading(self) -> float:
-        return self.size * 0.52
+        return min(self.size * 0.52, self.size * 0.35 + 2.4)
 
 
 class _Pdf(FPDF):
@@ -187,7 +188,8 @@ class Paper:
 
 def _stand_in(character: str) -> str:
     """What to print for a character that no font has. Accents and selectors just drop out."""
-    return "" if unicodedata.category(character) in ("Mn", "Me", "Cf", "Sk") else _NO_GLYPH
+    kind = unicodedata.category(character)
+    return "" if kind in ("Mn", "Me", "Cf", "Sk") else _NO_PICTURE if kind == "So" else _NO_LETTER
 
 
 def _syllables(word: str) -> Iterator[str]:

@@ -25,7 +25,7 @@ def read_rules(data: bytes) -> Rules:
                 _("Line {line} is longer than {most} characters.", line=number, most=MAX_RULES_LINE)
             )
     try:
-        mapping = tomllib.loads("".join(lines))
+        mapping = tomllib.loads("".join(lines).replace("\xa0", " "))  # As pasted from a chat.
     except tomllib.TOMLDecodeError as error:
         raise _not_toml(str(error), lines) from None
     except RecursionError:

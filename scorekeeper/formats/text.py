@@ -38,10 +38,11 @@ def write_text(sheet: Sheet) -> bytes:
     key = [_("Each entry is call/tricks, then points.")]
     if readable.has_miss(sheet):
         key.append(_("A missed call is in brackets."))
-    rules = [
-        textwrap.fill(f"{topic.heading}: {topic.text()}", _LINE, subsequent_indent="  ")
-        for topic in summary(game.rules, game.seats)
-    ]
+    rules = []
+    for topic in summary(game.rules, game.seats):
+        sentences = f"{topic.heading}: {' '.join(topic.sentences)}"
+        rules.append(textwrap.fill(sentences, _LINE, subsequent_indent="  "))
+        rules += [f"    {example}" for example in topic.examples]
     text = _paragraphs(
         readable.heading(sheet),
         _table(sheet),

@@ -1,0 +1,27 @@
+"""Sheets and games that the format tests share."""
+
+from msgspec.structs import replace
+
+from scorekeeper.formats.exports import FORMATS
+from scorekeeper.game.sheet import sheet_of
+from tests.tables import NAMES, REFERENCE, game_of
+
+CLEAN = "Round," + ",".join(f"{name} call,{name} tricks" for name in NAMES[:4]) + "\n"
+for number, (calls, tricks) in enumerate(REFERENCE, 1):
+    CLEAN += f"{number}," + ",".join(f"{c},{t}" for c, t in zip(calls, tricks, strict=True)) + "\n"
+
+AWKWARD_NAMES = ("=1+1", 'Ram, "Dai"', "../x", "लक्ष्मी")
+
+
+def marked_game(names=NAMES[:4]):
+    """The reference game for stakes, with each mark in it. It ends 10.2, 4.6, 18.2, 8.2."""
+    game = game_of(REFERENCE, {"stakes": {"on": True, "stake": 2}, "blind": {"on": True}}, names)
+    rounds = list(game.rounds)
+    rounds[1] = replace(rounds[1], foul=(3,), adjust=(0, -25, 0, 0), corrected=(2,))
+    rounds[4] = replace(rounds[4], blind=(2,))
+    noon = 1_792_843_200_000  # 24 October 2026, in all but the farthest time zones.
+    return replace(game, rounds=tuple(rounds), started=noon - 7_200_000)
+
+
+def export(game, key):
+    return FORMATS[key].write(sheet_of(game))

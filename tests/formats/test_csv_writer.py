@@ -1,0 +1,74 @@
+import csv
+import io
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from scorekeeper.formats.csv_reader import read_sheet
+from scorekeeper.game.names import name_key, tidy
+from scorekeeper.i18n import Voice, speaking
+from tests.formats.samples import AWKWARD_NAMES, export, marked_game
+from tests.tables import REFERENCE, game_of, random_game, tap
+
+
+def table(game):
+    return list(csv.reader(io.StringIO(export(game, "csv").decode("utf-8-sig"))))
+
+
+def assert_comes_back(game):
+    imported = read_sheet(export(game, "csv"), game.rules)
+    assert (imported.game.names, imported.game.rounds) == (game.names, game.rounds)
+    assert imported.warnings == []
+
+
+def test_a_plain_game_has_three_columns_a_player():
+    rows = table(game_of(REFERENCE))
+    assert rows[0][:5] == ["Round", "Asha call", "Asha tricks", "Asha points", "Bikash call"]
+    assert rows[2][:7] == ["2", "2", "2", "2", "5", "4", "-5"]
+    assert rows[-1][::3] == ["Total", "10.2", "7.1", "13.2", "12.3"]
+
+
+def test_money_is_in_the_total_row():
+    heading, *_rounds, total = table(marked_game())
+    assert dict(zip(heading, total, strict=True))["Chandra money"] == "12"
+
+
+def test_no_title_can_run_as_a_formula():
+    heading = table(game_of(REFERENCE, names=("=1+1", "+x", "-x", "@x")))[0]
+    assert all(title.startswith("'") for title in heading[1:])
+
+
+def test_the_file_is_the_same_in_every_language():
+    with speaking(Voice("ne", native_digits=True)):
+        nepali = export(marked_game(), "csv")
+    assert nepali == export(marked_game(), "csv")
+
+
+def test_a_half_entered_round_is_left_out():
+    assert [row[0] for row in table(tap(game_of(REFERENCE[:1]), 3, 4))] == ["Round", "1", "Total"]
+
+
+def test_a_game_with_no_rounds_comes_back():
+    assert_comes_back(game_of())
+
+
+@pytest.mark.parametrize(
+    "names",
+    [AWKWARD_NAMES, ("'Tis", "'=x", "''-", "'"), ("Last call", "Last", "Total", "a;b|c -")],
+)
+def test_names_and_marks_come_back(names):
+    assert_comes_back(marked_game(names))
+
+
+_NAME = st.text(st.sampled_from("'\"=,;| ") | st.characters(), max_size=60).map(tidy).filter(bool)
+
+
+@given(st.lists(_NAME, min_size=4, max_size=4, unique_by=name_key))
+def test_any_names_come_back(names):
+    assert_comes_back(game_of(REFERENCE, names=names))
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_any_game_comes_back(seed):
+    assert_comes_back(random_game(seed))

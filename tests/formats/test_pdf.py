@@ -1,0 +1,112 @@
+import io
+import subprocess
+import sys
+
+import pytest
+from pypdf import PdfReader
+
+from scorekeeper.formats.pdf import blank_pdf
+from scorekeeper.formats.pdf_paper import Paper, Type
+from scorekeeper.i18n import Voice, speaking
+from scorekeeper.rules import PRESETS, from_mapping
+from tests.formats.samples import export, marked_game
+from tests.tables import NAMES, REFERENCE, game_of, random_game
+
+BODY = Type(10)
+
+
+def pages(data):
+    return [" ".join(page.extract_text().split()) for page in PdfReader(io.BytesIO(data)).pages]
+
+
+def embedded(data):
+    fonts = PdfReader(io.BytesIO(data)).pages[0]["/Resources"]["/Font"].values()
+    return " ".join(font.get_object()["/BaseFont"] for font in fonts)
+
+
+def test_a_game_is_one_page_of_real_text():
+    (text,) = pages(export(marked_game(), "pdf"))
+    for part in (
+        *("24 October 2026", "Chandra wins", "Total 10.2 4.6 18.2 8.2", "Place 2nd 4th 1st 3rd"),
+        *("† foul", "Round 2, Bikash: adjusted by -2.5", "-6: 4th place, 3 stakes"),
+        "Call 4, take 6: 4.2",
+    ):
+        assert part in text
+
+
+def test_every_page_of_a_long_game_has_the_heading():
+    scored = [t for t in pages(export(game_of(REFERENCE * 20), "pdf")) if "3.0" in t]
+    assert len(scored) > 2
+    assert all("Asha Bikash Chandra Dipa Round Call" in text for text in scored)
+
+
+@pytest.mark.parametrize("rounds", range(28, 36))
+def test_the_totals_never_stand_alone(rounds):
+    texts = pages(export(game_of(REFERENCE[:1] * rounds), "pdf"))
+    assert next(text for text in texts if "Total" in text).count(f"{rounds} 3 3 3.0") == 1
+
+
+def test_each_script_brings_its_font_and_no_other():
+    data = export(game_of(REFERENCE, names=("लक्ष्मी", "ஸ்ரீ", "علی", "Dipa")), "pdf")
+    assert all(script in embedded(data) for script in ("Devanagari", "Tamil", "Arabic"))
+    assert "Bengali" not in embedded(data)
+
+
+@pytest.mark.parametrize("joined", ["क्ष", "ক্ষ", "ક્ષ", "ക്ക", "لا"])
+def test_letters_are_shaped_into_conjuncts(joined):
+    paper = Paper("")
+    apart = paper.width(joined[0], BODY) + paper.width(joined[-1], BODY)
+    assert paper.width(joined, BODY) < 0.95 * apart
+
+
+def test_a_joiner_stays_in_the_font_of_its_letters():
+    paper = Paper("नाम")
+    assert paper.width("ന്\u200d", BODY) == pytest.approx(paper.width("ൻ", BODY))
+
+
+def test_native_digits_are_printed():
+    with speaking(Voice("bn", native_digits=True)):
+        assert "১৩.২" in pages(export(game_of(REFERENCE), "pdf"))[0]
+
+
+def test_odd_names_print_quietly(caplog, recwarn):
+    (text,) = pages(export(game_of(REFERENCE, names=("{nb}", "**x**", "Ram 😀", "李")), "pdf"))
+    assert "{nb} **x** Ram · ?" in text
+    assert not [record for record in caplog.records if record.levelname != "INFO"]
+    assert not recwarn
+
+
+@pytest.mark.parametrize("name", ["W" * 60, "श्री" * 15, "Anna Purna " * 5])
+def test_a_long_name_wraps_whole_inside_its_column(name):
+    paper = Paper("")
+    lines = paper.wrap(name, BODY, 24)
+    assert "".join(lines).replace(" ", "") == name.replace(" ", "")
+    assert all(paper.width(line, BODY) <= 24.1 and line[0] in "WशAP" for line in lines)
+
+
+@pytest.mark.parametrize("seats", range(2, 7))
+@pytest.mark.parametrize("preset", PRESETS)
+def test_a_blank_sheet_is_one_page_with_the_rules(preset, seats):
+    (text,) = pages(blank_pdf(PRESETS[preset], ["Asha", *[""] * (seats - 1)]))
+    assert text.count("Call Tricks Points") == seats
+    assert all(part in text for part in ("Asha", "Date", "1 2 3 4 5", "Total", "Each player calls"))
+
+
+def test_a_blank_sheet_has_a_row_for_every_round():
+    texts = pages(blank_pdf(from_mapping({"end": {"rounds": 40}}), NAMES))
+    assert "39 40 Total" in texts[1]
+
+
+def test_six_seats_with_every_rule_are_written():
+    game = next(game for game in map(random_game, range(50)) if game.seats == len(NAMES))
+    assert " ".join(NAMES) in pages(export(game, "pdf"))[0]
+
+
+def test_pillow_is_not_needed():
+    code = (
+        "import sys; sys.modules['PIL'] = None;"
+        "from scorekeeper.formats.pdf import blank_pdf; from scorekeeper.rules import Rules;"
+        "sys.stdout.buffer.write(blank_pdf(Rules(), ['Asha', '\\u0930']))"
+    )
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True)
+    assert "Asha" in pages(done.stdout)[0]
