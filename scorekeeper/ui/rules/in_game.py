@@ -42,7 +42,8 @@ def change_rules(origin: GameScreen) -> None:
     def preview(rules: Rules) -> None:
         # Changed rules are no longer the saved set whose name they carried.
         tab.nav.open(
-            _Preview(tab, origin, rules if rules == game.rules else replace(rules, name="")), editor)
+            _Preview(tab, origin, rules if rules == game.rules else replace(rules, name="")), editor
+        )
 
     editor = Editor(tab, game.rules, _("See the new totals"), preview, game.seats)
     tab.nav.open(editor, origin)

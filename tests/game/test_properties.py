@@ -1,0 +1,121 @@
+"""What must hold of any game under any rules."""
+
+import random
+from itertools import product
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from scorekeeper.game import entry, undo
+from scorekeeper.game.legality import check_game
+from scorekeeper.game.outlook import Chance, outlook_of
+from scorekeeper.game.sheet import sheet_of
+from scorekeeper.game.turn import turn_of
+from tests.tables import NAMES, game_of, play_random, random_game, random_rules, tap
+
+seeds = st.integers(0, 10**9)
+
+
+@given(seeds)
+def test_totals_are_sums_of_rounds(seed):
+    game = random_game(seed)
+    check_game(game)
+    sheet = sheet_of(game)
+    columns = zip(*(row.scores for row in sheet.rows), strict=True)
+    assert list(sheet.totals) == [sum(score.points for score in column) for column in columns]
+
+
+@given(seeds, seeds)
+def test_scoring_on_from_an_earlier_sheet_changes_nothing(seed, more):
+    game = random_game(seed)
+    other = play_random(random.Random(more), replace(game, rounds=game.rounds[: more % 4]), 2)
+    assert sheet_of(other, sheet_of(game)) == sheet_of(other)
+
+
+@given(seeds)
+def test_undo_walks_back_through_every_move_and_redo_forward_again(seed):
+    def entered(record):
+        return replace(record.game, revision=0, updated=0)
+
+    rng, record = random.Random(seed), undo.Record(random_game(seed))
+    states = [entered(record)]
+    for _move in range(6):
+        game = play_random(rng, record.game, 1)
+        if rng.random() < 0.5:
+            game = entry.adjust(entry.point_at(game, 0, 0), 0, rng.randint(1, 99))
+        record = undo.advance(record, entry.close_correction(game), 0)
+        states.append(entered(record))
+    for state in states[-2::-1]:
+        record = undo.undo(record, 0)
+        assert entered(record) == state
+    for state in states[1:]:
+        record = undo.redo(record, 0)
+        assert entered(record) == state
+
+
+@given(seeds)
+def test_a_corrected_game_equals_one_entered_right(seed):
+    rng, game = random.Random(seed), random_game(seed)
+    index = rng.randrange(len(game.rounds))
+    round = game.rounds[index]
+    if None in round.tricks:
+        return
+    tricks = tuple(rng.sample(round.tricks, game.seats))
+    right = replace(
+        game,
+        rounds=tuple(
+            replace(r, tricks=tricks) if i == index else r for i, r in enumerate(game.rounds)
+        ),
+    )
+    fixed = tap(entry.point_at(game, index, 0), *tricks)
+    assert fixed.correction is None
+    assert [row.scores for row in sheet_of(fixed).rows] == [r.scores for r in sheet_of(right).rows]
+    assert sheet_of(fixed).places == sheet_of(right).places
+
+
+def falls(seats, tricks):
+    for first in product(range(tricks + 1), repeat=seats - 1):
+        if sum(first) <= tricks:
+            yield (*first, tricks - sum(first))
+
+
+@settings(max_examples=150)
+@given(seeds)
+def test_what_it_takes_agrees_with_trying_every_way_the_tricks_can_fall(seed):
+    rng = random.Random(seed)
+    seats, played = rng.randint(2, 6), rng.randint(0, 3)
+    rules = random_rules(rng, seats)
+    end = replace(rules.end, rounds=rng.choice([0, played + 1]), target=rng.choice([0, 60, 150]))
+    game = play_random(rng, game_of((), replace(rules, end=end), NAMES[:seats]), played)
+    whole = play_random(rng, game, 1).rounds[-1]
+    game = replace(game, hand=replace(whole, tricks=(None,) * seats), played_past=played)
+    if None in whole.tricks:
+        return
+    assert turn_of(game).spot.field == "tricks"
+
+    before, outcomes = sheet_of(game), [{} for _seat in range(seats)]
+    for tricks in falls(seats, rules.tricks(seats)):
+        after = sheet_of(
+            replace(game, rounds=(*game.rounds, replace(whole, tricks=tricks))), before
+        )
+        for seat, took in enumerate(tricks):
+            outcomes[seat].setdefault(took, set()).add(NAMES[seat] in after.winners)
+    expected = tuple(
+        Chance(
+            tuple(sorted(took for took, wins in seat.items() if wins == {True})),
+            tuple(sorted(took for took, wins in seat.items() if wins == {True, False})),
+        )
+        for seat in outcomes
+    )
+    outlook = outlook_of(before)
+    assert (outlook.chances if outlook else (Chance((), ()),) * seats) == expected
+
+
+def test_the_gaps_show_only_once_the_end_is_in_sight():
+    even = ((3, 3, 3, 3), (4, 3, 3, 3))
+    assert outlook_of(sheet_of(game_of([even] * 3))) is None
+    assert outlook_of(sheet_of(game_of([even] * 4))).gaps == (0, 4, 4, 4)
+    bridge = {"based_on": "call-bridge"}
+    assert outlook_of(sheet_of(game_of([even] * 12, bridge))) is None
+    assert outlook_of(sheet_of(game_of([even] * 13, bridge))).gaps == (0, 0, 0, 0)

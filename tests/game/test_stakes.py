@@ -1,0 +1,106 @@
+from collections import Counter
+from itertools import combinations
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from scorekeeper.game.evening import MOST_EXACT, settle_up, standings
+from scorekeeper.game.model import Player, Round
+from scorekeeper.game.sheet import sheet_of
+from scorekeeper.game.words import why_amount
+from tests.tables import REFERENCE, game_of, random_game
+
+
+def ending(totals, stake):
+    """A game of one round that ends on these totals."""
+    adjust = tuple(round(10 * t) - base for t, base in zip(totals, (31, 30, 30, 30), strict=True))
+    rules = {"end": {"rounds": 1}, "stakes": {"on": True, "stake": stake}}
+    return sheet_of(game_of([Round((3, 3, 3, 3), (4, 3, 3, 3), adjust=adjust)], rules))
+
+
+@pytest.mark.parametrize(
+    ("totals", "stake", "money"),
+    [
+        ((18.4, 15.7, 12.2, 8.9), 1, [6, -1, -2, -3]),
+        ((18.4, 15.7, 12.2, 8.9), 5, [30, -5, -10, -15]),
+        ((18.4, 15.7, 12.2, -1.5), 2, [18, -2, -4, -12]),
+        ((18.4, 15.7, -3, -4), 2, [22, -2, -8, -12]),
+        ((18.4, 15.7, 12.2, 0), 2, [12, -2, -4, -6]),
+        ((20, 15.7, 12.2, 8.9), 2, [24, -4, -8, -12]),
+        ((19.9, 15.7, 12.2, 8.9), 2, [12, -2, -4, -6]),
+        ((21, 15.7, 12.2, -1.5), 2, [36, -4, -8, -24]),
+        ((15, 15, 9, 4), 5, [12.5, 12.5, -10, -15]),
+        ((15, 9, 9, 4), 5, [30, -7.5, -7.5, -15]),
+        ((5, 5, 5, 5), 5, [0, 0, 0, 0]),
+    ],
+)
+def test_what_each_seat_wins_or_pays(totals, stake, money):
+    assert [amount.money / 100 for amount in ending(totals, stake).amounts] == money
+
+
+def test_no_money_moves_before_the_end_or_without_stakes():
+    assert sheet_of(game_of(REFERENCE[:4], {"stakes": {"on": True}})).amounts is None
+    assert sheet_of(game_of(REFERENCE)).amounts is None
+
+
+def test_an_amount_says_why():
+    sheet = ending((18.4, 15.7, -3, -4), 2)
+    why = why_amount(sheet.amounts[2], sheet.game.rules.stakes)
+    assert why == "3rd place, 2 stakes, doubled for finishing below zero"
+
+
+@given(st.integers(0, 10**9))
+def test_money_adds_up_to_zero_and_ties_share_alike(seed):
+    game = random_game(seed, rounds=1)
+    rules = replace(game.rules, stakes=replace(game.rules.stakes, on=True))
+    amounts = sheet_of(replace(game, rules=rules, ended=True)).amounts
+    assert sum(amount.money for amount in amounts) == 0
+    assert all(
+        abs(a.money - b.money) <= 1 for a, b in combinations(amounts, 2) if a.place == b.place
+    )
+
+
+def test_an_evening_follows_players_from_seat_to_seat():
+    first, second = ending((15, 15, 9, 4), 5), ending((18, 15, 12, 8), 5)
+    asha, bikash, chandra, _dipa = first.game.players
+    swapped = chandra, Player("e" * 20, "Eshan"), asha, bikash
+    table = standings([first, sheet_of(replace(second.game, players=swapped))])
+    assert [(s.player.name, s.games, s.wins, s.money) for s in table] == [
+        ("Chandra", 2, 1, 2000),
+        ("Asha", 2, 1, 250),
+        ("Bikash", 2, 1, -250),
+        ("Eshan", 1, 0, -500),
+        ("Dipa", 1, 0, -1500),
+    ]
+
+
+def fewest_payments(owed):
+    """By trying every way of passing the first debt on."""
+    if not owed:
+        return 0
+    first, *rest = owed
+    if first == 0:
+        return fewest_payments(rest)
+    return 1 + min(
+        fewest_payments([*rest[:i], o + first, *rest[i + 1 :]]) for i, o in enumerate(rest)
+    )
+
+
+@given(
+    st.one_of(
+        st.lists(st.integers(-6, 6), max_size=6),
+        st.lists(st.integers(1, 99), min_size=20, max_size=30),
+    )
+)
+def test_settling_up_clears_the_balance_in_the_fewest_payments(owed):
+    owed = [*owed, -sum(owed)]
+    balance = Counter({Player(str(n), str(n)): money for n, money in enumerate(owed)})
+    payments = settle_up(balance)
+    for payer, payee, money in payments:
+        assert money > 0
+        balance[payer] += money
+        balance[payee] -= money
+    assert not any(balance.values())
+    assert len(payments) == (fewest_payments(owed) if len(owed) <= MOST_EXACT else len(owed) - 1)

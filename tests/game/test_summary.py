@@ -1,0 +1,39 @@
+import pytest
+
+from scorekeeper.game.summary import summary
+from scorekeeper.rules import PRESETS, Rules, options
+from scorekeeper.rules.kinds import Choice, Extras, Flag, Numbers
+
+
+def words(rules, seats=4):
+    return " ".join(topic.text() for topic in summary(rules, seats))
+
+
+def another_value(kind, value):
+    if isinstance(kind, Flag):
+        return not value
+    if isinstance(kind, Choice | Extras):
+        return next(word for word in kind.labels if word != value)
+    if isinstance(kind, Numbers):
+        return [number + 1 for number in value]
+    return value - 1 if value > 2 else value + 1
+
+
+@pytest.mark.parametrize("option", options().values(), ids=list(options()))
+def test_each_option_changes_the_summary(option):
+    switch = options().get(f"{option.section}.on")
+    rules = switch.set(Rules(), True) if switch else Rules()
+    changed = option.set(rules, another_value(option.ask.kind, option.get(rules)))
+    assert option.matters(rules)
+    assert words(changed) != words(rules)
+
+
+def test_examples_come_from_the_scorer():
+    assert "Call 4, take 6: 4.2." in words(PRESETS["call-break"])
+    assert "Call 4, take 6: -4." in words(PRESETS["call-break-classic"])
+
+
+def test_examples_fit_the_table():
+    told = words(PRESETS["call-bridge"], seats=6)
+    assert "calls 2 to 8 of the 8 tricks" in told
+    assert "take 10" not in told

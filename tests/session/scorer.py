@@ -1,0 +1,45 @@
+"""A session on a real folder, driven without an event loop in sight."""
+
+import asyncio
+from functools import partial
+
+from scorekeeper.game import entry
+from scorekeeper.rules import Rules
+from scorekeeper.session import Session
+from scorekeeper.storage import DiskFolder
+from tests.tables import NAMES
+
+
+class Scorer:
+    def __init__(self, path, folder=DiskFolder):
+        self.path, self._folder = path, folder
+        self.restart()
+
+    def restart(self):
+        self.session = Session(self._folder(self.path))
+        return self.session
+
+    def start(self, names=NAMES[:4], rules=None):
+        """The last seat deals first, so round 1 is entered in seat order."""
+        self.id = asyncio.run(self.session.start(names, rules or Rules(), len(names) - 1))
+        return self.id
+
+    def move(self, move, **arguments):
+        asyncio.run(self.session.move(self.id, partial(move, **arguments)))
+
+    def tap(self, *numbers):
+        for number in numbers:
+            self.move(entry.enter, number=number)
+
+    def play(self, rounds):
+        for calls, tricks in rounds:
+            order = self.game.calling_order(len(self.game.rounds))
+            self.tap(*(numbers[seat] for numbers in (calls, tricks) for seat in order))
+
+    @property
+    def sheet(self):
+        return self.session.sheet(self.id)
+
+    @property
+    def game(self):
+        return self.sheet.game
