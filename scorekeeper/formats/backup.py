@@ -10,6 +10,7 @@ from zlib import crc32
 
 import msgspec
 from msgspec import Raw, Struct
+from msgspec.structs import replace
 
 from scorekeeper.errors import Refused, excerpt
 from scorekeeper.formats.incoming import check_file, size_text, wrong_file
@@ -22,6 +23,7 @@ from scorekeeper.i18n import LANGUAGES, _
 from scorekeeper.rules import Rules, check
 
 T = TypeVar("T")
+_Numbers = tuple[int | None, ...]
 
 KIND = "scorekeeper-backup"
 FORMAT = 1
@@ -129,12 +131,13 @@ class _Reading:
                 _check_once(seen, Person, person.id)
             yield 0
         games = []
+        numbers: dict[_Numbers, _Numbers] = {}
         for number, part in enumerate(msgspec.json.decode(contents.games, type=list[Raw]), 1):
             with _at(_("Game {number}", number=number)):
                 game = _unpacked(part, Game)
                 check_game(game)
                 _check_once(seen, Game, game.id)
-            games.append(game)
+            games.append(_sharing(game, numbers))
             yield number / count
         self.backup = Backup(tuple(games), contents.people, rule_sets, settings)
 
@@ -180,6 +183,18 @@ def _unpacked(part: Raw, shape: type[T]) -> T:
     if len(part) > _LARGEST_PART:
         raise Refused(_("It is larger than the limit of {size}.", size=size_text(_LARGEST_PART)))
     return msgspec.json.decode(part, type=shape)
+
+
+def _sharing(game: Game, known: dict[_Numbers, _Numbers]) -> Game:
+    """The same game in less memory: the same calls and tricks come up again and again."""
+    share = known.setdefault
+    rounds = [
+        replace(
+            round, calls=share(round.calls, round.calls), tricks=share(round.tricks, round.tricks)
+        )
+        for round in game.rounds
+    ]
+    return replace(game, rounds=tuple(rounds))
 
 
 def _check_once(seen: set[tuple[type, str]], kind: type, key: str) -> None:

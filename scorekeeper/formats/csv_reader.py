@@ -69,7 +69,7 @@ def _body(heading: Heading, lines: Iterator[Line]) -> _Body:
     for line in lines:
         if [cell.casefold() for cell in line.cells] == titles:
             continue  # Repeated at the top of a page.
-        if body.total is None and _TOTAL.match(next(filter(None, line.cells))):
+        if body.total is None and _TOTAL.match(_label(heading, line)):
             body.total = line
         elif _is_note(heading, line, after_total=body.total is not None):
             body.notes, body.first_note = body.notes + 1, body.first_note or line.number
@@ -84,14 +84,17 @@ def _body(heading: Heading, lines: Iterator[Line]) -> _Body:
     return body
 
 
+def _label(heading: Heading, line: Line) -> str:
+    return line.cell(heading.round) or next(filter(None, line.cells))
+
+
 def _is_note(heading: Heading, line: Line, *, after_total: bool) -> bool:
     """Whether a line is a remark, or a row of places, say. One that may be a round is not."""
-    first, *others = filter(None, line.cells)
-    label = line.cell(heading.round) or first
+    label = _label(heading, line)
     if csv_cells.round_number(label) is not None or label[0].isdecimal():
         return False
     entries = (line.cell(s.columns[field]) for s in heading.seats for field in ("call", "tricks"))
-    return after_total or not others or not any(entries)
+    return after_total or sum(map(bool, line.cells)) == 1 or not any(entries)
 
 
 def _check_place(heading: Heading, line: Line, number: int) -> None:

@@ -10,10 +10,10 @@ from typing import NamedTuple
 from scorekeeper.errors import Refused
 from scorekeeper.formats.csv_heading import entry_titles, stacked
 from scorekeeper.formats.incoming import text_lines
-from scorekeeper.formats.limits import MAX_COLUMNS, MAX_ROWS_ABOVE, MAX_SHEET_BYTES
+from scorekeeper.formats.limits import MAX_COLUMNS, MAX_LINES, MAX_ROWS_ABOVE, MAX_SHEET_BYTES
 from scorekeeper.game.names import tidy
 from scorekeeper.i18n import _
-from scorekeeper.rules import MIN_SEATS
+from scorekeeper.rules import MAX_ROUNDS, MIN_SEATS
 
 _SEPARATORS = ",;\t|"
 _WRAPS = 50  # A heading runs over several lines where its cells hold line breaks.
@@ -35,7 +35,16 @@ def at_line(number: int, problem: object) -> Refused:
 def table_of(data: bytes) -> Iterator[Line]:
     """The heading, then each row below it that holds anything."""
     lines = text_lines(data, "sheet", MAX_SHEET_BYTES)
-    filled = [(number, line) for number, line in enumerate(lines, 1) if _FILLED.search(line)]
+    numbered = ((number, line) for number, line in enumerate(lines, 1) if _FILLED.search(line))
+    filled = list(islice(numbered, MAX_LINES + 1))
+    if len(filled) > MAX_LINES:
+        raise Refused(
+            _(
+                "The file has over {lines} lines. A game can have {most} rounds at most.",
+                lines=MAX_LINES,
+                most=MAX_ROUNDS,
+            )
+        )
     best = max(_headings(filled), key=lambda found: entry_titles(found.line.cells), default=None)
     if best is None or entry_titles(best.line.cells) < MIN_SEATS:
         raise Refused(

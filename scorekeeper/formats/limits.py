@@ -5,6 +5,7 @@ MB = 1024 * KB
 
 MAX_SHEET_BYTES = 2 * MB
 MAX_COLUMNS = 200
+MAX_LINES = 10_000  # Not counting empty ones.
 MAX_ROWS_ABOVE = 50  # Titles and notes above a sheet's heading.
 
 MAX_RULES_BYTES = 64 * KB

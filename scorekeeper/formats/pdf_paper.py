@@ -2,10 +2,12 @@
 
 import unicodedata
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from fpdf import FPDF
+from fpdf.drawing_primitives import color_from_hex_string
 
 from scorekeeper import fonts
 from scorekeeper.formats.readable import INK, MUTED, RULE
@@ -18,6 +20,7 @@ LEFT, RIGHT, TOP, BOTTOM = 16.0, 194.0, 16.0, 279.0
 _INTER = {False: fonts.FONTS / "Inter-Regular.ttf", True: fonts.FONTS / "Inter-SemiBold.ttf"}
 _JOINERS = "\u200c\u200d"
 _NO_LETTER, _NO_PICTURE = "?", "·"
+_rgb = cache(color_from_hex_string)
 _VIRAMA = 9  # Its combining class.
 _SHIFT = {"left": 0, "centre": 0.5, "right": 1}
 
@@ -60,7 +63,7 @@ class Paper:
         self._title = title
         self._characters: dict[Path, set[str]] = {}
         self._runs: dict[tuple[str, bool], _Run] = {}
-        self._colour = ""
+        self._in_use: tuple[Path, float, bool] | None = None
         self.y = TOP
         self.new_page()
 
@@ -111,8 +114,10 @@ class Paper:
         return run
 
     def _use(self, font: Path, size: float, shaped: bool) -> None:
-        self.pdf.set_font(font.stem, size=size)
-        self.pdf.set_text_shaping(shaped, direction="ltr")
+        if (font, size, shaped) != self._in_use:
+            self._in_use = font, size, shaped
+            self.pdf.set_font(font.stem, size=size)
+            self.pdf.set_text_shaping(shaped, direction="ltr")
 
     def width(self, text: str, type: Type) -> float:
         return self._run(text, type.bold).width * type.size
@@ -131,9 +136,7 @@ class Paper:
         width = run.width * size
         x -= width * _SHIFT[align]
         self._use(run.font, size, run.shaped)
-        if type.colour != self._colour:
-            self._colour = type.colour
-            self.pdf.set_text_color(type.colour)
+        self.pdf.set_text_color(_rgb(type.colour))
         drop = self.pdf.font_size * 0.36  # From the middle of a figure to its baseline.
         if run.shaped:
             # A cell puts the baseline 0.3 of the font's size below its own middle.
@@ -178,11 +181,11 @@ class Paper:
         self.pdf.rect(left, top, width, height, round_corners=True, corner_radius=radius)
 
     def fill(self, x: float, y: float, width: float, height: float, colour: str) -> None:
-        self.pdf.set_fill_color(colour)
+        self.pdf.set_fill_color(_rgb(colour))
         self.pdf.rect(x, y, width, height, style="F")
 
     def _pen(self, colour: str, weight: float) -> None:
-        self.pdf.set_draw_color(colour)
+        self.pdf.set_draw_color(_rgb(colour))
         self.pdf.set_line_width(weight)
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from scorekeeper.errors import Refused
 from scorekeeper.formats.csv_reader import read_sheet
-from scorekeeper.formats.limits import MAX_COLUMNS, MAX_ROWS_ABOVE, MAX_SHEET_BYTES
+from scorekeeper.formats.limits import MAX_COLUMNS, MAX_LINES, MAX_ROWS_ABOVE, MAX_SHEET_BYTES
 from scorekeeper.game.legality import check_game
 from scorekeeper.rules import MAX_ROUNDS, Rules, from_mapping
 from tests.formats.samples import CLEAN, export
@@ -52,6 +52,7 @@ SAVED = {
     "named rounds": re.sub(r"(?m)^(\d)", r"Round \1", CLEAN),
     "no round column": re.sub(r"(?m)^\w+,", "", CLEAN),
     "a total": CLEAN + "TOTALS:,14,15,,,,,,\n",
+    "the round column last": re.sub(r"(?m)^(\w+),(.*)", r"\2,\1", CLEAN) + "14,15,,,,,,,Total\n",
     "a repeated heading": HEADING + "".join(ROWS[:3]) + HEADING + "".join(ROWS[3:]),
     "names above their columns": ",Asha,,Bikash,,Chandra,,Dipa\nRound"
     + ",Call,Tricks" * 4
@@ -135,6 +136,7 @@ REFUSED = [
     (TWO + "1,6,7,,0.25,,7,6\n", "one decimal at most"),
     (TWO + "1,6,7,,,maybe,7,6\n", "Round 1: A foul: “maybe”"),
     (CLEAN + "," * MAX_COLUMNS + "x\n", "Line 7: A sheet can have 200 columns"),
+    (CLEAN + "note\n" * MAX_LINES, "over 10000 lines"),
     (CLEAN + " " * MAX_SHEET_BYTES, "limit of 2 MB"),
     (CLEAN.encode("utf-16-le"), "byte-order mark"),
     (bytes(range(256)), "not text"),
