@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from ipaddress import IPv4Address
 from pathlib import Path
 
+from scorekeeper.cli import score
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import _
 
@@ -15,8 +16,7 @@ _LAST_PORT = 65535
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    argv = sys.argv[1:] if argv is None else argv
-    args = _parser(argv).parse_args(argv)
+    args = _parser().parse_args(argv)
     try:
         args.run(args)
     except Refused as refusal:
@@ -27,7 +27,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     return 0
 
 
-def _parser(argv: Sequence[str]) -> argparse.ArgumentParser:
+def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="scorekeeper",
         description=_("A score pad for Call Break and Call Bridge. With no command, it opens."),
@@ -57,11 +57,8 @@ def _parser(argv: Sequence[str]) -> argparse.ArgumentParser:
         )
 
     sheet = commands.add_parser("score", help=_("score a CSV sheet"))
-    if "score" in argv:
-        from scorekeeper.cli import score
-
-        score.add_arguments(sheet)
-        sheet.set_defaults(run=score.run)
+    score.add_arguments(sheet)
+    sheet.set_defaults(run=score.run)
 
     build = commands.add_parser("build-web", help=_("write the offline phone app as a static site"))
     build.set_defaults(run=_build_web)

@@ -15,7 +15,6 @@ import shutil
 import subprocess
 import sys
 from contextlib import closing, contextmanager
-from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
@@ -41,13 +40,28 @@ expect.set_options(timeout=PATIENCE_MS)
 
 def launch_options(playwright):
     """For SCOREKEEPER_CHROMIUM, a Chromium on PATH, or Playwright's own, installed if need be."""
-    found = os.environ.get("SCOREKEEPER_CHROMIUM") or next(
-        filter(None, map(shutil.which, _BROWSERS)), playwright.chromium.executable_path
+    if not _find_chromium(playwright):
+        _install_chromium()
+    return {"executable_path": _find_chromium(playwright), "args": _FLAGS}
+
+
+def _find_chromium(playwright):
+    places = (*_BROWSERS, playwright.chromium.executable_path)
+    return os.environ.get("SCOREKEEPER_CHROMIUM") or next(
+        filter(None, map(shutil.which, places)), None
     )
-    if found == playwright.chromium.executable_path and not Path(found).exists():
-        install = [sys.executable, "-m", "playwright", "install", "--with-deps", "chromium"]
-        subprocess.run(install, check=True)
-    return {"executable_path": found, "args": _FLAGS}
+
+
+def _install_chromium():
+    can_use_apt = shutil.which("apt-get") and os.geteuid() == 0
+    install = [sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"]
+    try:
+        subprocess.run([*install, "--with-deps"] if can_use_apt else install, check=True)
+    except subprocess.CalledProcessError:
+        if not can_use_apt:
+            raise
+        # Some networks reach a package mirror but not Playwright's downloads.
+        subprocess.run(["apt-get", "install", "--yes", "chromium"], check=True)
 
 
 @contextmanager

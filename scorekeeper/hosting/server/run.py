@@ -1,6 +1,7 @@
 """`scorekeeper serve`: start the server and say where it is."""
 
 import asyncio
+import os
 import socket
 import sys
 import threading
@@ -47,10 +48,17 @@ def serve(
         if keys:
             _invite(link, others)
         print(_("Games are kept in {folder}. Press Ctrl+C to stop.", folder=folder), flush=True)
-        if browser and not keys:
+        if browser and not keys and _has_screen():
             threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
         with suppress(KeyboardInterrupt):
             asyncio.run(_run(app, table, listener))
+
+
+def _has_screen() -> bool:
+    """Without one, Python would fill the terminal with a text browser."""
+    return sys.platform != "linux" or bool(
+        {"BROWSER", "DISPLAY", "WAYLAND_DISPLAY"} & {*os.environ}
+    )
 
 
 def _routes(table: Table) -> Starlette:

@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import flet as ft
-import msgpack
+import msgpack  # type: ignore[import-untyped]
 from flet.controls.context import _context_page
 from flet.messaging import protocol
 from flet.messaging.connection import Connection
@@ -36,18 +36,19 @@ _NEVER_LATE = {
 }
 _TOUCHES = {"click", "tap", "long_press", "keyboard_event", "key_down", "submit"}
 
-_encode = protocol.configure_encode_object_for_msgpack(ft.BaseControl)  # type: ignore[no-untyped-call]
+_encode = protocol.configure_encode_object_for_msgpack(ft.BaseControl)
 _threads = ThreadPoolExecutor()
 _log = logging.getLogger(__name__)
 
 
 class Tab(Connection):
     def __init__(self, draw: Callable[[ft.Page], Awaitable[None]], limit: int) -> None:
-        super().__init__()  # type: ignore[no-untyped-call]
+        super().__init__()
         self.loop = asyncio.get_running_loop()
+        self.page_url = ""  # Flet needs one to parse routes, and the real one holds a key.
         self.executor = _threads
         self.pubsubhub = PubSubHub(self.loop, _threads)
-        self.wire = Wire(self._receive, limit)
+        self.wire = Wire(self.receive, limit)
         self._draw = draw
         self._flet = FletSession(self)
         self._tasks: set[asyncio.Task[None]] = set()
@@ -63,9 +64,9 @@ class Tab(Connection):
     async def close(self) -> None:
         self.wire.end()
         await self._flet.disconnect(0)
-        self._flet.close()  # type: ignore[no-untyped-call]
+        self._flet.close()
 
-    def _receive(self, packet: bytearray) -> None:
+    def receive(self, packet: bytearray) -> None:
         action, body = msgpack.unpackb(
             memoryview(packet)[1:], ext_hook=protocol.decode_ext_from_msgpack
         )
@@ -82,7 +83,7 @@ class Tab(Connection):
     def _register(self, page: dict[str, Any]) -> None:
         self._registered = True
         self._flet.apply_page_patch(page)
-        patch = self._flet.get_page_patch()  # type: ignore[no-untyped-call]
+        patch = self._flet.get_page_patch()
         body = protocol.RegisterClientResponseBody(self._flet.id, patch, error="")
         self.send_message(Message(MessageAction.REGISTER_CLIENT, body))
         self._start(self._open())

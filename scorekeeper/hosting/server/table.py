@@ -1,7 +1,6 @@
 """The open tabs, and what each role is shown."""
 
 import asyncio
-import logging
 from collections import defaultdict
 from collections.abc import Mapping
 from functools import partial
@@ -15,12 +14,11 @@ from scorekeeper.hosting.server.wire import BEAT_SECONDS, START_OVER
 from scorekeeper.session import Session
 from scorekeeper.ui.app import open_app
 from scorekeeper.ui.host import Host
+from scorekeeper.ui.watch import open_watch
 
 LARGEST_FILE = 64 * 2**20
 _LARGEST_MESSAGE = 64 * 1024
 MOST_TABS = 24
-
-_log = logging.getLogger(__name__)
 
 
 class Table:
@@ -45,7 +43,8 @@ class Table:
             return
         await socket.accept()
         tabs = self._tabs[role]
-        if query["tab"] not in tabs and "got" not in query:
+        got = query.get("got", "")  # Only a tab that is coming back has a count.
+        if query["tab"] not in tabs and not got:
             if len(tabs) >= MOST_TABS:
                 await tabs.pop(max(tabs, key=lambda name: tabs[name].wire.lag)).close()
             draw = partial(self._draw, role, can_share="share" in query)
@@ -55,11 +54,7 @@ class Table:
         if tab is None or tab.wire.is_over:
             await socket.close(START_OVER)
             return
-        try:
-            await tab.wire.carry(socket, int(query.get("got", 0)))
-        except Exception as error:
-            _log.warning("Closed a tab that sent a bad message (%s)", type(error).__name__)
-            tab.wire.end()
+        await tab.wire.carry(socket, int(got) if got.isdecimal() else 0)
 
     async def keep_time(self) -> None:
         while True:
@@ -77,6 +72,4 @@ class Table:
             watch_link = self._keys.watch_link if self._keys else None
             await open_app(page, self._session, Host(watch_link=watch_link, can_share=can_share))
         else:
-            from scorekeeper.ui.watch import open_watch
-
             await open_watch(page, self._session, role.watched_game)

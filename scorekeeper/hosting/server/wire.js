@@ -149,9 +149,11 @@
     change.target.dispatchEvent(new Event("cancel"));
     say(note, "large");
   };
-  addEventListener("click", ({ target }) => {
-    if (target.type === "file") target.addEventListener("change", checkSize, true);
-  }, true);
+  // Flet's input is never in the document, so its events cannot be heard from there.
+  HTMLInputElement.prototype.click = function () {
+    if (this.type === "file") this.addEventListener("change", checkSize, true);
+    HTMLElement.prototype.click.call(this);
+  };
 
   window.WebSocket = Wire;
 })();

@@ -9,6 +9,7 @@ frame is a JSON `Status`. The server counts beats, and the tab repeats the last 
 """
 
 import asyncio
+import logging
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
@@ -26,6 +27,8 @@ _LAST, _MORE = b"\0", b"\1"
 _PAGE_CLOSED = 1001
 START_OVER = 4000
 
+_log = logging.getLogger(__name__)
+
 
 class Status(msgspec.Struct, omit_defaults=True):
     beat: int
@@ -35,7 +38,7 @@ class Status(msgspec.Struct, omit_defaults=True):
 
 class Wire:
     def __init__(self, deliver: Callable[[bytearray], None], limit: int) -> None:
-        """`deliver` takes each packet. One over `limit` bytes raises ValueError."""
+        """`deliver` takes each packet. One over `limit` bytes ends the wire."""
         self._deliver = deliver
         self._limit = limit
         self._packet = bytearray()
@@ -93,6 +96,11 @@ class Wire:
                     self._hear(msgspec.json.decode(frame["text"], type=Status))
                 else:
                     self._take(frame["bytes"])
+        except Exception as error:
+            # The kind alone: the text may quote whatever the tab sent.
+            _log.warning("Closed a tab that sent a bad message (%s)", type(error).__name__)
+            self.end()
+            await writer
         finally:
             writer.cancel()
 
@@ -111,7 +119,7 @@ class Wire:
         self._packet += frame[1:]
         if len(self._packet) > self._limit:
             raise ValueError("The packet is too large")
-        if frame.startswith(_LAST):
+        if not frame.startswith(_MORE):
             packet, self._packet = self._packet, bytearray()
             self._deliver(packet)
 

@@ -1,0 +1,79 @@
+"""The app in a window of its own, or in the browser where no window can be had."""
+
+import os
+import signal
+import socket
+import sys
+from contextlib import ExitStack
+from importlib.util import find_spec
+from pathlib import Path
+
+import flet as ft
+from flet.utils import get_bool_env_var, is_linux_server, is_mobile
+
+from scorekeeper.errors import Refused
+from scorekeeper.fonts import FONTS
+from scorekeeper.hosting.data_folder import claim, default_folder
+from scorekeeper.i18n import _
+from scorekeeper.session import Session
+from scorekeeper.ui.app import open_app
+from scorekeeper.ui.host import Host
+from scorekeeper.ui.notice import show_notice
+
+_DOWNLOAD_PATIENCE_SECONDS = 4
+
+
+def open_window(folder: Path) -> None:
+    # Left to itself, Flet would start a server open to the whole network, or run pip.
+    no_window = is_linux_server() or get_bool_env_var("FLET_FORCE_WEB_SERVER")
+    if not no_window and find_spec("flet_desktop"):
+        with claim(folder) as session:
+            if _window_opened(session):
+                return
+        print(_("No window could be opened, so the app opens in a browser."), file=sys.stderr)
+
+    from scorekeeper.hosting.server.run import serve
+
+    serve(folder)
+
+
+def _window_opened(session: Session) -> bool:
+    """Show a window until it is closed."""
+    # Under `flet run` the window is not ours to open.
+    opened = "FLET_DISPLAY_URL_PREFIX" in os.environ
+
+    async def draw(page: ft.Page) -> None:
+        nonlocal opened
+        opened = True
+        await open_app(page, session, Host())
+
+    with ExitStack() as afterwards:
+        # Flet leaves its handlers behind, and downloads the window's program with no time limit.
+        for number in (signal.SIGINT, signal.SIGTERM):
+            afterwards.callback(signal.signal, number, signal.getsignal(number))
+        afterwards.callback(socket.setdefaulttimeout, socket.getdefaulttimeout())
+        socket.setdefaulttimeout(_DOWNLOAD_PATIENCE_SECONDS)
+        try:
+            ft.run(draw, assets_dir=str(FONTS.parent))
+        except Exception:  # A download, an archive or a program can fail in many ways.
+            if opened:
+                raise
+    return opened
+
+
+def open_native() -> None:
+    """Run inside a packaged app, which has no terminal to print a refusal on."""
+    with ExitStack() as stack:
+        try:
+            session = stack.enter_context(claim(default_folder()))
+        except Refused as refusal:
+            message = str(refusal)
+
+            async def draw(page: ft.Page) -> None:
+                show_notice(page, lambda: message)
+        else:
+
+            async def draw(page: ft.Page) -> None:
+                await open_app(page, session, Host(can_share=is_mobile()))
+
+        ft.run(draw, assets_dir=str(FONTS.parent))
