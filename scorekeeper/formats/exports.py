@@ -52,6 +52,11 @@ def file_name(sheet: Sheet, extension: str) -> str:
     return f"{'-'.join(filter(None, parts))}.{extension}"
 
 
+def titled_file_name(title: str, extension: str) -> str:
+    words = filter(None, map(_letters, title.split()[:6]))
+    return f"{'-'.join(words) or 'scorekeeper'}.{extension}"
+
+
 def _letters(name: str) -> str:
     kept = "".join(c for c in name if unicodedata.category(c)[0] in "LMN")
     return kept.encode()[:_NAME_BYTES].decode(errors="ignore")

@@ -26,7 +26,7 @@ class RuleSets:
 
     def free_name(self, rules: Rules) -> str:
         """A name for a copy of these rules that no saved set has."""
-        return _free_name(title(rules)[:MAX_NAME], self._store.rule_sets.all())
+        return _free_name(rules.name or _("Our rules"), self._store.rule_sets.all())
 
     async def save(self, rules: Rules, replacing: str | None = None) -> Rules:
         """Save a set, in the place of the one named `replacing`. Raises BadRule."""

@@ -41,13 +41,6 @@ def about(name: str) -> Iterator[None]:
         raise Refused(f"{excerpt(name)}: {error}") from None
 
 
-def named_after(title: str, extension: str) -> str:
-    from scorekeeper.formats.exports import _letters
-
-    words = filter(None, map(_letters, title.split()[:6]))
-    return f"{'-'.join(words) or 'scorekeeper'}.{extension}"
-
-
 def can_write(key: str) -> bool:
     from scorekeeper.formats.exports import available
 

@@ -51,13 +51,8 @@ class TextScaleProbe:
         self.scale = 1.0
         self._changed = changed
         line = ft.Text(" ", style=ft.TextStyle(size=_PROBE_SIZE, height=1))
-        self.control = ft.Container(
-            ft.Semantics(content=line, exclude_semantics=True),
-            left=0,
-            top=0,
-            ignore_interactions=True,
-            on_size_change=self._measured,
-        )
+        silent = ft.Semantics(content=line, exclude_semantics=True)
+        self.control = ft.Column([ft.Container(silent, on_size_change=self._measured)])
 
     def _measured(self, event: "ft.LayoutSizeChangeEvent[ft.LayoutControl]") -> None:
         self.scale = max(0.5, round(event.height / _PROBE_SIZE, 1))

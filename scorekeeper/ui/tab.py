@@ -39,6 +39,7 @@ def dress(page: ft.Page) -> None:
     page.fonts = dict(theme.FONTS)
     page.theme, page.dark_theme = theme.theme(dark=False), theme.theme(dark=True)
     page.padding = 0
+    page.horizontal_alignment = ft.CrossAxisAlignment.STRETCH
 
 
 class Tab:
@@ -52,7 +53,7 @@ class Tab:
         self.voice = Voice()
         self._language = "en"
         self._probe = TextScaleProbe(self.redraw)
-        self._root = ft.Stack(fit=ft.StackFit.EXPAND, expand=True)
+        self._root = ft.Stack(fit=ft.StackFit.EXPAND)
         self._shown: tuple[Screen, Voice, Room] | None = None
         self._awake = False
         self._due: asyncio.Handle | None = None
@@ -77,8 +78,8 @@ class Tab:
     async def open(self, *screens: Screen) -> None:
         page = self.page
         dress(page)
-        page.controls = [ft.SafeArea(content=self._root, expand=True)]
-        page.overlay.append(self._probe.control)
+        layers = [self._probe.control, ft.SafeArea(content=self._root)]
+        page.controls = [ft.Stack(layers, fit=ft.StackFit.EXPAND, expand=True)]
         page.on_resize = page.on_media_change = self.redraw
         page.on_connect = self._reconnected
         page.on_close = self.session.saver.subscribe(self._changed)

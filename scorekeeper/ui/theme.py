@@ -3,7 +3,7 @@
 import flet as ft
 
 REGULAR, STRONG = "Inter", "Inter SemiBold"
-FONTS = {REGULAR: "fonts/Inter-Regular.otf", STRONG: "fonts/Inter-SemiBold.otf"}
+FONTS = {REGULAR: "fonts/Inter-Regular.ttf", STRONG: "fonts/Inter-SemiBold.ttf"}
 
 TARGET = 48  # The least size of anything that is tapped.
 RADIUS = 12
@@ -49,6 +49,7 @@ def theme(*, dark: bool) -> ft.Theme:
     return ft.Theme(
         font_family=REGULAR,
         color_scheme=ft.ColorScheme(**{role: pair[dark] for role, pair in PALETTE.items()}),
+        scaffold_bgcolor=PALETTE["surface"][dark],
         visual_density=ft.VisualDensity.STANDARD,
         # A ripple would keep the screen repainting between one number and the next.
         splash_color=ft.Colors.TRANSPARENT,

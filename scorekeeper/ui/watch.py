@@ -12,12 +12,12 @@ from scorekeeper.session import Session
 from scorekeeper.ui import theme
 from scorekeeper.ui.host import Host
 from scorekeeper.ui.play.grid import Grid
-from scorekeeper.ui.play.pad import prompt_words
+from scorekeeper.ui.play.pad import question
 from scorekeeper.ui.play.scoreboard import Scoreboard
 from scorekeeper.ui.play.table import GameScreen, game_titles, rules_button
 from scorekeeper.ui.tab import Tab
 from scorekeeper.ui.widgets.frame import BAR, frame, side_margin
-from scorekeeper.ui.widgets.kit import CENTER, STRETCH, announced, icon_button, line, note, stack
+from scorekeeper.ui.widgets.kit import CENTER, STRETCH, announced, icon_button, note, stack, text
 from scorekeeper.ui.widgets.rules_summary import summary_card
 
 _WIDEST, _FOOT = 720, 64
@@ -47,9 +47,14 @@ class _Watch(GameScreen):
             ),
         ]
         turn = None if sheet.finished else turn_of(sheet.game)
-        doing = prompt_words(sheet, turn)[0] if turn else result_text(sheet)
+        size = room.capped(18, 1.3)
+        doing = (
+            question(sheet.game.names[turn.spot.seat], turn.spot.field, size, text_align=CENTER)
+            if turn
+            else announced(text(result_text(sheet), size, strong=True, text_align=CENTER))
+        )
         foot = stack(
-            announced(line(doing, room.capped(18, 1.3), strong=True, text_align=CENTER)),
+            doing,
             note(_("You are watching"), text_align=CENTER),
             spacing=0,
         )

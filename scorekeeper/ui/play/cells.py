@@ -116,7 +116,7 @@ def draw_cell(cell: Cell, columns: Columns, on_click: Handler | None) -> ft.Cont
         content = ft.Container(
             content,
             border=ft.Border.all(1.2, theme.MISS),
-            border_radius=40,
+            border_radius=40 if len(cell.under) <= len("10/10") else 12,
             padding=ft.Padding.symmetric(
                 horizontal=min(11, columns.seat / 16 + max(0, columns.seat - 64) / 3), vertical=1
             ),

@@ -30,7 +30,7 @@ def names_line(names: Sequence[str], dealer: int | None, columns: Columns) -> ft
 
     def head(seat: int, name: str) -> ft.Control:
         size = room.capped(15 if columns.seat > 64 else 13, 1.3)
-        words = [line(name, size, strong=True, text_align=CENTER)]
+        words = [line(name, size, theme.INK, strong=True, text_align=CENTER)]
         if dealer is not None:
             deals = _("dealer") if seat == dealer else ""
             words.append(line(deals, room.capped(11, 1.3), theme.ACCENT, text_align=CENTER))
@@ -160,7 +160,7 @@ def leader_mark(size: float) -> ft.Control:
 def totals_line(totals: Sequence[Total], fixed: bool, columns: Columns) -> ft.Control:
     room, width = columns.room, columns.seat - 4
     figures = [points_text(total.points, fixed=fixed) for total in totals]
-    size = min(room.fit(columns.figure * 1.55, figure, width) for figure in figures)
+    size = min(room.fit(columns.figure * 1.5, figure, width * 0.86) for figure in figures)
 
     def small(words: str, color: str, strong: bool = False) -> ft.Control:
         fitted = max(room.fit(12, words, width * 1.25), room.capped(9, 1))

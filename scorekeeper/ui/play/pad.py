@@ -1,17 +1,20 @@
 """The number pad, and the prompt above it."""
 
+import textwrap
 from collections.abc import Callable
 from math import ceil
+from typing import Any
 
 import flet as ft
 
 from scorekeeper.game.entry import draft_stands
 from scorekeeper.game.legality import sum_problem
+from scorekeeper.game.model import Field
 from scorekeeper.game.scoring import total
 from scorekeeper.game.sheet import Sheet
 from scorekeeper.game.turn import Turn
 from scorekeeper.game.words import why_score
-from scorekeeper.i18n import _, digits
+from scorekeeper.i18n import N_, _, digits
 from scorekeeper.ui import theme
 from scorekeeper.ui.screen import Screen
 from scorekeeper.ui.widgets.kit import (
@@ -30,6 +33,7 @@ from scorekeeper.ui.widgets.kit import (
 ACROSS = 5
 GAP = 6
 PROMPT = 58
+_NAME_SHOWN = 13
 
 
 def key_rows(tricks: int) -> int:
@@ -83,30 +87,37 @@ class Pad:
         )
 
 
-def prompt_words(sheet: Sheet, turn: Turn) -> tuple[str, str, bool]:
-    """The question, a line about the round, and whether that line is a problem."""
+def question(name: str, field: Field, size: float, **more: Any) -> ft.Control:
+    """A long name gives way to the words that say what is asked, but is read out in full."""
+    asks = N_("{name} to call") if field == "call" else N_("Tricks for {name}")
+    short = textwrap.wrap(name, _NAME_SHOWN)[0]
+    shown = _(asks, name=name if short == name else f"{short}…")
+    return announced(line(shown, size, strong=True, semantics_label=_(asks, name=name), **more))
+
+
+def about_turn(sheet: Sheet, turn: Turn) -> tuple[str, bool]:
+    """A line about the round on the pad, and whether it is a problem."""
     game, seat, round = sheet.game, turn.spot.seat, turn.round
-    name, calling = game.names[seat], turn.spot.field == "call"
-    question = _("{name} to call", name=name) if calling else _("Tricks for {name}", name=name)
     if problem := sum_problem(game.rules, turn.index, round):
-        return question, problem, True
+        return problem, True
     if game.correction and draft_stands(game):
         why = why_score(sheet.rows[turn.index].scores[seat])
-        return question, _("Round {number}: {problem}", number=turn.index + 1, problem=why), False
-    if calling:
-        return question, _("{total} called", total=total(round.calls)), False
+        return _("Round {number}: {problem}", number=turn.index + 1, problem=why), False
+    if turn.spot.field == "call":
+        return _("{total} called", total=total(round.calls)), False
     taken, tricks = total(round.tricks), game.rules.tricks(game.seats)
-    return question, _("{total} of {tricks} tricks counted", total=taken, tricks=tricks), False
+    return _("{total} of {tricks} tricks counted", total=taken, tricks=tricks), False
 
 
-def prompt(screen: Screen, question: str, detail: str, problem: bool) -> ft.Control:
+def prompt(screen: Screen, sheet: Sheet, turn: Turn) -> ft.Control:
+    detail, problem = about_turn(sheet, turn)
     capped = screen.tab.room.capped
     color = theme.MISS if problem else theme.MUTED
     about = text(
         detail, capped(13 if len(detail) < 30 else 12, 1.3), color, strong=problem, max_lines=3
     )
     return stack(
-        announced(line(question, capped(18, 1.3), strong=True)),
+        question(sheet.game.names[turn.spot.seat], turn.spot.field, capped(18, 1.3)),
         ft.Semantics(content=about, live_region=problem, container=True),
         spacing=0,
         expand=True,

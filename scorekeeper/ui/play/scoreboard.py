@@ -31,7 +31,7 @@ class Scoreboard(GameScreen):
 
         totals, fixed = totals_of(sheet, outlook_of(sheet)), has_tenths(game.rules)
         figures = [points_text(total.points, fixed=fixed) for total in totals]
-        size = min(room.fit(room.capped(height * 0.4, 1), f, width - 12) for f in figures)
+        size = min(room.fit(room.capped(height * 0.4, 1), f, width - 20) for f in figures)
         small = room.capped(min(height * 0.125, width * 0.14), 1)
         tiles = []
         for seat, total in enumerate(totals):
@@ -60,10 +60,10 @@ def _tile(total: Total, figure: str, entered: str, size: float, small: float) ->
         alignment=ft.MainAxisAlignment.CENTER,
     )
     score = text(figure, size, color, strong=True, text_align=CENTER, no_wrap=True)
-    notes = " · ".join(filter(None, [total.standing, *total.notes]))
+    notes = "\n".join(filter(None, [total.standing, " · ".join(total.notes)]))
     under = stack(
         line(entered or " ", small, theme.ACCENT, strong=True, text_align=CENTER),
-        text(notes or " ", small * 0.6, theme.MUTED, text_align=CENTER, max_lines=2),
+        text(notes or " ", small * 0.6, theme.MUTED, text_align=CENTER, max_lines=3),
         spacing=0,
     )
     told = ", ".join(filter(None, [total.told or (entered and total.name), entered]))

@@ -15,7 +15,7 @@ from scorekeeper.ui.play import keys
 from scorekeeper.ui.play.grid import Grid
 from scorekeeper.ui.play.marks import Marks
 from scorekeeper.ui.play.menu import GameMenu
-from scorekeeper.ui.play.pad import GAP, PROMPT, Pad, key_rows, prompt, prompt_words
+from scorekeeper.ui.play.pad import GAP, PROMPT, Pad, key_rows, prompt
 from scorekeeper.ui.play.result import result_panel
 from scorekeeper.ui.play.scoreboard import Scoreboard
 from scorekeeper.ui.play.table import GameScreen, game_titles, rules_button
@@ -127,7 +127,7 @@ class Play(GameScreen):
         tricks = game.rules.tricks(game.seats)
         asking = [
             ft.Container(height=PROMPT, width=4),
-            prompt(self, *prompt_words(sheet, turn)),
+            prompt(self, sheet, turn),
             *self._helpers(game, turn),
         ]
         pad = self.part("pad", self._pad.draw, tricks, legal, turn.completes, can_undo, key_height)

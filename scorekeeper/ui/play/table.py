@@ -62,4 +62,5 @@ def rules_button(tab: Tab, stage: str, game: str, on_click: Handler) -> ft.Contr
     about = ft.Row([name, ft.Icon(ft.Icons.INFO_OUTLINE, size=14, color=theme.ACCENT)], spacing=4)
     words = stack(line(stage, capped(17, 1.2), strong=True), about, spacing=0)
     label = _("{round}. Rules: {game}", round=stage, game=game)
-    return tappable(named(label, words, expand=True), on_click, "bare", 4, expand=True)
+    title = tappable(named(label, words, expand=True), on_click, "bare", 4)
+    return ft.MergeSemantics(content=title, expand=True)

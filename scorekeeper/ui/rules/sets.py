@@ -76,9 +76,10 @@ class _RuleSet(Screen):
         self.tab.nav.leave(self)
 
     async def _export(self) -> None:
+        from scorekeeper.formats.exports import titled_file_name
         from scorekeeper.formats.rules_file import write_rules
 
-        name = files.named_after(title(self._rules), "toml")
+        name = titled_file_name(title(self._rules), "toml")
         await self.tab.device.save_file(name, write_rules(self._rules))
 
     async def _delete(self) -> None:
