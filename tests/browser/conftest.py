@@ -3,7 +3,8 @@ import pytest
 from tests.browser.driver import Phone, chromium
 
 
-@pytest.fixture(scope="package")
+# No wider: while Playwright is up, no test can call `asyncio.run`.
+@pytest.fixture(scope="module")
 def browser():
     with chromium() as browser:
         yield browser
