@@ -57,5 +57,9 @@ class Navigation:
             del self._pushed[: self._pushed.index(route) + 1]
             return
         self._address = route
-        trails = (self._deepest[:depth] for depth in range(1, len(self._deepest) + 1))
-        self.reset(*next((trail for trail in trails if _route(trail) == route), self.stack))
+        # The deepest screen that the address leads through, which is home at the least.
+        trails = [self._deepest[:depth] for depth in range(len(self._deepest), 0, -1)]
+        if trails:
+            self.reset(
+                *next((t for t in trails if f"{route}/".startswith(f"{_route(t)}/")), trails[-1])
+            )

@@ -36,7 +36,8 @@ class Message(NamedTuple):
 
 def dress(page: ft.Page) -> None:
     page.title = "Scorekeeper"
-    page.fonts = dict(theme.FONTS)
+    if not page.web:  # Our web client has them before its first frame.
+        page.fonts = dict(theme.FONTS)
     page.theme, page.dark_theme = theme.theme(dark=False), theme.theme(dark=True)
     page.padding = 0
     page.horizontal_alignment = ft.CrossAxisAlignment.STRETCH
@@ -53,7 +54,9 @@ class Tab:
         self.voice = Voice()
         self._language = "en"
         self._probe = TextScaleProbe(self.redraw)
-        self._root = ft.Stack(fit=ft.StackFit.EXPAND)
+        # Even the first screen must arrive as a change to this empty column. Flet loses track of
+        # the reused parts of a tree that it was first given whole.
+        self._root = ft.Stack([ft.Column(key="root")], fit=ft.StackFit.EXPAND)
         self._shown: tuple[Screen, Voice, Room] | None = None
         self._awake = False
         self._due: asyncio.Handle | None = None
@@ -78,7 +81,7 @@ class Tab:
     async def open(self, *screens: Screen) -> None:
         page = self.page
         dress(page)
-        layers = [self._probe.control, ft.SafeArea(content=self._root)]
+        layers: list[ft.Control] = [self._probe.control, ft.SafeArea(content=self._root)]
         page.controls = [ft.Stack(layers, fit=ft.StackFit.EXPAND, expand=True)]
         page.on_resize = page.on_media_change = self.redraw
         page.on_connect = self._reconnected

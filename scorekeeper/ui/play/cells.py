@@ -14,6 +14,7 @@ from scorekeeper.ui import theme
 from scorekeeper.ui.room import Room
 from scorekeeper.ui.widgets.kit import CENTER, Handler, text_style
 
+GROWTH = 1.5  # The most that a sheet's figures grow with the text size, so that rounds still fit.
 _LINE = 1.12
 
 
@@ -99,13 +100,16 @@ def _under_style(size: float) -> ft.TextStyle:
 
 
 def draw_cell(cell: Cell, columns: Columns, on_click: Handler | None) -> ft.Control:
-    fit, width = columns.room.fit, columns.seat - 10
-    size = columns.figure if cell.under else columns.figure + 3
-    under = _under_style(fit(round(columns.figure * 0.64), cell.under, width * 1.15))
+    room = columns.room
+    ring = min(11, max(2, (columns.seat - 48) / 3)) / room.text_scale if cell.missed else 0
+    width = columns.seat - 2 * ring - 8
+    size = room.capped(columns.figure if cell.under else columns.figure + 3, GROWTH)
+    small = room.capped(columns.figure * 0.66, GROWTH)
+    under = _under_style(room.fit(small, cell.under, width * 1.15))
     content: ft.Control = ft.Text(
         cell.figure,
         spans=[ft.TextSpan(f"\n{cell.under}", under)] if cell.under else None,
-        size=fit(size, cell.figure, width),
+        size=room.fit(size, cell.figure, width),
         color=theme.MISS if cell.missed else theme.INK,
         style=text_style(True, _LINE),
         text_align=CENTER,
@@ -117,9 +121,7 @@ def draw_cell(cell: Cell, columns: Columns, on_click: Handler | None) -> ft.Cont
             content,
             border=ft.Border.all(1.2, theme.MISS),
             border_radius=40 if len(cell.under) <= len("10/10") else 12,
-            padding=ft.Padding.symmetric(
-                horizontal=min(11, columns.seat / 16 + max(0, columns.seat - 64) / 3), vertical=1
-            ),
+            padding=ft.Padding.symmetric(horizontal=ring, vertical=1),
         )
     if on_click is None:
         read = ft.Semantics(content=content, container=True)

@@ -10,7 +10,7 @@ from scorekeeper.game.sheet import Row, Sheet
 from scorekeeper.game.turn import Turn
 from scorekeeper.i18n import _
 from scorekeeper.ui.play import lines
-from scorekeeper.ui.play.cells import Cell, Columns, draw_cell, open_cell
+from scorekeeper.ui.play.cells import GROWTH, Cell, Columns, draw_cell, open_cell
 from scorekeeper.ui.screen import Screen
 from scorekeeper.ui.widgets.kit import STRETCH, button
 
@@ -45,7 +45,7 @@ class Grid:
         free = height - _NAMES_AND_TOTALS * min(room.text_scale, 1.3)
         columns = Columns(room, gutter, seat, 22 if seat > 100 and free > 380 else 18)
 
-        scale = min(room.text_scale, 2) * columns.figure / 18
+        scale = min(room.text_scale, GROWTH) * columns.figure / 18
         in_use, planned = played + (not sheet.finished), game.rules.end.rounds
         most = min(int(free / (_LEAST_LINE * scale)), PAGE)
         fits = in_use <= most

@@ -18,6 +18,7 @@ from scorekeeper.ui.widgets.kit import CENTER, STRETCH, Handler, line, named, st
 
 OnCell = Callable[[int, int], Handler]  # From a round's index and a seat.
 
+_NARROW = 64  # A column with no room for words.
 _RULED = ft.Border.only(bottom=ft.BorderSide(1, theme.RULE))
 
 
@@ -29,7 +30,7 @@ def names_line(names: Sequence[str], dealer: int | None, columns: Columns) -> ft
     room = columns.room
 
     def head(seat: int, name: str) -> ft.Control:
-        size = room.capped(15 if columns.seat > 64 else 13, 1.3)
+        size = room.capped(15 if columns.seat >= _NARROW else 13, 1.3)
         words = [line(name, size, theme.INK, strong=True, text_align=CENTER)]
         if dealer is not None:
             deals = _("dealer") if seat == dealer else ""
@@ -93,6 +94,7 @@ class Total(NamedTuple):
     name: str
     points: int
     leads: bool
+    gap: int  # To the leader, once the end is in sight.
     standing: str  # The place, or the gap to the leader.
     notes: tuple[str, ...]  # Money, or what it takes to win.
     told: str  # The same, for a screen reader.
@@ -115,6 +117,8 @@ def spans_text(counts: Sequence[int], most: int) -> str:
 
 def _chance_notes(chance: Chance, most: int) -> tuple[list[str], list[str]]:
     """In brief for the sheet, and in full to be read out."""
+    if len(chance.certain) > most:
+        return [_("sure to win")], [_("sure to win")]
     brief, full = [], []
     if chance.certain:
         tricks = spans_text(chance.certain, most)
@@ -133,19 +137,20 @@ def totals_of(sheet: Sheet, outlook: Outlook | None) -> tuple[Total, ...]:
         leads = bool(sheet.rows) and sheet.places[seat] == 1
         standing, notes = "", []
         told = [_("in the lead")] if leads else []
+        gap = outlook.gaps[seat] if outlook else 0
         if sheet.finished:
             standing = place_text(sheet.places[seat])
             notes = [money_text(sheet.amounts[seat].money, signed=True)] if sheet.amounts else []
             told = [_("{place} place", place=standing), *notes]
         elif outlook:
-            if outlook.gaps[seat]:
-                standing = _("{points} behind", points=points_text(outlook.gaps[seat]))
+            if gap:
+                standing = _("{points} behind", points=points_text(gap))
                 told.append(standing)
             if outlook.chances:
                 notes, full = _chance_notes(outlook.chances[seat], game.rules.tricks(game.seats))
                 told += full
         spoken = f"{name}: {', '.join(told)}" if told else ""
-        totals.append(Total(name, sheet.totals[seat], leads, standing, tuple(notes), spoken))
+        totals.append(Total(name, sheet.totals[seat], leads, gap, standing, tuple(notes), spoken))
     return tuple(totals)
 
 
@@ -160,16 +165,21 @@ def leader_mark(size: float) -> ft.Control:
 def totals_line(totals: Sequence[Total], fixed: bool, columns: Columns) -> ft.Control:
     room, width = columns.room, columns.seat - 4
     figures = [points_text(total.points, fixed=fixed) for total in totals]
-    size = min(room.fit(columns.figure * 1.5, figure, width * 0.86) for figure in figures)
+    size = min(
+        room.fit(columns.figure * 1.5, figure, width * (0.96 if columns.seat < _NARROW else 0.86))
+        for figure in figures
+    )
 
     def small(words: str, color: str, strong: bool = False) -> ft.Control:
-        fitted = max(room.fit(12, words, width * 1.25), room.capped(9, 1))
+        fitted = max(room.fit(room.capped(12, 1.25), words, width * 1.2), room.capped(9, 1))
         return text(words, fitted, color, strong=strong, text_align=CENTER)
 
     def column(total: Total, figure: str) -> ft.Control:
         color = theme.ACCENT if total.leads else theme.INK
         standing = [leader_mark(16)] if total.leads else []
-        standing += [small(total.standing, theme.MUTED)] if total.standing else []
+        narrow = total.gap and columns.seat < _NARROW
+        words = f"↓{points_text(total.gap)}" if narrow else total.standing
+        standing += [small(words, theme.MUTED)] if words else []
         under = [
             ft.Row(
                 standing,

@@ -31,8 +31,8 @@ class Scoreboard(GameScreen):
 
         totals, fixed = totals_of(sheet, outlook_of(sheet)), has_tenths(game.rules)
         figures = [points_text(total.points, fixed=fixed) for total in totals]
-        size = min(room.fit(room.capped(height * 0.4, 1), f, width - 20) for f in figures)
-        small = room.capped(min(height * 0.125, width * 0.14), 1)
+        size = min(room.fit(room.capped(height * 0.33, 1), f, width - 20) for f in figures)
+        small = room.capped(min(height * 0.11, width * 0.14), 1)
         tiles = []
         for seat, total in enumerate(totals):
             call, tricks = game.hand.calls[seat], game.hand.tricks[seat]
@@ -41,7 +41,7 @@ class Scoreboard(GameScreen):
                 if sheet.finished or call is tricks is None
                 else entered_text(call, tricks if call is None else None)
             )
-            tiles.append(_tile(total, figures[seat], entered, size, small))
+            tiles.append(_tile(total, figures[seat], entered, size, small, small * room.text_scale))
         rows = [
             ft.Row(tiles[at : at + across], spacing=_GAP, vertical_alignment=STRETCH, expand=True)
             for at in range(0, len(tiles), across)
@@ -51,11 +51,13 @@ class Scoreboard(GameScreen):
         return ft.Column([title_bar(self.tab, title, [], GUTTER), board], spacing=0)
 
 
-def _tile(total: Total, figure: str, entered: str, size: float, small: float) -> ft.Control:
+def _tile(
+    total: Total, figure: str, entered: str, size: float, small: float, mark: float
+) -> ft.Control:
     color = theme.ON_TINT if total.leads else theme.INK
     name = line(total.name, small * 1.1, color, strong=True, expand=True, expand_loose=True)
     head = ft.Row(
-        [*([leader_mark(small * 1.2)] if total.leads else []), name],
+        [*([leader_mark(mark)] if total.leads else []), name],
         spacing=4,
         alignment=ft.MainAxisAlignment.CENTER,
     )
@@ -63,7 +65,7 @@ def _tile(total: Total, figure: str, entered: str, size: float, small: float) ->
     notes = "\n".join(filter(None, [total.standing, " · ".join(total.notes)]))
     under = stack(
         line(entered or " ", small, theme.ACCENT, strong=True, text_align=CENTER),
-        text(notes or " ", small * 0.6, theme.MUTED, text_align=CENTER, max_lines=3),
+        text(notes or " ", small * 0.68, theme.MUTED, text_align=CENTER, max_lines=3),
         spacing=0,
     )
     told = ", ".join(filter(None, [total.told or (entered and total.name), entered]))

@@ -25,7 +25,7 @@ from scorekeeper.ui.widgets.banners import banner
 from scorekeeper.ui.widgets.frame import BAR, back_button
 from scorekeeper.ui.widgets.kit import STRETCH, Handler, button, icon_button, stack
 
-_WIDEST, _TALLEST, _PORTRAIT_WIDEST = 1040, 680, 640
+_WIDEST, _TALLEST, _PORTRAIT_WIDEST = 1040, 560, 640
 
 
 class Play(GameScreen):
@@ -70,7 +70,7 @@ class Play(GameScreen):
 
         if room.landscape:
             width, height = min(room.width, _WIDEST), min(room.height, _TALLEST)
-            side = max(300, min(400, width * 0.42))
+            side = max(320, min(400, width * 0.42))
             tray.border_radius, tray.margin = 16, ft.Margin(0, 0, 4, 4)
             grid = self._grid.draw(sheet, turn, width - side, height)
             beside = ft.Column(

@@ -1,0 +1,43 @@
+"""Helpers for looking at a screen, and for a data folder that already holds games."""
+
+import asyncio
+import re
+from concurrent.futures import ThreadPoolExecutor
+
+from scorekeeper.game.library import Backup
+from scorekeeper.session import Session
+from scorekeeper.storage import DiskFolder
+
+
+def starts(text):
+    return re.compile(f"^{re.escape(text)}")
+
+
+def stock(folder, *games):
+    # Playwright has this thread's event loop.
+    with ThreadPoolExecutor() as thread:
+        thread.submit(asyncio.run, Session(DiskFolder(folder)).restore(Backup(games))).result()
+    return folder
+
+
+def in_view(phone, locator):
+    size, box = phone.page.viewport_size, locator.bounding_box()
+    return (
+        min(box["x"], box["y"]) >= 0
+        and box["x"] + box["width"] <= size["width"] + 1
+        and box["y"] + box["height"] <= size["height"] + 1
+    )
+
+
+def scroll(phone, pixels):
+    phone.page.mouse.move(4, phone.page.viewport_size["height"] / 2)
+    phone.page.mouse.wheel(0, pixels)
+    phone.frames(4)
+
+
+def switch(phone, name):
+    phone.touch(phone.page.get_by_role("switch", name=name))
+
+
+def see_totals(phone, *totals):
+    phone.see(*(f"{name} total {total}" for name, total in zip(phone.players, totals, strict=True)))

@@ -1,0 +1,29 @@
+import pytest
+
+from scorekeeper.ui.theme import PALETTE
+
+GROUNDS = ("surface", "surface_container", "surface_bright", "primary_container")
+TEXT = [
+    (ink, ground)
+    for ink in ("on_surface", "on_surface_variant", "primary", "error")
+    for ground in GROUNDS
+]
+TEXT += [(f"on_{ground}", ground) for ground in ("primary", "primary_container", "error_container")]
+TEXT += [("on_surface", "error_container")]
+EDGES = [("outline", ground) for ground in GROUNDS[:3]]
+
+
+def luminance(color):
+    channels = (int(color[at : at + 2], 16) / 255 for at in (1, 3, 5))
+    red, green, blue = (
+        c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels
+    )
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
+@pytest.mark.parametrize("dark", [False, True])
+@pytest.mark.parametrize(("pairs", "least"), [(TEXT, 4.5), (EDGES, 3)])
+def test_contrast_meets_wcag_aa(pairs, least, dark):
+    for roles in pairs:
+        darker, lighter = sorted(luminance(PALETTE[role][dark]) for role in roles)
+        assert (lighter + 0.05) / (darker + 0.05) >= least, roles
