@@ -1,6 +1,8 @@
 """The points for one seat in one round."""
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, partial
+from itertools import repeat
 from typing import Literal
 
 from msgspec import Struct
@@ -60,7 +62,6 @@ def _within(allowed: int | str, call: int, tricks: int) -> bool:
     return allowed == "any" or tricks == call or tricks < 2 * call
 
 
-@lru_cache(maxsize=8192)
 def score_seat(
     rules: Rules,
     kind: RoundKind,
@@ -95,7 +96,15 @@ def score_seat(
     return score("missed", -lost * per_call, rules.blind.missed_times if blind else 1)
 
 
-def score_round(rules: Rules, index: int, round: Round) -> tuple[Score, ...]:
-    """The scores of a legal round."""
-    kind = round_kind(rules, index, round.calls)
-    return tuple([score_seat(rules, kind, *round.entry(s)) for s in range(len(round.calls))])
+@lru_cache(maxsize=32)
+def round_scorer(rules: Rules) -> Callable[[int, Round], tuple[Score, ...]]:
+    """Gives the scores of the legal round at an index. The same few come up again and again."""
+    score = lru_cache(maxsize=1024)(partial(score_seat, rules))
+
+    def score_round(index: int, round: Round) -> tuple[Score, ...]:
+        kind = round_kind(rules, index, round.calls)
+        if round.blind or round.foul or round.adjust:
+            return tuple([score(kind, *entry) for entry in round.entries()])
+        return tuple(map(score, repeat(kind), round.calls, round.tricks))
+
+    return score_round

@@ -6,7 +6,7 @@ from operator import add
 from msgspec import Struct
 
 from scorekeeper.game.model import Game, Round
-from scorekeeper.game.scoring import Score, score_round
+from scorekeeper.game.scoring import Score, round_scorer
 from scorekeeper.game.stakes import Amount, settle
 from scorekeeper.rules import Rules
 
@@ -73,10 +73,10 @@ def sheet_of(game: Game, previous: Sheet | None = None) -> Sheet:
     if previous and previous.game.rules == rules:
         kept = previous.rows[: shared_start(previous.game.rounds, game.rounds)]
     totals = kept[-1].totals if kept else (0,) * game.seats
-    fresh = []
+    fresh, score_round = [], round_scorer(rules)
     for index in range(len(kept), len(game.rounds)):
         round = game.rounds[index]
-        scores = score_round(rules, index, round)
+        scores = score_round(index, round)
         totals = tuple(map(add, totals, [score.points for score in scores]))
         fresh.append(
             Row(index + 1, round, scores, totals, ends_game(rules, index + 1, totals, scores))

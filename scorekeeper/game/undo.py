@@ -2,18 +2,30 @@
 
 from msgspec.structs import replace
 
-from scorekeeper.game.model import Game, Round, Value
+from scorekeeper.game.model import Correction, Game, Round, Spot, Value
 from scorekeeper.game.sheet import shared_start
+from scorekeeper.rules import Rules
 
 MAX_STEPS = 200
+_LAST_REVISION = 2**53  # The most that a stored game may have.
 
 
 class Step(Value, frozen=True):
-    """A game as it was, less its players and the rounds that it shares with its neighbour."""
+    """All that a move can change in a game, less what it shares with its neighbour."""
 
-    game: Game
+    hand: Round
+    first_dealer: int = 0
+    focus: Spot | None = None
+    correction: Correction | None = None
+    ended: bool = False
+    played_past: int = 0
+    rules: Rules | None = None  # None: the neighbour's.
     head: int = 0  # Rounds shared at the start,
-    tail: int = 0  # and at the end.
+    rounds: tuple[Round, ...] = ()  # its own,
+    tail: int = 0  # and those shared at the end.
+
+
+_KEPT_WHOLE = ("hand", "first_dealer", "focus", "correction", "ended", "played_past")
 
 
 class Record(Value, frozen=True):
@@ -25,14 +37,23 @@ class Record(Value, frozen=True):
 def _step(to: Game, start: Game) -> Step:
     head = shared_start(to.rounds, start.rounds)
     tail = shared_start(to.rounds[head:][::-1], start.rounds[head:][::-1])
-    own = to.rounds[head : len(to.rounds) - tail]
-    return Step(replace(to, players=(), rounds=own), head, tail)
+    return Step(
+        **{field: getattr(to, field) for field in _KEPT_WHOLE},
+        rules=None if to.rules == start.rules else to.rules,
+        head=head,
+        rounds=to.rounds[head : len(to.rounds) - tail],
+        tail=tail,
+    )
 
 
 def _follow(step: Step, start: Game) -> Game:
-    rounds = start.rounds
-    rounds = rounds[: step.head] + step.game.rounds + rounds[len(rounds) - step.tail :]
-    return replace(step.game, players=start.players, rounds=rounds)
+    shared = start.rounds
+    return replace(
+        start,
+        **{field: getattr(step, field) for field in _KEPT_WHOLE},
+        rules=step.rules or start.rules,
+        rounds=shared[: step.head] + step.rounds + shared[len(shared) - step.tail :],
+    )
 
 
 def _pending(game: Game) -> Round | None:
@@ -40,14 +61,15 @@ def _pending(game: Game) -> Round | None:
     return fix.draft if fix and fix.draft.entries() != game.rounds[fix.index].entries() else None
 
 
-def _entered(game: Game) -> tuple[Game, Round | None]:
+def entered(game: Game) -> tuple[Game, Round | None]:
     """All but the place of the focus, which is not worth an undo step."""
     return replace(game, focus=None, correction=None), _pending(game)
 
 
 def _revised(game: Game, last: Game, now: int) -> Game:
     # Both only rise, whatever the clock says, so that a backup can tell the newer copy.
-    return replace(game, revision=last.revision + 1, updated=max(now, last.updated))
+    revision = min(last.revision + 1, _LAST_REVISION)
+    return replace(game, revision=revision, updated=max(now, last.updated))
 
 
 def push(record: Record, game: Game) -> Record:
@@ -57,7 +79,7 @@ def push(record: Record, game: Game) -> Record:
 
 def advance(record: Record, game: Game, now: int) -> Record:
     """Record a move."""
-    if _entered(game) == _entered(record.game):
+    if entered(game) == entered(record.game):
         return replace(record, game=game)
     return push(record, _revised(game, record.game, now))
 

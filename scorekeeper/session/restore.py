@@ -1,18 +1,19 @@
 """Merging a checked backup into what is here."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import chain
 
 from msgspec.structs import replace
 
 from scorekeeper.game import undo
-from scorekeeper.game.library import Backup, Person, Settings
+from scorekeeper.game.library import Backup, Settings
 from scorekeeper.game.model import Game
 from scorekeeper.game.sheet import sheet_of
-from scorekeeper.session.roster import Roster
+from scorekeeper.session.pacing import Progress, Slice
+from scorekeeper.session.roster import Roster, seated
 from scorekeeper.session.rule_sets import RuleSets
 from scorekeeper.session.saving import Saver
 from scorekeeper.storage.store import ARCHIVE_SIZE, Store
@@ -35,43 +36,54 @@ async def restore(
     roster: Roster,
     rule_sets: RuleSets,
     backup: Backup,
-    progress: Callable[[float], None],
+    progress: Progress,
 ) -> Restored:
     """Each batch is saved whole. Restoring the same file again finishes a job cut short."""
-    done = Restored()
     run = saver.run
     games = sorted(backup.games, key=lambda game: game.id)
-    seated = (Person(p.id, p.name, game.started) for game in games[::-1] for p in game.players)
-    people = list(chain(backup.people, seated))
-    done.players = await run(lambda: roster.adopt(people), quietly=True)
-    done.rule_sets = await run(lambda: rule_sets.adopt(backup.rule_sets), quietly=True)
-    for start in range(0, len(games), ARCHIVE_SIZE):
-        progress(start / len(games))
+    people = [*backup.people, *seated(reversed(games))]
+    await asyncio.sleep(0)
+    await run(roster.recover, quietly=True)
+    players = await run(partial(roster.adopt, people), quietly=True)
+    sets = await run(partial(rule_sets.adopt, backup.rule_sets), quietly=True)
+    counts: Counter[str] = Counter()
+    while (done := counts.total()) < len(games):
+        progress(done / len(games))
         await asyncio.sleep(0)
-        batch = games[start : start + ARCHIVE_SIZE]
-        await run(partial(_merge_games, store, batch, done), quietly=True)
-    done.settings = await run(partial(_merge_settings, store, backup.settings))
-    return done
+        batch = games[done : done + ARCHIVE_SIZE]
+        counts += await run(partial(_merge_games, store, batch), quietly=True)
+    settings = await run(partial(_merge_settings, store, backup.settings))
+    return Restored(**counts, players=players, rule_sets=sets, settings=settings)
 
 
-def _merge_games(store: Store, games: Sequence[Game], done: Restored) -> None:
-    finished = []
+def _merge_games(store: Store, games: Sequence[Game]) -> Counter[str]:
+    """Merge the first of these games, as many as there is time for, and count the outcomes."""
+    counts: Counter[str] = Counter()
+    finished, time = [], Slice()
     for game in games:
-        ours = store.record(game.id)
-        if ours is None:
-            done.added += 1
+        if ours := store.record(game.id):
+            counts[_merge_copy(store, ours, game)] += 1
+        else:
+            counts["added"] += 1
             if sheet_of(game).finished:
                 finished.append(game)
             else:
                 store.save(undo.Record(game))
-        elif game.is_newer_than(ours.game) and game.seats == ours.game.seats:
-            done.updated += 1
-            store.save(undo.push(ours, game))
-        elif (game.revision, game.updated) == (ours.game.revision, ours.game.updated):
-            done.same += 1
-        else:
-            done.kept += 1
+        if time.is_up():
+            break
     store.archive(finished)
+    return counts
+
+
+def _merge_copy(store: Store, ours: undo.Record, theirs: Game) -> str:
+    if theirs.seats != ours.game.seats:
+        return "kept"
+    # The other device has its own ids and names for the same people.
+    theirs = replace(theirs, players=ours.game.players)
+    if theirs.is_newer_than(ours.game):
+        store.save(undo.push(ours, theirs))
+        return "updated"
+    return "same" if undo.entered(theirs) == undo.entered(ours.game) else "kept"
 
 
 def _merge_settings(store: Store, theirs: Settings | None) -> bool:

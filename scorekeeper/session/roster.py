@@ -10,14 +10,28 @@ from scorekeeper.game.model import Game, Player, new_id, now
 from scorekeeper.game.names import name_key, name_problems, tidy
 from scorekeeper.i18n import _
 from scorekeeper.rules import MAX_SEATS
+from scorekeeper.session.pacing import read_all
 from scorekeeper.session.saving import Saver, Undo
 from scorekeeper.storage import Store
+
+_LAST_STAMP = 32_000_000_000_000  # The latest that a stored person may have.
+
+
+def seated(games: Iterable[Game]) -> Iterator[Person]:
+    """Each player of these games, as they are in the first game that has them."""
+    seen = set()
+    for game in games:
+        for player in game.players:
+            if player.id not in seen:
+                seen.add(player.id)
+                yield Person(player.id, player.name, game.started)
 
 
 class Roster:
     def __init__(self, store: Store, saver: Saver) -> None:
         self._store, self._saver = store, saver
         self._seen: Mapping[str, Person] | None = None
+        self._as_stored: set[Player] = set()  # Those who still have the id and name of a game.
         self._tables: dict[tuple[Player, ...], tuple[Player, ...]] = {}
 
     def known(self) -> list[Person]:
@@ -39,6 +53,9 @@ class Roster:
         people = self._store.people.all()
         if people is not self._seen:
             self._seen, self._tables = people, {}
+            self._as_stored = {Player(p.id, p.name) for p in people.values() if not p.merged_into}
+        if self._as_stored.issuperset(game.players):
+            return game
         if game.players not in self._tables:
             found = [self.person(player.id) or player for player in game.players]
             clash = name_problems([person.name for person in found])
@@ -56,10 +73,16 @@ class Roster:
     def enrol(self, players: Iterable[Player]) -> None:
         """Note who is playing. Runs inside a change."""
         latest = max(now(), *(p.last_played + MAX_SEATS for p in self.known()[:1]), 0)
+        latest = min(latest, _LAST_STAMP)
         # Stamps fall by seat, so that the next set-up offers the table in its own order.
         self._store.people.change(
             {p.id: Person(p.id, p.name, max(0, latest - seat)) for seat, p in enumerate(players)}
         )
+
+    def recover(self) -> None:
+        """Bring the players back from the games, if their own file was lost."""
+        if self._store.people_lost:
+            self.adopt(seated(self._store.games()))
 
     def adopt(self, people: Iterable[Person]) -> int:
         """Take in people from elsewhere, as the same person where the name is the same.
@@ -100,9 +123,9 @@ class Roster:
 
         def change() -> Person:
             person, into = self._find(player_id), self._find(into_id)
-            if person == into or any(
-                {person.id, into.id} <= table for table in self._tables_played()
-            ):
+            if person == into:  # A second tap.
+                return person
+            if self._have_met(person.id, into.id):
                 raise Refused(
                     _(
                         "{one} and {other} have played each other, so they are two people.",
@@ -113,9 +136,14 @@ class Roster:
             self._store.people.change({person.id: replace(person, merged_into=into.id)})
             return person
 
+        await read_all(self._store)
         before = await self._saver.run(change)
         return lambda: self._saver.run(lambda: self._store.people.change({before.id: before}))
 
-    def _tables_played(self) -> Iterator[set[str]]:
-        for game in self._store.games():
-            yield {player.id for player in self.resolve(game).players}
+    def _have_met(self, one: str, other: str) -> bool:
+        ids: dict[str, set[str]] = {one: set(), other: set()}
+        for stored in self._store.people.all():
+            if (person := self.person(stored)) and person.id in ids:
+                ids[person.id].add(stored)
+        tables = ([player.id for player in game.players] for game in self._store.games())
+        return any(not (ids[one].isdisjoint(t) or ids[other].isdisjoint(t)) for t in tables)

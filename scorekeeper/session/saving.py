@@ -4,6 +4,7 @@ import asyncio
 import errno
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from scorekeeper.i18n import _
@@ -31,7 +32,6 @@ class Saver:
         self._lock = asyncio.Lock()
         self._views: list[Callable[[], None]] = []
         self._failed: tuple[Callable[[], Any], OSError] | None = None
-        self.changes = 0  # Rises with each change, for caches to tell that they are stale.
 
     def subscribe(self, view: Callable[[], None]) -> Callable[[], None]:
         """Call `view` after each change. Returns the function that stops that."""
@@ -62,27 +62,35 @@ class Saver:
     async def retry(self) -> None:
         async with self._lock:
             if self._failed:
-                await self._attempt(self._failed[0], quietly=False)
+                change, self._failed = self._failed[0], None
+                self._read_afresh()
+                try:
+                    await self._attempt(change, quietly=True)
+                finally:
+                    self._tell()
 
     def give_up(self) -> None:
-        self._failed = None
-        self._tell()
+        if self._failed:
+            self._failed = None
+            self._read_afresh()
+            self._tell()
 
     async def _attempt(self, change: Callable[[], T], quietly: bool) -> T:
-        self._failed = None
         try:
             result = change()
-            await self._store.folder.flush()
+            await self._store.flush()
         except OSError as error:
             self._failed = change, error
-            self.changes += 1
-            self._store.forget()
+            self._read_afresh()
             self._tell()
             raise NotSaved from error
-        self.changes += 1
         if not quietly:
             self._tell()
         return result
+
+    def _read_afresh(self) -> None:
+        with suppress(OSError):  # While the folder is gone, what is held is all that we can show.
+            self._store.forget()
 
     def _tell(self) -> None:
         for view in list(self._views):

@@ -1,8 +1,7 @@
 """The games of one data folder, shared by every tab that shows them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import takewhile
 
 from msgspec.structs import replace
 
@@ -12,12 +11,13 @@ from scorekeeper.game.evening import evening_after
 from scorekeeper.game.legality import check_table
 from scorekeeper.game.library import Backup, Settings
 from scorekeeper.game.model import Game, new_game, now
-from scorekeeper.game.names import tidy
+from scorekeeper.game.names import name_key, tidy
 from scorekeeper.game.sheet import Sheet, sheet_of
 from scorekeeper.game.undo import Record
 from scorekeeper.i18n import _
 from scorekeeper.rules import Rules
 from scorekeeper.session.history import History
+from scorekeeper.session.pacing import Progress, read_all, unwatched
 from scorekeeper.session.restore import Restored, restore
 from scorekeeper.session.roster import Roster
 from scorekeeper.session.rule_sets import RuleSets
@@ -26,7 +26,16 @@ from scorekeeper.storage import Damage, Folder, Store
 
 Move = Callable[[Game], Game]
 
-_SHEETS_HELD = 8
+_SHEETS_HELD = 16
+_ARCHIVED_AT_ONCE = 4
+
+
+def _unfinished(sheets: Iterable[Sheet | None]) -> Iterator[Sheet]:
+    return (sheet for sheet in sheets if sheet and not sheet.finished)
+
+
+def _keys(names: Sequence[str]) -> list[str]:
+    return [name_key(name) for name in names]
 
 
 class Session:
@@ -38,8 +47,12 @@ class Session:
         self.rule_sets = RuleSets(self._store, self.saver)
         self.history = History(self._store, self.roster)
         self._sheets: dict[str, Sheet] = {}
-        self._rematches: dict[str, str] = {}
+        self._finished: set[str] = set()  # Seen to be over, and not yet archived.
+        # By the game that it follows, a new game that a second tap on Start must find again.
+        self._started: dict[str | None, str] = {}
         self.game_in_play()
+        with suppress(OSError):  # Tried again before anybody is added.
+            self.roster.recover()
 
     @property
     def settings(self) -> Settings:
@@ -52,22 +65,28 @@ class Session:
 
     @property
     def mid_round(self) -> bool:
-        sheet = self.game_in_play()
+        """Counts a change that is being saved, as the answer is stored with it."""
+        sheet = self._to_open_on(lambda game_id: self._sheet_of(self._store.record(game_id)))
         return sheet is not None and sheet.game.mid_round
 
     def sheet(self, game_id: str | None) -> Sheet | None:
-        record = self._store.record(game_id) if game_id else None
+        """The game as it is saved."""
+        return self._sheet_of(self._store.kept_record(game_id)) if game_id else None
+
+    def _sheet_of(self, record: Record | None) -> Sheet | None:
         if record is None:
             return None
         game, held = self.roster.resolve(record.game), self._sheets.pop(record.game.id, None)
         self._sheets[game.id] = sheet = held if held and held.game is game else sheet_of(game, held)
         if len(self._sheets) > _SHEETS_HELD:
             del self._sheets[next(iter(self._sheets))]
+        if sheet.finished and self._store.is_live(game.id):
+            self._finished.add(game.id)
         return sheet
 
     def steps(self, game_id: str) -> tuple[bool, bool]:
         """Whether the game has a step to undo, and one to redo."""
-        record = self._record(game_id)
+        record = self._store.kept_record(game_id) or self._record(game_id)
         return bool(record.undo), bool(record.redo)
 
     def games(self) -> Iterator[Game]:
@@ -76,21 +95,27 @@ class Session:
 
     def in_play(self) -> Iterator[Sheet]:
         """The unfinished games, newest first."""
-        sheets = (self.sheet(game.id) for game in self._store.live_games())
-        return (sheet for sheet in sheets if sheet and not sheet.finished)
+        return _unfinished(map(self.sheet, self._store.live_ids()))
 
     def game_in_play(self) -> Sheet | None:
         """The game to open on: the last one touched or, if that is over, a later one."""
-        last = self.sheet(self.settings.open_game)
+        return self._to_open_on(self.sheet)
+
+    def _to_open_on(self, sheet: Callable[[str], Sheet | None]) -> Sheet | None:
+        last = sheet(self.settings.open_game) if self.settings.open_game else None
         if last and not last.finished:
             return last
-        later = takewhile(lambda sheet: not last or sheet.game.id > last.game.id, self.in_play())
-        return next(later, None)
+        later = self._store.live_ids(after=last.game.id if last else "")
+        return next(_unfinished(map(sheet, later)), None)
 
     def rematch_of(self, game_id: str) -> str | None:
         """The game that was started from this one's result, while nothing is scored in it."""
-        sheet = self.sheet(self._rematches.get(game_id))
-        return sheet.game.id if sheet and not sheet.rows else None
+        sheet = self._unscored(game_id)
+        return sheet.game.id if sheet else None
+
+    def _unscored(self, after: str | None) -> Sheet | None:
+        sheet = self.sheet(self._started.get(after))
+        return sheet if sheet and not sheet.rows else None
 
     def _record(self, game_id: str) -> Record:
         if record := self._store.record(game_id):
@@ -99,14 +124,21 @@ class Session:
 
     def _save(self, record: Record) -> None:
         # The game's own write comes last, so that a retry never repeats a saved move.
-        settings = self.settings
-        if settings.open_game != record.game.id:
-            last = self.sheet(settings.open_game)
-            if last and last.finished:
-                with suppress(OSError, Refused):  # It is as safe where it is.
-                    self._store.archive([self._record(last.game.id).game])
-            self._store.save_settings(replace(settings, open_game=record.game.id))
+        if self.settings.open_game != record.game.id:
+            self.sheet(self.settings.open_game)  # Notes whether the game left behind is over.
+            with suppress(OSError):  # No reason to turn a number away.
+                self._store.save_settings(replace(self.settings, open_game=record.game.id))
         self._store.save(record)
+
+    def _archive_finished(self) -> None:
+        """Ends their undo steps, so it waits for a new game. They are as safe where they are."""
+        self.sheet(self.settings.open_game)
+        for game_id in sorted(self._finished)[-_ARCHIVED_AT_ONCE:]:
+            with suppress(OSError, Refused):
+                sheet = self.sheet(game_id)
+                self._finished.remove(game_id)
+                if sheet and sheet.finished:
+                    self._store.archive([self._record(game_id).game])
 
     async def _revise(self, game_id: str, step: Callable[[Record], Record]) -> None:
         def change() -> None:
@@ -138,11 +170,14 @@ class Session:
         """Start a game, and give its id. `after` is the last game of the evening that it joins."""
         check_table(rules, [tidy(name) for name in names])
 
+        follows = after.id if after else None
+
         def change() -> str:
-            # A double tap on Rematch, or one in each of two tabs, makes one game.
-            twin = self.sheet(self.rematch_of(after.id)) if after else None
-            if twin and (twin.game.names, twin.game.rules) == (tuple(names), rules):
+            # A double tap on Rematch, one in each of two tabs, or Start after Retry makes one game.
+            twin = self._unscored(follows)
+            if twin and (twin.game.rules, _keys(twin.game.names)) == (rules, _keys(names)):
                 return twin.game.id
+            self.roster.recover()
             newest = next(self._store.games(), None)
             game = new_game(
                 self.roster.seat(names),
@@ -152,13 +187,18 @@ class Session:
                 after=newest.id if newest else None,
             )
             self.roster.enrol(game.players)
-            self._store.save_settings(replace(self.settings, last_rules=rules))
-            self._save(Record(game))
-            if after:
-                self._rematches[after.id] = game.id
+            self._archive_finished()
+            with suppress(OSError):
+                self._store.save_settings(
+                    replace(self.settings, last_rules=rules, open_game=game.id)
+                )
+            self._store.save(Record(game))
+            self._started[follows] = game.id
             return game.id
 
-        return await self.saver.run(change)
+        game_id = await self.saver.run(change)
+        self._started.pop(None, None)  # The caller has this one, so the next start is a new game.
+        return game_id
 
     async def rematch(self, game_id: str) -> str:
         """The same table and rules. The deal moves on, as it would for another round."""
@@ -166,8 +206,12 @@ class Session:
         return await self.start(game.names, game.rules, game.dealer(len(game.rounds)), after=game)
 
     async def delete(self, game_id: str) -> Undo:
-        record = self._record(game_id)
-        await self.saver.run(lambda: self._store.delete(game_id))
+        def change() -> Record:
+            record = self._record(game_id)
+            self._store.delete(game_id)
+            return record
+
+        record = await self.saver.run(change)
 
         def put_back() -> None:
             if self._store.record(game_id) is None:
@@ -185,8 +229,11 @@ class Session:
         people = tuple(self._store.people.all().values())
         return Backup(tuple(self.games()), people, tuple(self.rule_sets.all()), self.settings)
 
-    async def restore(
-        self, backup: Backup, progress: Callable[[float], None] = lambda share: None
-    ) -> Restored:
+    async def backup_gradually(self, progress: Progress = unwatched) -> Backup:
+        """Everything, leaving the event loop free while the files are read."""
+        await read_all(self._store, progress)
+        return self.backup()
+
+    async def restore(self, backup: Backup, progress: Progress = unwatched) -> Restored:
         """Merge in a backup that has been checked. An imported sheet comes in this way too."""
         return await restore(self._store, self.saver, self.roster, self.rule_sets, backup, progress)

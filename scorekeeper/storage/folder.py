@@ -66,12 +66,13 @@ class DiskFolder:
 
     def remove(self, name: str) -> None:
         (self.path / name).unlink(missing_ok=True)
+        self._sync_names()
 
     async def flush(self) -> None:
         """Writes are on the disk when they return."""
 
     def _sync_names(self) -> None:
-        # The new file is in place by now, and Windows cannot sync a folder at all.
+        # The change is in place by now, and Windows cannot sync a folder at all.
         with suppress(OSError):
             folder = os.open(self.path, os.O_RDONLY)
             try:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 from zlib import crc32
 
 import msgspec
@@ -14,6 +14,7 @@ from scorekeeper.storage.folder import Folder
 
 FORMAT = 1
 SPARE = ".spare"
+_GARBLED = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
 
 Tables = dict[str, dict[str, Any]]
 
@@ -41,6 +42,11 @@ class _Seal(_Version):
     tables: msgspec.Raw
 
 
+def _checksum(tables: bytes | memoryview) -> int:
+    # It starts from the format, so that no two formats agree on one for the same tables.
+    return crc32(tables, FORMAT - 1)
+
+
 class SealedFile(Storage):
     """Holds the tables in memory. `write` changes only those, and `commit` saves them."""
 
@@ -50,7 +56,9 @@ class SealedFile(Storage):
         self._folder, self._name, self._shape, self._report = folder, name, shape, report
         self._copies = [name, name + SPARE] if folder.needs_spares else [name]
         self._tables: Tables | None = None
-        self._to_set_aside: dict[str, bytes] = {}
+        self._exists = False
+        self._unreadable: OSError | None = None
+        self._repairs: dict[str, bytes | None] = {}  # In order. None removes the file.
 
     def read(self) -> Tables:
         if self._tables is None:
@@ -61,54 +69,101 @@ class SealedFile(Storage):
         self._tables = data
 
     def commit(self) -> None:
-        tables = msgspec.json.encode(self.read())
-        try:
-            self._save(msgspec.json.encode(_Seal(FORMAT, crc32(tables), msgspec.Raw(tables))))
-        except OSError:
-            self._tables = None
-            raise
+        """Save the tables. If this raises, a reader finds what was there before."""
+        held, self._tables = self.read(), None
+        tables = msgspec.json.encode(held)
+        data = msgspec.json.encode(_Seal(FORMAT, _checksum(tables), msgspec.Raw(tables)))
+        self._repair()
+        if self._exists:
+            # The spare goes first, so that it never lacks a change that was reported as saved.
+            self._write_spare(data)
+            self._folder.write(self._name, data)
+        else:
+            # A spare by itself would count as the file, so here it goes last.
+            self._folder.write(self._name, data)
+            with suppress(OSError):
+                self._write_spare(data)
+        self._tables, self._exists, self._repairs = held, True, {}
 
     def delete(self) -> None:
         self.read()  # Newer or damaged data must be noticed before anything is removed.
         self._tables = None
-        self._save(None)
+        self._repair()
+        for name in reversed(self._copies):  # Left alone, the spare would bring the file back.
+            self._folder.remove(name)
 
-    def _save(self, data: bytes | None) -> None:
-        for name, damaged in list(self._to_set_aside.items()):
-            self._folder.write(name, damaged)
-            del self._to_set_aside[name]
-        if data is None:
-            # The spare goes first: left alone, it would bring the file back.
-            for name in reversed(self._copies):
-                self._folder.remove(name)
-            return
-        self._folder.write(self._name, data)
+    def _write_spare(self, data: bytes) -> None:
         for spare in self._copies[1:]:
-            with suppress(OSError):  # The change is saved, and must not be reported as failed.
-                self._folder.write(spare, data, sync=False)
+            self._folder.write(spare, data, sync=False)
 
-    def _unseal(self, data: bytes) -> Tables | None:
-        try:
-            if msgspec.json.decode(data, type=_Version).format > FORMAT:
-                raise NewerData
-            seal = msgspec.json.decode(data, type=_Seal)
-            if seal.format != FORMAT or seal.crc32 != crc32(memoryview(seal.tables)):
-                return None
-            tables: Tables = msgspec.json.decode(seal.tables, type=self._shape)
-        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
-            return None
-        return tables
+    def _repair(self) -> None:
+        """Set damaged copies aside, and only then make the copies agree.
+
+        Each save checks this again: the disk may have been full, or a flush may have failed.
+        """
+        if self._unreadable:  # It cannot be set aside, so it must not be replaced.
+            raise self._unreadable
+        for name, data in self._repairs.items():
+            if self._folder.read(name) == data:
+                continue
+            if data is None:
+                self._folder.remove(name)
+            else:
+                self._folder.write(name, data)
+
+    def _read_copies(self) -> tuple[dict[str, bytes], list[str]]:
+        """The copies that are there, and the names of those that the device cannot read."""
+        found, unreadable, self._unreadable = {}, [], None
+        for name in self._copies:
+            try:
+                if (data := self._folder.read(name)) is not None:
+                    found[name] = data
+            except OSError as error:
+                self._unreadable = error
+                unreadable.append(name)
+        return found, unreadable
 
     def _load(self) -> Tables:
-        copies = {name: self._folder.read(name) for name in self._copies}
-        opened = {data: self._unseal(data) for data in set(copies.values()) if data is not None}
-        whole = next((d for d in copies.values() if d is not None and opened[d] is not None), None)
-        for name, data in copies.items():
-            if data is not None and opened[data] is None:
-                kept_as = f"{name}.damaged-{crc32(data):08x}"
-                self._to_set_aside[kept_as] = data
-                self._report(Damage(name, kept_as, recovered=whole is not None))
-        if any(data != whole for data in copies.values()):
-            with suppress(OSError):  # On a full or read-only disk, the next save tries again.
-                self._save(whole)
-        return (opened[whole] if whole else None) or {}
+        copies, unreadable = self._read_copies()
+        whole, tables = None, None
+        for data in copies.values():
+            if (tables := self._unseal(data)) is not None:
+                whole = data
+                break
+        damaged = {n: d for n, d in copies.items() if d != whole and self._unseal(d) is None}
+        # Beside a whole copy, a later format around our own checksum is only a garbled digit.
+        if any(_is_newer(d) and not (whole and _checked(d)) for d in damaged.values()):
+            raise NewerData
+
+        kept_as = {name: f"{name}.damaged-{crc32(data):08x}" for name, data in damaged.items()}
+        self._exists = whole is not None
+        self._repairs = {kept_as[name]: data for name, data in damaged.items()}
+        self._repairs |= {name: whole for name in self._copies if copies.get(name) != whole}
+        try:
+            self._repair()
+        except OSError:
+            kept_as = {}
+        for name in (*damaged, *unreadable):
+            self._report(Damage(name, kept_as.get(name, name), recovered=self._exists))
+        return tables or {}
+
+    def _unseal(self, data: bytes) -> Tables | None:
+        seal = _checked(data)
+        if seal and seal.format == FORMAT:
+            with suppress(*_GARBLED):
+                return cast(Tables, msgspec.json.decode(seal.tables, type=self._shape))
+        return None
+
+
+def _checked(data: bytes) -> _Seal | None:
+    with suppress(*_GARBLED):
+        seal = msgspec.json.decode(data, type=_Seal)
+        if seal.crc32 == _checksum(memoryview(seal.tables)):
+            return seal
+    return None
+
+
+def _is_newer(data: bytes) -> bool:
+    with suppress(*_GARBLED):
+        return msgspec.json.decode(data, type=_Version).format > FORMAT
+    return False

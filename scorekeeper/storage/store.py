@@ -7,7 +7,7 @@ counts, so a kill at any moment loses nothing.
 """
 
 import re
-from bisect import bisect_right, insort
+from bisect import bisect_left, bisect_right, insort
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any, TypeVar
@@ -24,21 +24,35 @@ T = TypeVar("T")
 
 ARCHIVE_SIZE = 200
 _FIRST, _PAST_ALL = "0" * 20, "g"
-_GAME_FILE = re.compile(r"(game|archive)-([0-9a-f]{20})\.json(\.spare)?")
+_GAME_FILE = re.compile(r"^(game|archive)-([0-9a-f]{20})\.json(?:\.spare)?$", re.MULTILINE)
+_PEOPLE = "players"
 
 
 class Store:
     def __init__(self, folder: Folder) -> None:
         self.folder = folder
         self.damage: list[Damage] = []
+        self._reported: set[Damage] = set()
+        self._replaced: dict[str, Record | None] = {}  # What the unflushed saves took the place of.
+        self._flushing = False
         self.forget()
 
     def forget(self) -> None:
         """Drop what is held in memory, to read again what the folder really has."""
+        names = "\n".join(self.folder.names())
+        found = _GAME_FILE.findall(names)
         self._shelves: dict[str, Shelf[Any]] = {}
-        found = [m for name in self.folder.names() if (m := _GAME_FILE.fullmatch(name))]
-        self._live = {match[2] for match in found if match[1] == "game"}
-        self._starts = sorted({_FIRST, *(match[2] for match in found if match[1] == "archive")})
+        self._live = {key for kind, key in found if kind == "game"}
+        self._starts = sorted({_FIRST, *(key for kind, key in found if kind == "archive")})
+        self._had_people = f"{_PEOPLE}.json" in names
+        self._replaced = {}
+
+    async def flush(self) -> None:
+        self._flushing = True
+        try:
+            await self.folder.flush()
+        finally:
+            self._flushing, self._replaced = False, {}
 
     def _shelf(self, name: str, kind: type[T]) -> Shelf[T]:
         if name not in self._shelves:
@@ -46,12 +60,18 @@ class Store:
         return self._shelves[name]
 
     def _report(self, damage: Damage) -> None:
-        if damage not in self.damage:
+        if damage not in self._reported:
+            self._reported.add(damage)
             self.damage.append(damage)
 
     @property
     def people(self) -> Shelf[Person]:
-        return self._shelf("players", Person)
+        return self._shelf(_PEOPLE, Person)
+
+    @property
+    def people_lost(self) -> bool:
+        """Nobody is ever removed, so a file with nobody in it was damaged."""
+        return self._had_people and not self.people.all()
 
     @property
     def rule_sets(self) -> Shelf[Rules]:
@@ -91,24 +111,36 @@ class Store:
         game = self._archive(self._start_of(game_id)).all().get(game_id)
         return Record(game) if game else None
 
-    def live_games(self) -> Iterator[Game]:
-        """The games outside the archives, newest first."""
-        for game_id in sorted(self._live, reverse=True):
-            if record := self._live_record(game_id):
-                yield record.game
+    def kept_record(self, game_id: str) -> Record | None:
+        """As `record`, without a save that the device has yet to confirm."""
+        if self._flushing and game_id in self._replaced:
+            return self._replaced[game_id]
+        return self.record(game_id)
+
+    def is_live(self, game_id: str) -> bool:
+        return game_id in self._live
+
+    def live_ids(self, after: str = "") -> list[str]:
+        """Of the games outside the archives, newest first."""
+        return sorted((game_id for game_id in self._live if game_id > after), reverse=True)
 
     def games(self) -> Iterator[Game]:
-        """Every game, newest first. A file is read only when the caller gets that far."""
-        start: str | None = self._starts[-1]
-        while start is not None:
-            end = self._end_of(start)
+        """Every game, newest first. A file is read only when the caller gets that far.
+
+        Games may be saved, archived or deleted meanwhile: none that stays is missed or repeated.
+        """
+        end = _PAST_ALL
+        while end > _FIRST:
+            start = self._starts[bisect_left(self._starts, end) - 1]
             live = {game_id for game_id in self._live if start <= game_id < end}
-            archived = self._archived(start)
+            archived = self._archive(start).all()
             for game_id in sorted(live | archived.keys(), reverse=True):
-                record = self._live_record(game_id) if game_id in live else None
-                if game := record.game if record else archived.get(game_id):
-                    yield game
-            start = next((earlier for earlier in reversed(self._starts) if earlier < start), None)
+                if game_id in live or game_id in self._live:
+                    if game_id < end and (record := self.record(game_id)):
+                        yield record.game
+                elif game_id < end:
+                    yield archived[game_id]
+            end = start
 
     def rough_count(self) -> int:
         """About how many games there are, for a progress bar, without reading any."""
@@ -116,8 +148,10 @@ class Store:
 
     def save(self, record: Record) -> None:
         game_id = record.game.id
+        before = self.record(game_id)
         self._live_file(game_id).change({game_id: record})
         self._live.add(game_id)
+        self._replaced.setdefault(game_id, before)
 
     def archive(self, games: Iterable[Game]) -> None:
         by_start: dict[str, dict[str, Game]] = defaultdict(dict)
