@@ -4,6 +4,7 @@ import threading
 import time
 from contextlib import suppress
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 from tests.browser.driver import Phone, launch_options
@@ -66,8 +67,8 @@ class StaticHost:
 class Device:
     """A phone's browser, whose storage is kept in `profile` when it is closed."""
 
-    def __init__(self, playwright, profile, **context):
-        self._playwright = playwright
+    def __init__(self, chromium, profile, **context):
+        self._chromium = chromium
         self._profile = profile
         self._options = {"viewport": {"width": 360, "height": 640}, "locale": "en-US", **context}
         self.context = None
@@ -81,8 +82,10 @@ class Device:
 
     def new_tab(self):
         if not self.context:
-            self.context = self._playwright.chromium.launch_persistent_context(
-                self._profile, **launch_options(self._playwright), **self._options
+            self.context = self._chromium.launch_persistent_context(
+                self._profile,
+                **launch_options(SimpleNamespace(chromium=self._chromium)),
+                **self._options,
             )
         self.phones.append(Phone(self.context.new_page()))
         return self.phones[-1]
@@ -115,7 +118,7 @@ def builds_with(phone, file):
     )
 
 
-def wait_until(phone, condition, seconds=300):
+def wait_until(phone, condition, seconds=120):
     give_up = time.monotonic() + seconds
     while not condition():
         assert time.monotonic() < give_up, "It did not happen in time"

@@ -13,7 +13,6 @@ from scorekeeper.i18n import LANGUAGES, N_, Voice, _, speaking
 # Lists the site's files. The installed app reads it to find an update, and we to replace a site.
 LISTING = "build.json"
 _SCRIPTS = Path(__file__).parent / "web"
-_PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
 # Published, but of no use on the phone.
 _NOT_INSTALLED = {"assets/NOTICES", "fonts/README.md", "icon.png", "service-worker.js"}
 
@@ -34,7 +33,10 @@ def build_site(directory: Path) -> None:
     """Write the site to a new or empty directory, or over an earlier build of it."""
     try:
         earlier = _earlier_files(directory)
-        write_site(directory, site_files(), earlier)
+        files = site_files()
+        write_site(directory, files)
+        for stale in earlier - {directory / name for name in files}:
+            stale.unlink()
     except OSError as error:
         raise Refused(
             _("Could not write to {folder}: {reason}", folder=directory, reason=error.strerror)
@@ -45,10 +47,7 @@ def site_files() -> dict[str, bytes]:
     files = {
         **client.files(scripts=_page_scripts()),
         **{script.name: script for script in _SCRIPTS.glob("*.js")},
-        **{f"pyodide/{name}": client.original(f"pyodide/{name}") for name in _PYODIDE},
-        "pyodide/pyodide-lock.json": _lock_without_packages(),
-        # Not named .gz, or some hosts would have the browser unpack it on the way.
-        "python.bin": packages.archive(),
+        **packages.files(),
     }
     return {
         name: file if isinstance(file, bytes) else file.read_bytes()
@@ -56,7 +55,7 @@ def site_files() -> dict[str, bytes]:
     }
 
 
-def write_site(directory: Path, files: dict[str, bytes], earlier: set[Path]) -> None:
+def write_site(directory: Path, files: dict[str, bytes]) -> None:
     listed = {
         name: {
             "sha256": hashlib.sha256(data).hexdigest(),
@@ -71,8 +70,6 @@ def write_site(directory: Path, files: dict[str, bytes], earlier: set[Path]) -> 
     for name, data in {LISTING: json.dumps(listing, indent=1).encode(), **files}.items():
         (directory / name).parent.mkdir(parents=True, exist_ok=True)
         (directory / name).write_bytes(data)
-    for stale in earlier - {directory / name for name in files}:
-        stale.unlink()
 
 
 def _earlier_files(directory: Path) -> set[Path]:
@@ -94,11 +91,6 @@ def _earlier_files(directory: Path) -> set[Path]:
         for path in directory.rglob("*")
         if path.is_file() and path.relative_to(directory).as_posix() in names
     }
-
-
-def _lock_without_packages() -> bytes:
-    lock = json.loads(client.original("pyodide/pyodide-lock.json").read_bytes())
-    return json.dumps(lock | {"packages": {}}).encode()
 
 
 def _page_scripts() -> str:

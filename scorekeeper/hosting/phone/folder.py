@@ -1,6 +1,5 @@
 """The store's files, in the browser's IndexedDB."""
 
-import asyncio
 import errno
 import os
 from collections.abc import Awaitable, Callable, Iterable
@@ -23,15 +22,16 @@ class Database(Protocol):
 
 
 class BrowserFolder:
-    """Holds writes until `flush`, which keeps them in one transaction."""
+    """Holds writes until `flush`, which keeps them in one transaction.
+
+    Nothing may be written during a flush. The session makes its changes one at a time.
+    """
 
     needs_spares = False
 
     def __init__(self, database: Database) -> None:
         self._database = database
         self._changes: dict[str, bytes | None] = {}
-        self._turn = asyncio.Lock()
-        self._failure: OSError | None = None
         # Kept with each change, so that the next launch knows whether to hold an update back.
         self.mid_round: Callable[[], bool] = lambda: False
 
@@ -52,19 +52,10 @@ class BrowserFolder:
         self._changes[name] = None
 
     async def flush(self) -> None:
-        earlier_failure = self._failure
-        async with self._turn:
-            # A flush that failed while this one waited took this one's changes with it.
-            if self._failure and self._failure is not earlier_failure:
-                raise self._failure
-            sent = dict(self._changes)
-            if not sent:
-                return
-            if error := await self._database.commit(sent, self.mid_round()):
-                self._changes.clear()
-                code = errno.ENOSPC if error == "QuotaExceededError" else errno.EIO
-                self._failure = OSError(code, os.strerror(code))
-                raise self._failure
-            for name, data in sent.items():
-                if self._changes[name] is data:
-                    del self._changes[name]
+        if not self._changes:
+            return
+        error = await self._database.commit(self._changes, self.mid_round())
+        self._changes = {}
+        if error:
+            code = errno.ENOSPC if error == "QuotaExceededError" else errno.EIO
+            raise OSError(code, os.strerror(code))

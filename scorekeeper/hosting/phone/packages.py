@@ -1,4 +1,4 @@
-"""The Python code that the browser runs: ours and its libraries, in one archive."""
+"""The Python that the browser runs: Pyodide, our package and its libraries."""
 
 import gzip
 import io
@@ -32,19 +32,62 @@ _PURE = (
 # Fetched as WebAssembly, in the versions that are installed here.
 _COMPILED = ("msgpack", "msgspec", "uharfbuzz")
 _RUNS_ANYWHERE = {".py", ".json", ".icc", ".mo"}
+# Consoles, debuggers and network protocols, which a page has no use for.
+_UNUSED_STANDARD = (
+    "_pyrepl/",
+    "doctest.py",
+    "ftplib.py",
+    "imaplib.py",
+    "mailbox.py",
+    "multiprocessing/",
+    "pdb.py",
+    "pickletools.py",
+    "pydoc.py",
+    "smtplib.py",
+    "wsgiref/",
+    "xmlrpc/",
+)
 
 Files = Iterator[tuple[str, bytes]]
 
 
-def archive() -> bytes:
+def files() -> dict[str, Path | bytes]:
+    """Pyodide and the packages, by their addresses in the site."""
+    lock = json.loads(client.original("pyodide/pyodide-lock.json").read_bytes())
+    return {
+        # Renamed, since not every host knows that .mjs is JavaScript.
+        "pyodide/pyodide.js": client.original("pyodide/pyodide.mjs"),
+        "pyodide/pyodide.asm.js": client.original("pyodide/pyodide.asm.mjs"),
+        "pyodide/pyodide.asm.wasm": client.original("pyodide/pyodide.asm.wasm"),
+        # Nothing is installed at run time.
+        "pyodide/pyodide-lock.json": json.dumps(lock | {"packages": {}}).encode(),
+        "pyodide/python_stdlib.zip": _standard_library(),
+        # Not named .gz, or some hosts would have the browser unpack it on the way.
+        "python.bin": _archive(lock["info"]),
+    }
+
+
+def _archive(pyodide: dict[str, str]) -> bytes:
     """A gzipped tar file. The same code always gives the same bytes."""
     packed = io.BytesIO()
     with tarfile.open(fileobj=packed, mode="w", format=tarfile.USTAR_FORMAT) as tar:
-        for name, data in sorted([*_ours(), *_pure(), *_compiled()]):
+        for name, data in sorted([*_ours(), *_pure(), *_compiled(pyodide)]):
             entry = tarfile.TarInfo(name)
             entry.size = len(data)
             tar.addfile(entry, io.BytesIO(data))
     return gzip.compress(packed.getvalue(), mtime=0)
+
+
+def _standard_library() -> bytes:
+    packed = io.BytesIO()
+    with (
+        zipfile.ZipFile(client.original("pyodide/python_stdlib.zip")) as whole,
+        zipfile.ZipFile(packed, "w") as kept,
+    ):
+        for entry in whole.infolist():
+            if not entry.filename.startswith(_UNUSED_STANDARD):
+                kept.writestr(entry, whole.read(entry), compresslevel=9)
+    return packed.getvalue()
 
 
 def _is_wanted(path: PurePosixPath) -> bool:
@@ -66,9 +109,9 @@ def _pure() -> Files:
             yield str(file), Path(file.locate()).read_bytes()
 
 
-def _compiled() -> Files:
+def _compiled(pyodide: dict[str, str]) -> Files:
     with tempfile.TemporaryDirectory() as folder:
-        _download([f"{name}=={metadata.version(name)}" for name in _COMPILED], folder)
+        _download([f"{name}=={metadata.version(name)}" for name in _COMPILED], pyodide, folder)
         for path in Path(folder).glob("*.whl"):
             with zipfile.ZipFile(path) as wheel:
                 for name in wheel.namelist():
@@ -76,8 +119,7 @@ def _compiled() -> Files:
                         yield name, wheel.read(name)
 
 
-def _download(pins: list[str], folder: str) -> None:
-    pyodide = json.loads(client.original("pyodide/pyodide-lock.json").read_bytes())["info"]
+def _download(pins: list[str], pyodide: dict[str, str], folder: str) -> None:
     options = [
         "--no-deps",
         "--disable-pip-version-check",

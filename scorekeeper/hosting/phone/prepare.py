@@ -16,11 +16,23 @@ import flet
 import scorekeeper
 
 _PACKAGE = Path(scorekeeper.__file__).parent
+# The standard library stays as source, so what the exports need of it is compiled here, once.
+_FOR_EXPORTS = (
+    "argparse",
+    "csv",
+    "fractions",
+    "html.parser",
+    "tomllib",
+    "unittest.mock",
+    "urllib.request",
+    "xml.etree.ElementTree",
+)
 
 
 def import_app() -> None:
     """Import all that the screens use, ready for a snapshot of Python's memory."""
-    import_module("scorekeeper.hosting.phone.app")
+    for module in ("scorekeeper.hosting.phone.app", *_FOR_EXPORTS):
+        import_module(module)
     # Flet imports each control at its first use, which would be at every start.
     source = "".join(file.read_text(encoding="utf-8") for file in _PACKAGE.rglob("*.py"))
     for name in set(re.findall(r"\bft\.(\w+)", source)):

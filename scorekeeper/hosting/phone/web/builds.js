@@ -3,16 +3,8 @@
 
 const PREFIX = `${new URL(".", import.meta.url)} `;
 const PAGE = "index.html";
-// Our own, since a host that gets these wrong would stop the app from starting.
-const TYPES = {
-  html: "text/html; charset=utf-8",
-  js: "text/javascript",
-  mjs: "text/javascript",
-  json: "application/json",
-  png: "image/png",
-  svg: "image/svg+xml",
-  wasm: "application/wasm",
-};
+// The service worker lets such a request through.
+const FROM_HOST = { cache: "no-store", headers: { "From-Host": "yes" } };
 
 const allBuilds = async () => (await caches.keys()).filter((name) => name.startsWith(PREFIX));
 
@@ -25,7 +17,7 @@ export async function wholeBuilds() {
 
 /** Download the build that the host has now. What an interrupted try fetched is not fetched again. */
 export async function download(onProgress = () => {}) {
-  const listing = await (await fetch("build.json", { cache: "no-store" })).json();
+  const listing = await (await fetch("build.json", FROM_HOST)).json();
   const wanted = PREFIX + listing.version;
   const whole = await wholeBuilds();
   for (const name of await allBuilds()) {
@@ -50,24 +42,27 @@ export async function download(onProgress = () => {}) {
 async function alreadyHere(path, file) {
   for (const cacheName of await allBuilds()) {
     const kept = await caches.match(path, { cacheName });
-    if (kept?.headers.get("ETag") === file.sha256) return kept;
+    if (kept && (await matches(kept.clone().body, file))) return kept;
   }
 }
 
 async function fetchChecked(path, file, count) {
-  // The query takes the request past the build in use, and past any stale copy on the way.
-  const response = await fetch(`${path}?${file.sha256}`, { cache: "no-store" });
+  const response = await fetch(path, FROM_HOST);
   const counter = new TransformStream({
     transform(chunk, out) {
       count(chunk.length);
       out.enqueue(chunk);
     },
   });
-  const bytes = await new Response(response.body.pipeThrough(counter)).arrayBuffer();
-  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
-  if (Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("") !== file.sha256) {
+  if (!(await matches(response.clone().body.pipeThrough(counter), file))) {
     throw new Error(`${path} is not the file that build.json lists`);
   }
-  const type = TYPES[path.split(".").pop()] ?? "application/octet-stream";
-  return new Response(bytes, { headers: { "Content-Type": type, ETag: file.sha256 } });
+  // The host's own response, since Chromium keeps no compiled code for one that we make.
+  return response;
+}
+
+async function matches(stream, file) {
+  const digest = await crypto.subtle.digest("SHA-256", await new Response(stream).arrayBuffer());
+  const hex = (byte) => byte.toString(16).padStart(2, "0");
+  return Array.from(new Uint8Array(digest), hex).join("") === file.sha256;
 }

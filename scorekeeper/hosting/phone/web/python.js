@@ -1,7 +1,7 @@
 // Starts Python with our packages: from source, or from what prepare.js left on this device.
 
-import createPyodideModule from "./pyodide/pyodide.asm.mjs";
-import { loadPyodide } from "./pyodide/pyodide.mjs";
+import createPyodideModule from "./pyodide/pyodide.asm.js";
+import { loadPyodide } from "./pyodide/pyodide.js";
 
 const ROOT = "/app";
 // What the app needs of compiled code at every start. A snapshot holds pointers into these, so
@@ -32,6 +32,7 @@ async function sourceFiles(fonts) {
 
 function load(files, options) {
   return loadPyodide({
+    createPyodideModule,
     ...options,
     indexURL: new URL("pyodide/", import.meta.url).href,
     env: { PYTHONPATH: ROOT, PYTHONDONTWRITEBYTECODE: "1" },

@@ -10,10 +10,14 @@ async function answer(request) {
     if (!cacheName.startsWith(`${scope} `)) continue;
     const page = await caches.match("index.html", { cacheName });
     if (!page) continue;
-    return isPage ? page : ((await caches.match(request.url, { cacheName })) ?? fetch(request));
+    // A copy, since some hosts redirect index.html, and a page may not come from a redirect.
+    if (isPage) return new Response(page.body, page);
+    return (await caches.match(request.url, { cacheName })) ?? fetch(request);
   }
   return fetch(request);
 }
 
 self.addEventListener("install", () => self.skipWaiting());
-self.addEventListener("fetch", (event) => event.respondWith(answer(event.request)));
+self.addEventListener("fetch", (event) => {
+  if (!event.request.headers.has("From-Host")) event.respondWith(answer(event.request));
+});

@@ -23,7 +23,7 @@ async function transact(mode, work) {
     const result = work(transaction.objectStore("files"), transaction.objectStore("state"));
     await new Promise((resolve, reject) => {
       transaction.oncomplete = resolve;
-      transaction.onabort = () => reject(transaction.error ?? new Error("Another tab took over"));
+      transaction.onabort = () => reject(transaction.error ?? new Error("Another tab saved first"));
     });
     return result;
   } catch (error) {
@@ -42,19 +42,20 @@ export async function isMidRound() {
 /** Let the next launch take an update, whatever the state of the round. */
 export const allowUpdate = () => transact("readwrite", (_, state) => state.delete("midRound"));
 
-/** The `Database` of folder.py. Opening it stops every earlier one from writing. */
+/** The `Database` of folder.py. It never writes over a change that it has not read. */
 export class Store {
   #files;
-  #owner = crypto.randomUUID();
+  #revision;
+  #makeRoom;
 
-  static async open() {
+  /** Opening writes nothing, so that a full store still opens. */
+  static async open(makeRoom) {
+    const read = (files, state) => [files.getAllKeys(), files.getAll(), state.get("revision")];
+    const [names, contents, revision] = (await transact("readonly", read)).map((r) => r.result);
     const store = new Store();
-    const read = (files) => [files.getAllKeys(), files.getAll()];
-    const [names, contents] = await transact("readwrite", (files, state) => {
-      state.put(store.#owner, "owner");
-      return read(files);
-    });
-    store.#files = new Map(names.result.map((name, index) => [name, contents.result[index]]));
+    store.#files = new Map(names.map((name, index) => [name, contents[index]]));
+    store.#revision = revision ?? 0;
+    store.#makeRoom = makeRoom;
     return store;
   }
 
@@ -69,18 +70,28 @@ export class Store {
   async commit(pythonChanges, midRound) {
     const changes = Object.entries(pythonChanges.toJs());
     try {
-      await transact("readwrite", (files, state) => {
-        state.get("owner").onsuccess = ({ target }) => {
-          if (target.result !== this.#owner) return target.transaction.abort();
-          for (const [name, data] of changes) data ? files.put(data, name) : files.delete(name);
-          state.put(midRound, "midRound");
-        };
+      await this.#write(changes, midRound).catch(async (error) => {
+        if (error.name !== "QuotaExceededError") throw error;
+        await this.#makeRoom();
+        await this.#write(changes, midRound);
       });
+      return "";
     } catch (error) {
       console.error(error);
       return error.name;
     }
+  }
+
+  async #write(changes, midRound) {
+    await transact("readwrite", (files, state) => {
+      state.get("revision").onsuccess = ({ target }) => {
+        if ((target.result ?? 0) !== this.#revision) return target.transaction.abort();
+        for (const [name, data] of changes) data ? files.put(data, name) : files.delete(name);
+        state.put(this.#revision + 1, "revision");
+        state.put(midRound, "midRound");
+      };
+    });
+    this.#revision += 1;
     for (const [name, data] of changes) data ? this.#files.set(name, data) : this.#files.delete(name);
-    return "";
   }
 }

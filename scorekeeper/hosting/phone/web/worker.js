@@ -1,7 +1,7 @@
 // The worker that runs the app. Bytes to and from the page are Flet's own messages.
 
 import { fromSnapshot, fromSource } from "./python.js";
-import { findSnapshot } from "./snapshot.js";
+import { dropSnapshot, findSnapshot } from "./snapshot.js";
 import { Store } from "./store.js";
 
 // Flet's PyodideConnection imports this, and adds `start_connection` and `send` to it.
@@ -12,7 +12,7 @@ async function load({ build, fonts }) {
   const snapshot = await findSnapshot(build);
   const [pyodide, store] = await Promise.all([
     snapshot ? fromSnapshot(snapshot) : fromSource(fonts),
-    Store.open(),
+    Store.open(() => dropSnapshot(build)), // The games matter more than a quick start.
   ]);
   pyodide.registerJsModule("flet_js", flet);
   return { app: pyodide.pyimport("scorekeeper.hosting.phone.app"), store };

@@ -1,0 +1,178 @@
+"""The offline app's size, taps and start, the last beside that of an untuned one-line Flet app.
+
+    python -m tests.benchmarks.offline_start
+
+Each start is a new browser with its host stopped, timed from navigation until the screen is
+usable: for us, the play screen of a half-played game. The apps take turns, so that a busy
+machine slows them alike.
+"""
+
+import asyncio
+import gzip
+import io
+import json
+import random
+import shutil
+import statistics
+import tarfile
+import tempfile
+import zipfile
+from contextlib import ExitStack
+from pathlib import Path
+
+from flet import RouteUrlStrategy
+from flet_web import get_package_web_dir, patch_font_manifest_json, patch_index_html
+from playwright.sync_api import sync_playwright
+
+from scorekeeper.hosting.phone import build_site
+from scorekeeper.session import Session
+from scorekeeper.storage import DiskFolder, Store
+from tests.browser.offline import SUB_PATH, Device, StaticHost, put_files, wait_for_snapshot
+from tests.tables import NAMES, REFERENCE, game_of, play_random, tap
+
+_ONE_LINER = 'import flet as ft; ft.run(lambda page: page.add(ft.Button("Undo")))'
+_FLET_NEEDS = ("flet/", "msgpack/", "repath.py", "six.py")
+# The least that lets Flet's own site start with no network.
+_PLAIN_WORKER = """
+self.oninstall = (e) => e.waitUntil(caches.open("site").then((cache) => cache.addAll(%s)));
+self.onfetch = (e) => e.respondWith(caches.match(e.request).then((r) => r ?? fetch(e.request)));
+"""
+_NOTE_WHEN_USABLE = """
+const watch = setInterval(() => {
+    const buttons = [...document.querySelectorAll("flt-semantics[role=button]")];
+    if (document.getElementById("loading")) return;
+    if (!buttons.some((button) => (button.ariaLabel ?? button.textContent) === "Undo")) return;
+    window.usableAt = performance.now();
+    clearInterval(watch);
+}, 20);
+"""
+
+
+def measure(runs=5, stored=(0, 10_000)):
+    """The figures, by "one-line app" or the number of stored games. Starts are medians."""
+    with ExitStack() as stack:
+        work = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        data = {games: _store(work / f"data {games}", games) for games in stored}
+        playwright = stack.enter_context(sync_playwright())
+        build_site(work / "ours")
+        _build_untuned(work / "untuned", work / "ours")
+
+        apps = {}
+        for label in ("one-line app", *stored):
+            device = stack.enter_context(Device(playwright.chromium, work / f"profile {label}"))
+            with StaticHost(work / ("ours" if label in stored else "untuned")) as host:
+                if label in stored:
+                    put_files(device.new_tab(), host.url, data[label])
+                    wait_for_snapshot(_start(device, host.url)[0])
+                else:
+                    _install_untuned(device, host.url)
+                device.close()
+            apps[label] = device, host.url
+
+        seconds = {label: [] for label in apps}
+        for _ in range(runs + 1):
+            for label, (device, url) in apps.items():
+                seconds[label].append(_start(device, url)[1])
+                device.close()
+        return {
+            # The first round only fills the browser's own caches of compiled code.
+            "start_s": {label: statistics.median(times[1:]) for label, times in seconds.items()},
+            "tap_ms": {games: _tap_ms(*apps[games]) for games in stored},
+            "first_load_mb": first_load_bytes(work / "ours") / 1e6,
+        }
+
+
+def first_load_bytes(site):
+    """What a host that gzips its answers sends to install the app."""
+    files = json.loads((site / "build.json").read_bytes())["files"]
+    names = ["build.json", *(name for name, file in files.items() if file["install"])]
+    return sum(len(gzip.compress((site / name).read_bytes(), 6)) for name in names)
+
+
+def _start(device, url):
+    phone = device.new_tab()
+    device.context.unroute_all()  # Watching requests would turn the browser's caches off.
+    phone.page.add_init_script(_NOTE_WHEN_USABLE)
+    phone.page.goto(url)
+    usable = phone.page.wait_for_function("window.usableAt", polling=250, timeout=300_000)
+    return phone, usable.json_value() / 1000
+
+
+def _tap_ms(device, url):
+    """The mean processor time of Python's thread for a tap, save included."""
+    phone, _ = _start(device, url)
+    phone.take(REFERENCE[2][1])
+    device.context.browser.start_tracing(page=phone.page, categories=["toplevel"])
+    phone.touches = 0
+    phone.play_round(*REFERENCE[3])
+    phone.call(REFERENCE[4][0])
+    phone.asked("Tricks for {}")
+    events = json.loads(device.context.browser.stop_tracing())["traceEvents"]
+    device.close()
+    python = {
+        (event["pid"], event["tid"])
+        for event in events
+        if event["name"] == "thread_name" and event["args"]["name"] == "DedicatedWorker thread"
+    }
+    microseconds = sum(
+        event.get("tdur", 0)
+        for event in events
+        if (event["pid"], event["tid"]) in python and event["name"].endswith("::RunTask")
+    )
+    return microseconds / 1000 / phone.touches
+
+
+def _store(path, games):
+    rng = random.Random(games)
+    Store(DiskFolder(path)).archive(play_random(rng, game_of(), 5) for _ in range(games))
+
+    async def begin(session):
+        game = await session.start(NAMES[:4], game_of().rules, 0)
+        await session.move(game, lambda game: tap(play_random(rng, game, 2), 3, 3, 3, 3))
+
+    asyncio.run(begin(Session(DiskFolder(path))))
+    return path
+
+
+def _build_untuned(site, ours):
+    shutil.copytree(get_package_web_dir(), site)
+    patch_index_html(
+        site / "index.html",
+        base_href=SUB_PATH,
+        pyodide=True,
+        pyodide_script_path="main.py",
+        pyodide_version="bundled",
+        app_package_url="app.zip",
+        route_url_strategy=RouteUrlStrategy.HASH,
+        no_cdn=True,
+    )
+    patch_font_manifest_json(site / "assets/FontManifest.json")
+    page = (site / "index.html").read_text("utf-8")
+    (site / "index.html").write_text(page.replace('="pyodide/', '="./pyodide/'), "utf-8")
+    with (
+        tarfile.open(fileobj=io.BytesIO((ours / "python.bin").read_bytes())) as packages,
+        zipfile.ZipFile(site / "app.zip", "w", zipfile.ZIP_DEFLATED) as app,
+    ):
+        app.writestr("main.py", _ONE_LINER)
+        for file in packages:
+            if file.name.startswith(_FLET_NEEDS):
+                app.writestr(f"__pypackages__/{file.name}", packages.extractfile(file).read())
+    files = [path.relative_to(site).as_posix() for path in site.rglob("*") if path.is_file()]
+    # Under this name, since Flutter registers it in place of any other.
+    worker = _PLAIN_WORKER % json.dumps(["./", *files])
+    (site / "flutter_service_worker.js").write_text(worker, "utf-8")
+
+
+def _install_untuned(device, url):
+    page = device.open(f"{url}manifest.json").page
+    page.evaluate(
+        """async () => {
+            await navigator.serviceWorker.register("flutter_service_worker.js");
+            await navigator.serviceWorker.ready;
+        }"""
+    )
+    _start(device, url)
+
+
+if __name__ == "__main__":
+    print(json.dumps(measure(), indent=2))

@@ -1,0 +1,270 @@
+"""The offline app, installed from a static host under a sub-path, in a browser that restarts."""
+
+import gzip
+import json
+import re
+import shutil
+from types import SimpleNamespace
+
+import openpyxl
+import pypdf
+import pytest
+from playwright.sync_api import expect
+
+from scorekeeper.formats.backup import read_backup
+from scorekeeper.hosting.phone.build import site_files, write_site
+from tests.browser.driver import PLAYERS
+from tests.browser.offline import (
+    Device,
+    StaticHost,
+    builds_with,
+    put_files,
+    wait_for_snapshot,
+    wait_until,
+)
+from tests.tables import REFERENCE
+from tests.test_fonts import NAMES
+
+TOTALS = ("Asha total 10.2", "Bikash total 7.1", "Chandra total 13.2", "Dipa total 12.3")
+ELSEWHERE = "Scorekeeper is already open in another tab or window."
+
+
+@pytest.fixture(scope="module")
+def sites(tmp_path_factory):
+    """A build, and a newer one that differs in its page and in its Python."""
+    folder, files = tmp_path_factory.mktemp("sites"), site_files()
+    write_site(folder / "old", files)
+    python = gzip.decompress(files["python.bin"]).replace(b'_("Menu")', b'_("MENU")')
+    page = files["index.html"].replace(b"<html>", b"<html data-newer>")
+    write_site(folder / "new", files | {"python.bin": gzip.compress(python, 1), "index.html": page})
+    return SimpleNamespace(old=folder / "old", new=folder / "new")
+
+
+@pytest.fixture(scope="module")
+def installed(sites, browser, tmp_path_factory):
+    """A profile that has loaded the app once, and has one round scored and two calls entered."""
+    profile = tmp_path_factory.mktemp("profile")
+    with StaticHost(sites.old) as host, Device(browser.browser_type, profile) as device:
+        phone = device.open(host.url)
+        phone.start_game()
+        phone.play_round(*REFERENCE[0])
+        first = phone.asked("{} to call")
+        order = [(first + turn) % len(PLAYERS) for turn in range(len(PLAYERS))]
+        call(phone, order[:2])
+        phone.see(f"{PLAYERS[order[2]]} to call")
+        wait_for_snapshot(phone)
+        assert phone.outside == []
+        assert [name for name in host.asked if not (sites.old / name).exists()] == []
+    return SimpleNamespace(host=host, profile=profile, to_call=order[2:])
+
+
+@pytest.fixture
+def host(installed, sites):
+    """The host that the app was installed from. It is stopped until the test starts it."""
+    installed.host.directory, installed.host.broken, installed.host.asked = sites.old, set(), []
+    yield installed.host
+    installed.host.stop()
+
+
+@pytest.fixture
+def device(installed, browser, tmp_path):
+    with Device(browser.browser_type, shutil.copytree(installed.profile, tmp_path / "old")) as d:
+        yield d
+    assert [request for phone in d.phones for request in phone.outside] == []
+
+
+@pytest.fixture
+def new_device(browser, tmp_path):
+    with Device(browser.browser_type, tmp_path / "new") as device:
+        yield device
+
+
+def call(phone, seats):
+    for seat in seats:
+        phone.see(f"{PLAYERS[seat]} to call")
+        phone.tap(REFERENCE[1][0][seat])
+
+
+def finish_round(phone, installed):
+    call(phone, installed.to_call)
+    phone.take(REFERENCE[1][1])
+    phone.see("Bikash total -2.9")
+
+
+def row(title):
+    return re.compile(f"^{title}")
+
+
+def build_of(phone):
+    """Which build the page and the Python are from. They must agree."""
+    menu = phone.button(re.compile("^(Menu|MENU)$"))
+    python_is_new = "MENU" in menu.aria_snapshot()
+    assert phone.page.evaluate("'newer' in document.documentElement.dataset") == python_is_new
+    return "new" if python_is_new else "old"
+
+
+def test_with_no_server_a_game_is_finished_exported_and_backed_up(device, host, installed):
+    phone, workers = device.new_tab(), []
+    phone.page.on("worker", lambda worker: workers.append(worker.url))
+    phone.page.goto(host.url)
+    finish_round(phone, installed)
+    for calls, tricks in REFERENCE[2:]:
+        phone.play_round(calls, tricks)
+    phone.see("Chandra wins", *TOTALS)
+    assert workers == [f"{host.url}worker.js"], "It did not start from its snapshot"
+
+    phone.tap("Share")
+    assert "13.2" in pypdf.PdfReader(phone.download("PDF").path()).pages[0].extract_text()
+    with phone.download("Excel").path().open("rb") as workbook:
+        assert any(13.2 in cells for cells in openpyxl.load_workbook(workbook).active.values)
+    assert "13.2" in phone.download("JSON").path().read_text("utf-8")
+    assert phone.download("Picture").path().read_bytes().startswith(b"\x89PNG")
+    sheet = phone.download("CSV").path()
+    device.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    phone.tap("Text")
+    wait_until(phone, lambda: "13.2" in phone.page.evaluate("navigator.clipboard.readText()"))
+
+    phone = device.open(host.url)
+    phone.page.get_by_role("button", name="Use it here").click()
+    phone.tap("Settings")
+    backup = phone.download(row("Make a backup")).path()
+    assert [game.names for game in read_backup(backup.read_bytes()).games] == [PLAYERS]
+    phone.upload(backup, row("Restore a backup"))
+    phone.see("1 game was here already.")
+    phone.tap("Back")
+    phone.upload(sheet, row("Import a scoresheet"))
+    phone.tap("Import")
+    phone.see("Chandra wins", *TOTALS)
+
+
+def test_it_can_be_put_on_the_home_screen(device, host):
+    phone = device.open(host.url)
+    phone.asked("{} to call")
+    devtools = device.context.new_cdp_session(phone.page)
+    assert devtools.send("Page.getInstallabilityErrors")["installabilityErrors"] == []
+    assert json.loads(devtools.send("Page.getAppManifest")["data"])["name"] == "Scorekeeper"
+
+
+def test_an_update_waits_for_the_round_to_end_and_keeps_the_game(device, host, installed, sites):
+    host.directory = sites.new
+    phone = device.open(host.start().url)
+    wait_until(phone, lambda: len(builds_with(phone, "index.html")) == 2)
+    host.stop()
+    assert "python.bin" in host.asked and "main.dart.js" not in host.asked
+
+    phone = device.restart(host.url)
+    assert build_of(phone) == "old"
+    finish_round(phone, installed)
+
+    phone = device.restart(host.url)
+    assert build_of(phone) == "new"
+    phone.see("Bikash total -2.9")
+    assert len(builds_with(phone, "index.html")) == 1
+
+
+def test_an_interrupted_update_leaves_the_old_build_whole(device, host, installed, sites):
+    host.directory, host.broken = sites.new, {"python.bin"}
+    phone = device.open(host.start().url)
+    finish_round(phone, installed)
+    wait_until(phone, lambda: len(builds_with(phone, "main.dart.js")) == 2)
+    assert "python.bin" in host.asked
+    host.stop()
+
+    phone = device.restart(host.url)
+    assert build_of(phone) == "old"
+    phone.see("Bikash total -2.9")
+
+    host.broken = set()
+    phone = device.restart(host.start().url)
+    wait_until(phone, lambda: len(builds_with(phone, "index.html")) == 2)
+    phone.page.reload()
+    assert build_of(phone) == "new"
+
+
+def test_a_second_tab_waits_or_takes_over(device, host, installed):
+    first = device.open(host.url)
+    call(first, installed.to_call[:1])
+    waiting = f"{PLAYERS[installed.to_call[1]]} to call"
+    first.see(waiting)
+    second = device.open(host.url)
+    expect(second.page.get_by_role("status")).to_have_text(ELSEWHERE)
+
+    second.tap("Use it here")
+    expect(first.page.get_by_text(ELSEWHERE)).to_be_attached()
+    call(second, installed.to_call[1:])
+    seat = second.asked("Tricks for {}")
+
+    second.page.close()
+    first.see(f"Tricks for {PLAYERS[seat]}")
+
+
+def test_a_tab_cannot_save_over_a_change_that_it_has_not_seen(device, host, tmp_path):
+    phone = device.open(host.url)
+    seat = phone.asked("{} to call")
+    (tmp_path / "other.json").write_text("{}")
+    put_files(device.new_tab(), host.url, tmp_path)
+    phone.tap(2)
+    phone.see(re.compile("^Not saved"))
+    assert device.restart(host.url).asked("{} to call") == seat
+
+
+def test_a_full_store_is_reported_and_the_tap_can_be_retried(device, host, installed):
+    phone = device.new_tab()
+    devtools = device.context.new_cdp_session(phone.page)
+    origin = {"origin": re.match(r"http://[^/]+", host.url)[0]}
+    devtools.send("Storage.overrideQuotaForOrigin", origin | {"quotaSize": 1})
+    phone.page.goto(host.url)
+    call(phone, installed.to_call[:1])
+    phone.see("Not saved: there is no room left on this device.", "Asha total 3")
+    assert phone.asked("{} to call") == installed.to_call[0]
+
+    devtools.send("Storage.overrideQuotaForOrigin", origin)
+    phone.tap("Retry")
+    phone.see(f"{PLAYERS[installed.to_call[1]]} to call")
+    assert device.restart(host.url).asked("{} to call") == installed.to_call[1]
+
+
+def test_a_damaged_snapshot_only_slows_the_start(device, host, installed):
+    phone = device.open(f"{host.url}manifest.json")
+    phone.page.evaluate(
+        """async () => {
+            const cache = await caches.open((await caches.keys())[0]);
+            const { headers } = await cache.match("snapshot/memory");
+            await cache.put("snapshot/memory", new Response(new Uint8Array(64), { headers }));
+        }"""
+    )
+    assert device.restart(host.url).asked("{} to call") == installed.to_call[0]
+
+
+def test_a_newer_versions_games_are_not_opened(device, host, tmp_path):
+    (tmp_path / "settings.json").write_text('{"format": 99}')
+    put_files(device.new_tab(), host.url, tmp_path)
+    device.open(host.url).see(re.compile("saved by a newer version"))
+
+
+def test_each_scripts_font_is_fetched_once_when_needed_and_none_for_an_emoji(device, host):
+    phone, fetched = device.new_tab(), []
+    phone.page.on("request", lambda request: fetched.append(request.url.rpartition("/")[2]))
+    phone.page.goto(host.url)
+    phone.tap("Back", "New game")
+    assert not [name for name in fetched if "Noto" in name]
+
+    fetched.clear()
+    names = list(NAMES.values())
+    for seat, group in enumerate((names[:3], names[3:6], names[6:9], [names[9], "🙂汉"]), 1):
+        phone.type(f"Player {seat}", " ".join(group))
+    wait_until(phone, lambda: len(fetched) >= len(NAMES))
+    phone.frames(30)
+    assert sorted(fetched) == sorted(f"NotoSans{script}-Regular.ttf" for script in NAMES)
+
+
+def test_a_first_load_that_is_cut_off_says_so_and_resumes(new_device, host):
+    host.broken = {"python.bin"}
+    phone = new_device.open(host.start().url)
+    expect(phone.page.get_by_role("status")).to_contain_text("The download stopped")
+    wait_until(phone, lambda: builds_with(phone, "main.dart.js"))
+
+    host.broken = set()
+    phone.tap("Try again")
+    expect(phone.button("New game")).to_be_attached()
+    assert host.asked.count("main.dart.js") == 1
