@@ -46,6 +46,8 @@ class DiskFolder:
         try:
             return (self.path / name).read_bytes()
         except FileNotFoundError:
+            if not self.path.is_dir():  # A drive that is unplugged has not lost the file.
+                raise
             return None
 
     def write(self, name: str, data: bytes, *, sync: bool = True) -> None:

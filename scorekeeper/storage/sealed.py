@@ -56,6 +56,7 @@ class SealedFile(Storage):
         self._folder, self._name, self._shape, self._report = folder, name, shape, report
         self._copies = [name, name + SPARE] if folder.needs_spares else [name]
         self._tables: Tables | None = None
+        self._unsaved: Tables | None = None
         self._exists = False
         self._unreadable: OSError | None = None
         self._repairs: dict[str, bytes | None] = {}  # In order. None removes the file.
@@ -63,14 +64,14 @@ class SealedFile(Storage):
     def read(self) -> Tables:
         if self._tables is None:
             self._tables = self._load()
-        return self._tables
+        return self._unsaved or dict(self._tables)  # A copy, as TinyDB changes what it is given.
 
     def write(self, data: Tables) -> None:
-        self._tables = data
+        self._unsaved = data
 
     def commit(self) -> None:
         """Save the tables. If this raises, a reader finds what was there before."""
-        held, self._tables = self.read(), None
+        held, self._unsaved = self.read(), None
         tables = msgspec.json.encode(held)
         data = msgspec.json.encode(_Seal(FORMAT, _checksum(tables), msgspec.Raw(tables)))
         self._repair()
@@ -87,10 +88,10 @@ class SealedFile(Storage):
 
     def delete(self) -> None:
         self.read()  # Newer or damaged data must be noticed before anything is removed.
-        self._tables = None
         self._repair()
         for name in reversed(self._copies):  # Left alone, the spare would bring the file back.
             self._folder.remove(name)
+        self._tables = None
 
     def _write_spare(self, data: bytes) -> None:
         for spare in self._copies[1:]:
