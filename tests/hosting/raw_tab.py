@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager
 from urllib.parse import urlsplit
 
@@ -21,7 +22,9 @@ PAGE = {"route": "/", "web": True, "platform": "linux", "width": 360, "height": 
 def store_games(folder, *tables):
     """Start a game for each list of names. The last is the game in play."""
     session = Session(DiskFolder(folder))
-    return [asyncio.run(session.start(names, Rules(), len(names) - 1)) for names in tables]
+    starts = [session.start(names, Rules(), len(names) - 1) for names in tables]
+    with ThreadPoolExecutor(1) as thread:  # Playwright keeps this thread's event loop.
+        return list(thread.map(asyncio.run, starts))
 
 
 def stored(folder):
@@ -59,7 +62,7 @@ class RawTab(AbstractContextManager):
         return self
 
     def hear(self, text):
-        for _ in range(120):
+        for _ in range(60):
             if text.encode() in self.heard:
                 return
             self.listen()
@@ -87,4 +90,5 @@ class RawTab(AbstractContextManager):
             self.session_id = body["session_id"]
         elif action == MessageAction.INVOKE_METHOD.value:
             ids = {key: body[key] for key in ("control_id", "call_id")}
-            self.send(MessageAction.INVOKE_METHOD, **ids, result=None, error=None)
+            error = "Not known" if body["name"] == "get_device_info" else None
+            self.send(MessageAction.INVOKE_METHOD, **ids, result=None, error=error)

@@ -14,7 +14,8 @@ from string import Template
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
-from scorekeeper.hosting.server.table import LARGEST_FILE, Table
+from scorekeeper.formats.limits import MAX_BACKUP_BYTES, MB
+from scorekeeper.hosting.server.table import Table
 from scorekeeper.hosting.server.wire import PIECE_BYTES, START_OVER
 from scorekeeper.i18n import Voice, _, best_language, speaking
 
@@ -72,11 +73,11 @@ def _wire() -> str:
         "down": _("No connection. Trying again…"),
         "waiting": _("Waiting for an answer…"),
         "late": _("Your last tap was not saved, as the connection was down. Tap it again."),
-        "large": _("That file is too large. The limit is {size} MB.", size=LARGEST_FILE // 2**20),
+        "large": _("That file is too large. The limit is {size} MB.", size=MAX_BACKUP_BYTES // MB),
     }
     settings = {
         "notes": notes,
-        "largestFile": LARGEST_FILE,
+        "largestFile": MAX_BACKUP_BYTES,
         "piece": PIECE_BYTES,
         "startOver": START_OVER,
     }

@@ -41,6 +41,18 @@ _threads = ThreadPoolExecutor()
 _log = logging.getLogger(__name__)
 
 
+class _Session(FletSession):
+    async def invoke_method(self, *args: Any, **kwargs: Any) -> Any:
+        """Work that waits on a closed tab is cancelled, as it has nobody to fail to."""
+        try:
+            if self.connection:
+                return await super().invoke_method(*args, **kwargs)
+        except RuntimeError:
+            if self.connection:
+                raise
+        raise asyncio.CancelledError
+
+
 class Tab(Connection):
     def __init__(self, draw: Callable[[ft.Page], Awaitable[None]], limit: int) -> None:
         super().__init__()
@@ -50,7 +62,7 @@ class Tab(Connection):
         self.pubsubhub = PubSubHub(self.loop, _threads)
         self.wire = Wire(self.receive, limit)
         self._draw = draw
-        self._flet = FletSession(self)
+        self._flet = _Session(self)
         self._tasks: set[asyncio.Task[None]] = set()
         self._registered = False
 
@@ -96,9 +108,8 @@ class Tab(Connection):
             await self._draw(page)
             await self._flet.after_event(page)
         except Exception as error:
-            if not self.wire.is_over:
-                _log.exception("The app could not be opened")
-                self._flet.error(str(error))
+            _log.exception("The app could not be opened")
+            self._flet.error(str(error))
 
     def _dispatch(self, event: protocol.ControlEventBody) -> None:
         if self.wire.lag <= LATE_BEATS or event.name in _NEVER_LATE:

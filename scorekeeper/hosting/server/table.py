@@ -8,6 +8,7 @@ from functools import partial
 import flet as ft
 from starlette.websockets import WebSocket
 
+from scorekeeper.formats.limits import KB, MAX_BACKUP_BYTES
 from scorekeeper.hosting.server.keys import SCORER, Keys, Role
 from scorekeeper.hosting.server.tab import Tab
 from scorekeeper.hosting.server.wire import BEAT_SECONDS, START_OVER
@@ -16,8 +17,7 @@ from scorekeeper.ui.app import open_app
 from scorekeeper.ui.host import Host
 from scorekeeper.ui.watch import open_watch
 
-LARGEST_FILE = 64 * 2**20
-_LARGEST_MESSAGE = 64 * 1024
+_LARGEST_MESSAGE = 64 * KB
 MOST_TABS = 24
 
 
@@ -48,7 +48,7 @@ class Table:
             if len(tabs) >= MOST_TABS:
                 await tabs.pop(max(tabs, key=lambda name: tabs[name].wire.lag)).close()
             draw = partial(self._draw, role, can_share="share" in query)
-            limit = _LARGEST_MESSAGE + (LARGEST_FILE if role == SCORER else 0)
+            limit = _LARGEST_MESSAGE + (MAX_BACKUP_BYTES if role == SCORER else 0)
             tabs[query["tab"]] = Tab(draw, limit)
         tab = tabs.get(query["tab"])
         if tab is None or tab.wire.is_over:
