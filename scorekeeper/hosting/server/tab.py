@@ -22,7 +22,7 @@ from flet.pubsub.pubsub_hub import PubSubHub
 from scorekeeper.hosting.server.wire import LATE_BEATS, Wire
 from scorekeeper.i18n import _
 
-_FLET_MESSAGE = b"\0"
+_FLET_MESSAGE = 0  # A packet's first byte.
 # What the device reports, unlike what a finger did, is still true when it arrives late.
 _NEVER_LATE = {
     "app_lifecycle_state_change",
@@ -70,8 +70,11 @@ class Tab(Connection):
         if message.action == MessageAction.SESSION_CRASHED:
             apology = _("Something went wrong. Reload the page to carry on from the last save.")
             message = Message(message.action, protocol.SessionCrashedBody(apology))
-        packed = msgpack.packb([message.action, message.body], default=_encode)
-        self.wire.send(_FLET_MESSAGE + packed)
+        # Packed in place, since a message may hold a whole backup.
+        packer = msgpack.Packer(default=_encode, autoreset=False)
+        packer.pack(_FLET_MESSAGE)
+        packer.pack([message.action, message.body])
+        self.wire.send(packer.getbuffer())
 
     async def close(self) -> None:
         self.wire.end()

@@ -22,6 +22,7 @@
     #tab = crypto.getRandomValues(new Uint32Array(4)).join("-");
     #socket;
     #linked = false;
+    #leaving = false;
     #pieces = [];
     #got = 0;
     #uncounted = [];
@@ -76,15 +77,21 @@
       const wasRefused = !this.#linked;
       this.#linked = false;
       this.#show();
-      if (code === settings.startOver) return location.reload();
+      if (code === settings.startOver) return this.#startOver();
       setTimeout(() => lost === this.#socket && this.#dial(), RETRY_MS);
       // A socket cannot say that its key is no longer good, but the page can.
       if (wasRefused) {
         fetch(location.href, { method: "HEAD" }).then(
-          (page) => page.status === 403 && location.reload(),
+          (page) => page.status === 403 && this.#startOver(),
           () => {},
         );
       }
+    }
+
+    // Only once: a second reload would cut short a slow first one.
+    #startOver() {
+      if (!this.#leaving) location.reload();
+      this.#leaving = true;
     }
 
     #hear(data) {

@@ -60,7 +60,7 @@ class Wire:
     def is_over(self) -> bool:
         return self._ended or self.lag > GONE_BEATS or len(self._uncounted) > _MOST_UNCOUNTED_FRAMES
 
-    def send(self, packet: bytes) -> None:
+    def send(self, packet: memoryview) -> None:
         for start in range(0, len(packet), PIECE_BYTES):
             end = start + PIECE_BYTES
             self._uncounted.append((_MORE if end < len(packet) else _LAST) + packet[start:end])
