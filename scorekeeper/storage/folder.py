@@ -35,9 +35,10 @@ class DiskFolder:
     def __init__(self, path: Path) -> None:
         self.path = path
         path.mkdir(mode=0o700, parents=True, exist_ok=True)
-        for stale in path.glob(f"*.json*{_TEMPORARY}"):
-            with suppress(OSError):  # A read-only folder still opens.
-                stale.unlink()
+        for name in self.names():
+            if name.endswith(_TEMPORARY) and ".json" in name:
+                with suppress(OSError):  # A read-only folder still opens.
+                    (path / name).unlink()
 
     def names(self) -> list[str]:
         return [entry.name for entry in os.scandir(self.path)]

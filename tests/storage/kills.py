@@ -179,7 +179,7 @@ def _kill_once(context, path, rng, ledger):
 def kill(times, seed):
     """Gives how many kills came during each kind of change, and how many changes were saved."""
     context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload(["tests.storage.kills"])
+    context.set_forkserver_preload(["scorekeeper.session", "tests.tables"])
     rng, during, acknowledged = random.Random(seed), Counter(), 0
     while during.total() < times:
         with tempfile.TemporaryDirectory() as name:
