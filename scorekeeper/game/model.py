@@ -11,9 +11,10 @@ from scorekeeper.rules import Rules
 T = TypeVar("T")
 
 Field = Literal["call", "tricks"]
+LAST_STAMP, MAX_COUNT = 32_000_000_000_000, 2**53
 Id = Annotated[str, Meta(pattern=r"\A[0-9a-f]{20}\Z")]  # Ids become file names.
-Stamp = Annotated[int, Meta(ge=0, le=32_000_000_000_000)]  # Milliseconds since 1970.
-Count = Annotated[int, Meta(ge=0, le=2**53)]
+Stamp = Annotated[int, Meta(ge=0, le=LAST_STAMP)]  # Milliseconds since 1970.
+Count = Annotated[int, Meta(ge=0, le=MAX_COUNT)]
 MAX_ADJUST = 99_999  # Tenths.
 _ID_CLOCK = 12
 

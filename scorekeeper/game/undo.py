@@ -2,12 +2,11 @@
 
 from msgspec.structs import replace
 
-from scorekeeper.game.model import Correction, Game, Round, Spot, Value
+from scorekeeper.game.model import MAX_COUNT, Correction, Game, Round, Spot, Value
 from scorekeeper.game.sheet import shared_start
 from scorekeeper.rules import Rules
 
 MAX_STEPS = 200
-_LAST_REVISION = 2**53  # The most that a stored game may have.
 
 
 class Step(Value, frozen=True):
@@ -68,7 +67,7 @@ def entered(game: Game) -> tuple[Game, Round | None]:
 
 def _revised(game: Game, last: Game, now: int) -> Game:
     # Both only rise, whatever the clock says, so that a backup can tell the newer copy.
-    revision = min(last.revision + 1, _LAST_REVISION)
+    revision = min(last.revision + 1, MAX_COUNT)
     return replace(game, revision=revision, updated=max(now, last.updated))
 
 

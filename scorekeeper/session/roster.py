@@ -6,15 +6,13 @@ from msgspec.structs import replace
 
 from scorekeeper.errors import Refused
 from scorekeeper.game.library import Person
-from scorekeeper.game.model import Game, Player, new_id, now
+from scorekeeper.game.model import LAST_STAMP, Game, Player, new_id, now
 from scorekeeper.game.names import name_key, name_problems, tidy
 from scorekeeper.i18n import _
 from scorekeeper.rules import MAX_SEATS
 from scorekeeper.session.pacing import read_all
 from scorekeeper.session.saving import Saver, Undo
 from scorekeeper.storage import Store
-
-_LAST_STAMP = 32_000_000_000_000  # The latest that a stored person may have.
 
 
 def seated(games: Iterable[Game]) -> Iterator[Person]:
@@ -73,7 +71,7 @@ class Roster:
     def enrol(self, players: Iterable[Player]) -> None:
         """Note who is playing. Runs inside a change."""
         latest = max(now(), *(p.last_played + MAX_SEATS for p in self.known()[:1]), 0)
-        latest = min(latest, _LAST_STAMP)
+        latest = min(latest, LAST_STAMP)
         # Stamps fall by seat, so that the next set-up offers the table in its own order.
         self._store.people.change(
             {p.id: Person(p.id, p.name, max(0, latest - seat)) for seat, p in enumerate(players)}

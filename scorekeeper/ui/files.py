@@ -18,18 +18,25 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
-async def working(tab: Tab, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """Run a slow job under a progress bar, off the event loop where there are threads."""
+@contextmanager
+def busy(tab: Tab) -> Iterator[None]:
+    """Show a progress bar meanwhile."""
     tab.busy += 1
     tab.redraw()
     try:
+        yield
+    finally:
+        tab.busy -= 1
+        tab.redraw()
+
+
+async def working(tab: Tab, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """Run a slow job under a progress bar, off the event loop where there are threads."""
+    with busy(tab):
         if sys.platform != "emscripten":
             return await asyncio.to_thread(job, *args, **kwargs)
         await asyncio.sleep(0)  # The bar goes out first, and the page animates it by itself.
         return job(*args, **kwargs)
-    finally:
-        tab.busy -= 1
-        tab.redraw()
 
 
 @contextmanager

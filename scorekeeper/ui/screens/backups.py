@@ -19,7 +19,8 @@ from scorekeeper.ui.widgets.kit import announced, button, card, note, progress, 
 async def make_backup(tab: Tab) -> None:
     from scorekeeper.formats.backup import write_backup
 
-    data = await files.working(tab, write_backup, tab.session.backup())
+    with files.busy(tab):
+        data = await files.working(tab, write_backup, await tab.session.backup_gradually())
     if await tab.device.save_file(f"scorekeeper-backup-{date.today()}.json", data):
         await tab.session.change_settings(backup_asked=now())
 
