@@ -1,4 +1,4 @@
-"""The entry for `python main.py` and `flet run`."""
+"""`python main.py` is the `scorekeeper` command."""
 
 from scorekeeper.cli import main
 

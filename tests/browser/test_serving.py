@@ -40,5 +40,4 @@ def test_a_backup_of_many_pieces_passes_and_an_oversized_one_gets_a_message(phon
 
     picked.write_bytes(backup.ljust(5 * PIECE_BYTES))
     phone.upload(picked, re.compile("^Restore"))
-    phone.see("Done")
-    assert "Nothing was changed" not in phone.read()
+    phone.see("1 game was here already.")

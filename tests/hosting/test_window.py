@@ -106,7 +106,7 @@ def test_the_native_entry_runs_from_a_renamed_folder(tmp_path, env, data_is_free
         "FLET_SERVER_UDS_PATH": "app.sock",
         "FLET_LOG_LEVEL": "info",
     }
-    with running("-m", build["module"], env=env, cwd=app_folder) as app:
+    with running("-m", "main", env=env, cwd=app_folder) as app:
         read_until(app, "Starting up UDS server")
         while not (app_folder / "app.sock").exists():
             os.sched_yield()

@@ -55,14 +55,14 @@ class _Session(FletSession):
 
 class Tab(Connection):
     def __init__(self, draw: Callable[[ft.Page], Awaitable[None]], limit: int) -> None:
-        super().__init__()
+        super().__init__()  # type: ignore[no-untyped-call]
         self.loop = asyncio.get_running_loop()
         self.page_url = ""  # Flet needs one to parse routes, and the real one holds a key.
         self.executor = _threads
         self.pubsubhub = PubSubHub(self.loop, _threads)
         self.wire = Wire(self.receive, limit)
         self._draw = draw
-        self._flet = _Session(self)
+        self._flet: FletSession = _Session(self)
         self._tasks: set[asyncio.Task[None]] = set()
         self._registered = False
 
