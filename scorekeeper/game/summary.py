@@ -17,7 +17,7 @@ class Topic(NamedTuple):
     examples: tuple[str, ...]
 
     def text(self) -> str:
-        return " ".join([*self.sentences, *(f"{example}." for example in self.examples)])
+        return " ".join([*self.sentences, *(_("{sentence}.", sentence=e) for e in self.examples)])
 
 
 def summary(rules: Rules, seats: int = USUAL_SEATS) -> list[Topic]:

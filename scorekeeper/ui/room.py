@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from typing import NamedTuple
+from unicodedata import category
 
 import flet as ft
 
@@ -36,7 +37,8 @@ class Room(NamedTuple):
 
     def fit(self, size: float, figures: str, width: float) -> float:
         """A font size at which the figures are no wider than `width`, however large text is set."""
-        ems = sum(0.55 if figure in _NARROW else 1 for figure in figures) * _FIGURE_WIDTH
+        widths = (0.55 if c in _NARROW else 0 if category(c) == "Mn" else 1 for c in figures)
+        ems = sum(widths) * _FIGURE_WIDTH
         return round(min(size, width / max(ems, _FIGURE_WIDTH) / self.text_scale), 1)
 
     def capped(self, size: float, most: float) -> float:

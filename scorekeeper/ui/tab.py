@@ -58,6 +58,7 @@ class Tab:
         # the reused parts of a tree that it was first given whole.
         self._root = ft.Stack([ft.Column(key="root")], fit=ft.StackFit.EXPAND)
         self._shown: tuple[Screen, Voice, Room] | None = None
+        self._followed = ft.ThemeMode.SYSTEM, True, self.voice.language
         self._awake = False
         self._due: asyncio.Handle | None = None
         self._loading: asyncio.Task[None] | None = None
@@ -186,9 +187,13 @@ class Tab:
     def _follow(self, screen: Screen, settings: Settings) -> None:
         """Bring the device into line with what is shown."""
         page, view = self.page, self.page.views[0]
-        wanted = ft.ThemeMode(settings.theme), len(self.nav.stack) == 1
-        if wanted != (page.theme_mode, view.can_pop):
-            page.theme_mode, view.can_pop = wanted
+        wanted = ft.ThemeMode(settings.theme), len(self.nav.stack) == 1, self.voice.language
+        if wanted != self._followed:
+            self._followed = wanted
+            page.theme_mode, view.can_pop, language = wanted
+            # Screen readers choose their voice by this.
+            locale = ft.Locale(language)
+            page.locale_configuration = ft.LocaleConfiguration([locale], locale)
             page.update()
         if screen.keeps_awake != self._awake:
             self._awake = screen.keeps_awake

@@ -24,6 +24,7 @@ def test_a_round_is_scored_in_the_language_of_the_device(server, open_phone, loc
     with speaking(Voice(locale[:2])):
         score_a_round(phone)
     phone.see(total)
+    assert phone.page.evaluate("document.documentElement.lang") == locale[:2]
 
 
 def test_settings_change_the_language_and_the_digits_for_good(server, open_phone):

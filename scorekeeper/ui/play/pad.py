@@ -102,7 +102,7 @@ def about_turn(sheet: Sheet, turn: Turn) -> tuple[str, bool]:
         return problem, True
     if game.correction and draft_stands(game):
         why = why_score(sheet.rows[turn.index].scores[seat])
-        return _("Round {number}: {problem}", number=turn.index + 1, problem=why), False
+        return f"{_('Round {number}', number=turn.index + 1)}: {why}", False
     if turn.spot.field == "call":
         return _("{total} called", total=total(round.calls)), False
     taken, tricks = total(round.tricks), game.rules.tricks(game.seats)

@@ -32,7 +32,8 @@ class Scoreboard(GameScreen):
         totals, fixed = totals_of(sheet, outlook_of(sheet)), has_tenths(game.rules)
         figures = [points_text(total.points, fixed=fixed) for total in totals]
         size = min(room.fit(room.capped(height * 0.33, 1), f, width - 20) for f in figures)
-        small = room.capped(min(height * 0.11, width * 0.14), 1)
+        small = room.capped(min(height * 0.105, width * 0.14), 1)
+        between = " · " if width > 1.2 * height else "\n"
         tiles = []
         for seat, total in enumerate(totals):
             call, tricks = game.hand.calls[seat], game.hand.tricks[seat]
@@ -41,7 +42,9 @@ class Scoreboard(GameScreen):
                 if sheet.finished or call is tricks is None
                 else entered_text(call, tricks if call is None else None)
             )
-            tiles.append(_tile(total, figures[seat], entered, size, small, small * room.text_scale))
+            tiles.append(
+                _tile(total, figures[seat], entered, size, small, small * room.text_scale, between)
+            )
         rows = [
             ft.Row(tiles[at : at + across], spacing=_GAP, vertical_alignment=STRETCH, expand=True)
             for at in range(0, len(tiles), across)
@@ -52,7 +55,7 @@ class Scoreboard(GameScreen):
 
 
 def _tile(
-    total: Total, figure: str, entered: str, size: float, small: float, mark: float
+    total: Total, figure: str, entered: str, size: float, small: float, mark: float, between: str
 ) -> ft.Control:
     color = theme.ON_TINT if total.leads else theme.INK
     name = line(total.name, small * 1.1, color, strong=True, expand=True, expand_loose=True)
@@ -62,7 +65,7 @@ def _tile(
         alignment=ft.MainAxisAlignment.CENTER,
     )
     score = text(figure, size, color, strong=True, text_align=CENTER, no_wrap=True)
-    notes = "\n".join(filter(None, [total.standing, " · ".join(total.notes)]))
+    notes = "\n".join(filter(None, [total.standing, between.join(total.notes)]))
     under = stack(
         line(entered or " ", small, theme.ACCENT, strong=True, text_align=CENTER),
         text(notes or " ", small * 0.68, theme.MUTED, text_align=CENTER, max_lines=3),
