@@ -61,8 +61,8 @@ def _chances(rules: Rules, index: int, totals: tuple[int, ...], hand: Round) -> 
     counts = range(rules.tricks(seats) + 1)
 
     def rank(seat: int, tricks: int) -> tuple[bool, int]:
-        call, _tricks, *marks = hand.entry(seat)
-        score = score_seat(rules, kind, call, tricks, *marks)
+        call, _tricks, blind, foul, adjust = hand.entry(seat)
+        score = score_seat(rules, kind, call, tricks, blind, foul, adjust)
         return bonus_wins(rules, score), totals[seat] + score.points
 
     ranks = [[rank(seat, tricks) for tricks in counts] for seat in range(seats)]

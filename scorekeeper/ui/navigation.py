@@ -49,8 +49,9 @@ class Navigation:
             self.reset(*self.stack[: self.stack.index(screen)])
             self._deepest = self.stack
 
-    def connected_at(self, route: str) -> None:
-        self._address, self._pushed = route, []
+    def start(self, address: str, *screens: Screen) -> None:
+        self._address = address
+        self.reset(*screens)
 
     def address_changed(self, route: str) -> None:
         if route in self._pushed:

@@ -85,7 +85,6 @@ class Tab:
         layers: list[ft.Control] = [self._probe.control, ft.SafeArea(content=self._root)]
         page.controls = [ft.Stack(layers, fit=ft.StackFit.EXPAND, expand=True)]
         page.on_resize = page.on_media_change = self.redraw
-        page.on_connect = self._reconnected
         page.on_close = self.session.saver.subscribe(self._changed)
         page.on_app_lifecycle_state_change = self._woken
         page.on_route_change = lambda event: self.nav.address_changed(event.route)
@@ -93,8 +92,7 @@ class Tab:
         page.views[0].on_confirm_pop = self._system_back
         self._language = await device_language(page)
         page.update()
-        self.nav.connected_at(page.route)
-        self.nav.reset(*screens)
+        self.nav.start(page.route, *screens)
 
     def do(self, action: Callable[P, Any], *args: P.args, **kwargs: P.kwargs) -> Handler:
         """An event handler that runs `action`, shows any refusal, and redraws."""
@@ -202,11 +200,6 @@ class Tab:
     async def _push_route(self, route: str) -> None:
         if self._connected:
             await self.page.push_route(route)
-
-    def _reconnected(self) -> None:
-        self._awake = False
-        self.nav.connected_at(self.page.route)
-        self.nav.reset(*self.nav.stack)
 
     def _woken(self, event: ft.AppLifecycleStateChangeEvent) -> None:
         # The system lets go of a wake lock whenever the app is out of sight.
