@@ -30,6 +30,8 @@ from scorekeeper.storage import DiskFolder, Store
 from tests.browser.offline import SUB_PATH, Device, StaticHost, put_files, wait_for_snapshot
 from tests.tables import NAMES, REFERENCE, game_of, play_random, tap
 
+# For the browser to finish its own start, and afterwards to save the code that it compiled.
+_SETTLE_MS = 2500
 _ONE_LINER = 'import flet as ft; ft.run(lambda page: page.add(ft.Button("Undo")))'
 _FLET_NEEDS = ("flet/", "msgpack/", "repath.py", "six.py")
 # The least that lets Flet's own site start with no network.
@@ -93,8 +95,10 @@ def _start(device, url):
     phone = device.new_tab()
     device.context.unroute_all()  # Watching requests would turn the browser's caches off.
     phone.page.add_init_script(_NOTE_WHEN_USABLE)
+    phone.page.wait_for_timeout(_SETTLE_MS)
     phone.page.goto(url)
     usable = phone.page.wait_for_function("window.usableAt", polling=250, timeout=300_000)
+    phone.page.wait_for_timeout(_SETTLE_MS)
     return phone, usable.json_value() / 1000
 
 

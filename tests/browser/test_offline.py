@@ -95,6 +95,17 @@ def row(title):
     return re.compile(f"^{title}")
 
 
+def spoil(phone, *files):
+    phone.page.evaluate(
+        """async (files) => {
+            const cache = await caches.open((await caches.keys())[0]);
+            for (const file of files)
+                await cache.put(file, new Response(new Uint8Array(64), await cache.match(file)));
+        }""",
+        list(files),
+    )
+
+
 def build_of(phone):
     """Which build the page and the Python are from. They must agree."""
     menu = phone.button(re.compile("^(Menu|MENU)$"))
@@ -181,6 +192,18 @@ def test_an_interrupted_update_leaves_the_old_build_whole(device, host, installe
     assert build_of(phone) == "new"
 
 
+def test_a_build_that_cannot_start_is_replaced_even_in_mid_round(device, host, installed, sites):
+    spoil(device.open(f"{host.url}manifest.json"), "snapshot/memory", "python.bin")
+    host.directory = sites.new
+    phone = device.restart(host.start().url)
+    expect(phone.page.get_by_text("The app could not start")).to_be_attached()
+    wait_until(phone, lambda: len(builds_with(phone, "index.html")) == 2)
+
+    phone.tap("Try again")
+    assert build_of(phone) == "new"
+    assert phone.asked("{} to call") == installed.to_call[0]
+
+
 def test_a_second_tab_waits_or_takes_over(device, host, installed):
     first = device.open(host.url)
     call(first, installed.to_call[:1])
@@ -225,14 +248,7 @@ def test_a_full_store_is_reported_and_the_tap_can_be_retried(device, host, insta
 
 
 def test_a_damaged_snapshot_only_slows_the_start(device, host, installed):
-    phone = device.open(f"{host.url}manifest.json")
-    phone.page.evaluate(
-        """async () => {
-            const cache = await caches.open((await caches.keys())[0]);
-            const { headers } = await cache.match("snapshot/memory");
-            await cache.put("snapshot/memory", new Response(new Uint8Array(64), { headers }));
-        }"""
-    )
+    spoil(device.open(f"{host.url}manifest.json"), "snapshot/memory")
     assert device.restart(host.url).asked("{} to call") == installed.to_call[0]
 
 

@@ -1,6 +1,8 @@
 """The app's entry in the browser, called by web/worker.js."""
 
+import asyncio
 import random
+import traceback
 from typing import Protocol
 
 import flet as ft
@@ -21,21 +23,32 @@ class Browser(Protocol):
     def drawn(self) -> None:
         """Take the loading screen away."""
 
+    def failed(self, reason: str, /) -> None:
+        """Say on the loading screen that the app could not start."""
+
 
 def start(browser: Browser) -> None:
     random.seed()  # Every start from one snapshot would otherwise draw the same dealers.
-    folder = BrowserFolder(browser.store)
 
     async def main(page: ft.Page) -> None:
         try:
-            session = Session(folder)
-        except NewerData as refusal:
-            show_notice(page, refusal.__str__)
+            await _open(page, browser)
+        except Exception:
+            browser.failed(traceback.format_exc())
         else:
-            folder.mid_round = lambda: session.mid_round
-            host = Host(storage_is_kept=browser.keeps_storage, can_share=browser.can_share)
-            await open_app(page, session, host)
-        finally:
+            await asyncio.sleep(0)  # The first screen is drawn in the loop's next turn.
             browser.drawn()
 
     ft.run(main, assets_dir=None)
+
+
+async def _open(page: ft.Page, browser: Browser) -> None:
+    folder = BrowserFolder(browser.store)
+    try:
+        session = Session(folder)
+    except NewerData as refusal:
+        show_notice(page, refusal.__str__)
+        return
+    folder.mid_round = lambda: session.mid_round
+    host = Host(storage_is_kept=browser.keeps_storage, can_share=browser.can_share)
+    await open_app(page, session, host)

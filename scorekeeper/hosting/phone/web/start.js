@@ -30,11 +30,11 @@ async function launch() {
     allowUpdate().then(checkForUpdate);
     throw error;
   }
+  checkForUpdate();
   const { quota, usage } = await navigator.storage.estimate();
   if (!snapshot && quota - usage > ROOM_FOR_SNAPSHOT) {
     new Worker("prepare.js", { type: "module" }).postMessage(job);
   }
-  await checkForUpdate();
 }
 
 async function install(build) {
@@ -61,12 +61,12 @@ function run(job) {
   const picture = new File([], "sheet.png", { type: "image/png" });
   const canShare = Boolean(navigator.canShare?.({ files: [picture] }));
 
-  // Flutter's side of Flet calls these three.
-  let toFlutter, connected;
-  window.jsConnect = (_app, _arguments, onMessage) => {
+  // Flutter's side of Flet calls these three. It is not kept waiting: the worker holds messages
+  // until Python is ready, so that Python builds its screen while Flutter paints its first frame.
+  let toFlutter;
+  window.jsConnect = async (_app, _arguments, onMessage) => {
     toFlutter = onMessage;
     python.postMessage({ connect: { address: document.URL, keepsStorage, canShare } });
-    return new Promise((resolve) => (connected = resolve));
   };
   window.jsSend = (_app, bytes) => python.postMessage(bytes, [bytes.buffer]);
   window.jsDisconnect = () => python.terminate();
@@ -76,7 +76,6 @@ function run(job) {
     python.onerror = reject;
     python.onmessage = ({ data }) => {
       if (data instanceof Uint8Array) toFlutter(data);
-      else if (data.connected) connected();
       else if (data.drawn) requestAnimationFrame(resolve);
       else reject(new Error(data.failed));
     };

@@ -6,7 +6,9 @@ import { Store } from "./store.js";
 
 // Flet's PyodideConnection imports this, and adds `start_connection` and `send` to it.
 const flet = {};
-let loaded;
+let loaded, connected;
+
+const fail = (error) => self.postMessage({ failed: String(error) });
 
 async function load({ build, fonts }) {
   const snapshot = await findSnapshot(build);
@@ -26,16 +28,16 @@ async function connect({ address, keepsStorage, canShare }) {
     keeps_storage: keepsStorage,
     can_share: canShare,
     drawn: () => self.postMessage({ drawn: true }),
+    failed: fail,
   });
   await flet.start_connection((message) => {
     const bytes = message.toJs();
     self.postMessage(bytes, [bytes.buffer]);
   });
-  self.postMessage({ connected: true });
 }
 
 self.onmessage = ({ data }) => {
-  if (data instanceof Uint8Array) flet.send(data);
+  if (data instanceof Uint8Array) connected.then(() => flet.send(data));
   else if (data.load) loaded = load(data.load);
-  else connect(data.connect).catch((error) => self.postMessage({ failed: String(error) }));
+  else (connected = connect(data.connect)).catch(fail);
 };
