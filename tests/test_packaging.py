@@ -58,7 +58,7 @@ def test_a_wheel_runs_outside_the_checkout_with_all_its_files(tmp_path, start_se
     assert subprocess.check_output(where, text=True, **away).startswith(str(installed))
     [program] = installed.glob("bin/scorekeeper*")
     server = start_server(command=[program], **away)
-    for name in ("icon.png", "fonts/Inter-Regular.otf"):
+    for name in ("icon.png", "fonts/Inter-Regular.ttf"):
         with urlopen(server.url + name) as response:
             assert response.read() == (ROOT / "scorekeeper/assets" / name).read_bytes()
     with RawTab(server.url) as tab:

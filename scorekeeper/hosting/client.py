@@ -33,8 +33,8 @@ _KEPT = (
 _FIRST_FONTS = {
     "MaterialIcons": "fonts/MaterialIcons-Regular.otf",
     "Roboto": "fonts/roboto.woff2",  # Without it, Flutter asks Google for it.
-    "Inter": "../fonts/Inter-Regular.otf",
-    "Inter SemiBold": "../fonts/Inter-SemiBold.otf",
+    "Inter": "../fonts/Inter-Regular.ttf",
+    "Inter SemiBold": "../fonts/Inter-SemiBold.ttf",
 }
 
 _SETTINGS = f"""<meta name="viewport" content="width=device-width, initial-scale=1">
@@ -51,7 +51,8 @@ _SETTINGS = f"""<meta name="viewport" content="width=device-width, initial-scale
       canvasKitBaseUrl: "canvaskit/",
       fontFallbackBaseUrl: "fonts/",
     }});
-  </script>"""
+  </script>
+  <script src="back.js"></script>"""
 
 _LOADING = f"""<style>
     :root {{ color-scheme: light dark; --page: {_PAPER}; --ink: #20241F; --accent: #1B6A55; }}
@@ -185,6 +186,11 @@ def _program() -> bytes:
             },
             # ...and let it choose no others: it would ask for a missing one again and again.
             r"l\.push\(r\[m\]\)(?=\nq=m\np=0)": r'if(r[m].b.endsWith(".ttf"))\g<0>',
+            # Unseen debug lines spell out each message, which for a backup can take a minute.
+            r'\$\.Z\.\$1\("Received message: [^\n]*': "",
+            r'\$\.Z\.\$1\("_send: [^\n]*': "",
+            r'\$\.Z\.\$1\(p\.b\+"\("\+p\.a\+"\)\."\+a\+[^\n]*': "",
+            r'\$\.Z\.\$1\("FilePicker\."\+a[^\n]*': "",
             # Unchanged, but the offline app stands in for these three.
             **{rf"v\.G\.js{call}\(": r"\g<0>" for call in ("Connect", "Send", "Disconnect")},
         },

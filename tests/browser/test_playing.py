@@ -96,6 +96,18 @@ def test_mistakes(start_server, open_phone, tmp_path):
     phone.see("Round 5, Bikash: nothing entered", "Bikash to call")
 
 
+def test_the_back_button_goes_up_one_screen_however_we_got_there(phone):
+    phone.tap("Settings", "Back", "Players", "Back")
+    phone.start_game()
+    phone.tap("Menu", "Share the scoresheet", "Back", "Change the rules")
+    for screen in ("See the new totals", "Delete this game", "Table display"):
+        phone.see(screen)
+        phone.page.go_back()
+    phone.see("New game")
+    phone.page.go_back()
+    assert phone.page.url == "about:blank"
+
+
 def test_names(phone):
     phone.tap("New game")
     for seat, name in enumerate(["", " ", "Ram", "ram"], 1):

@@ -69,8 +69,8 @@ class Headless(Connection):
         if message.action == MessageAction.INVOKE_METHOD:
             call = message.body
             self.calls.append(call.name)
-            # As a device that allows nothing would answer, apart from its address bar.
-            error = None if call.name == "push_route" else "Not allowed"
+            # As a device that allows nothing would answer.
+            error = None if call.name in ("push_route", "focus") else "Not allowed"
             answer = self.flet.handle_invoke_method_results
             self.loop.call_soon(answer, call.control_id, call.call_id, None, error)
 

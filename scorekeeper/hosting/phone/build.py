@@ -98,7 +98,7 @@ def _page_scripts() -> str:
     for language in LANGUAGES:
         with speaking(Voice(language)):
             texts[language] = {key: _(text) for key, text in _TEXTS.items()}
-    font_files = sorted(path.name for path in fonts.FONTS.glob("*.[ot]tf"))
+    font_files = sorted(path.name for path in fonts.FONTS.glob("*.ttf"))
     settings = json.dumps({"texts": texts, "fonts": font_files}).replace("<", r"\u003c")
     return (
         f'<script type="application/json" id="settings">{settings}</script>\n'

@@ -1,0 +1,82 @@
+import asyncio
+import logging
+import random
+
+import flet as ft
+import pytest
+
+from scorekeeper.game.library import Backup
+from scorekeeper.session import Session
+from scorekeeper.storage import DiskFolder
+from scorekeeper.ui.host import Host
+from tests.tables import REFERENCE, game_of, random_game
+from tests.ui.headless import Headless, names, walk
+
+# These wait for a file or a picture from the device, or for another thread.
+NEEDS_A_DEVICE = {"Picture", "PDF", "Excel", "CSV", "JSON", "Blank sheet to print", "Make a backup"}
+
+
+async def open_with(path, *games, **options):
+    session = Session(DiskFolder(path))
+    await session.restore(Backup(games))
+    return await Headless.open(session, **options)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_tapping_at_random_breaks_no_screen_and_leaves_none_stale(seed, tmp_path, caplog):
+    rng = random.Random(seed)
+
+    async def wander():
+        games = random_game(seed), random_game(seed + 100, rounds=14), game_of(REFERENCE)
+        app = await open_with(tmp_path, *games, size=rng.choice([(360, 640), (900, 420)]))
+        seen = set()
+        for _tap in range(120):
+            buttons = [c for c in walk(app.page) if isinstance(c, ft.TextButton)]
+            live = [b for b in buttons if b.on_click and not b.disabled]
+            button = rng.choice([b for b in live if names(b)[0] not in NEEDS_A_DEVICE])
+            assert app.flet.index.get(button._i) is button
+            await app.send(button, "click")
+            if rng.random() < 0.25:
+                # Another width makes the screen forget its reused parts.
+                shown = app.read()
+                app.page.width += 1
+                await app.send(app.page, "resize", {"width": app.page.width, "height": 0})
+                assert app.read() == shown
+            seen.add(tuple(app.read()))
+        return seen
+
+    assert len(asyncio.run(wander())) > 40
+    assert [r.getMessage() for r in caplog.records if r.levelno >= logging.ERROR] == []
+
+
+@pytest.mark.parametrize(("platform", "clicks"), [("android", 1), ("linux", 0)])
+def test_keys_give_haptic_feedback_on_a_phone(tmp_path, platform, clicks):
+    async def tap():
+        app = await open_with(tmp_path, game_of(), platform=ft.PagePlatform(platform))
+        await app.tap(3)
+        return app
+
+    app = asyncio.run(tap())
+    assert app.calls.count("selection_click") == clicks
+    assert "Round 1, Bikash: called 3" in app.read()
+
+
+def test_a_tap_sends_no_more_in_a_long_game(tmp_path):
+    async def sent(rounds):
+        game = game_of(REFERENCE[:1] * rounds, {"end": {"rounds": 0}})
+        app = await open_with(tmp_path / str(rounds), game)
+        before = app.sent
+        await app.tap(3, 3, 3, 3, 4, 3, 3, 3)
+        return app.sent - before
+
+    assert asyncio.run(sent(400)) < 1.1 * asyncio.run(sent(20))
+
+
+def test_a_browser_that_may_clear_its_storage_asks_for_a_backup_now_and_then(tmp_path):
+    async def asks():
+        app = await open_with(tmp_path, game_of(REFERENCE), host=Host(storage_is_kept=False))
+        before = "Make a backup" in app.read()
+        await app.tap("Later")
+        return before, "Make a backup" in app.read()
+
+    assert asyncio.run(asks()) == (True, False)
