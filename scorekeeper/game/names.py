@@ -41,3 +41,23 @@ def name_problems(names: Sequence[str]) -> dict[int, str]:
         elif keys[seat] in keys[:seat]:
             problems[seat] = _("Two players are called {name}. Add an initial.", name=name)
     return problems
+
+
+def _alike(one: str, other: str) -> int:
+    shortest = min(len(one), len(other))
+    return next((at for at in range(shortest) if one[at] != other[at]), shortest)
+
+
+def told_apart(names: Sequence[str], most: int) -> list[str]:
+    """For a space that cuts a name at `most` letters. Names that start alike lose their middle."""
+    shown = []
+    for seat, name in enumerate(names):
+        others = (other.casefold() for at, other in enumerate(names) if at != seat)
+        alike = max((_alike(name.casefold(), other) for other in others), default=0)
+        # A vowel sign means nothing without the letter before it.
+        while 0 < alike < len(name) and unicodedata.category(name[alike])[0] == "M":
+            alike -= 1
+        differs = name[alike:].lstrip()[:2]
+        needs_it = len(name) > most and alike >= most - 2 and differs
+        shown.append(f"{name[: max(1, most - 3)].rstrip()}…{differs}" if needs_it else name)
+    return shown

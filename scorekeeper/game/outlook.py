@@ -21,6 +21,7 @@ class Chance(Struct, frozen=True):
 class Outlook(Struct, frozen=True):
     gaps: tuple[int, ...]  # Points behind the leader.
     chances: tuple[Chance, ...] | None  # Once the calls are in.
+    last: bool  # The rules allow no round after this one.
 
 
 def outlook_of(sheet: Sheet) -> Outlook | None:
@@ -38,7 +39,8 @@ def outlook_of(sheet: Sheet) -> Outlook | None:
         or 0 < rules.end.target <= best + _best_round(rules, game.seats)
         or any(chance.certain or chance.possible for chance in chances or ())
     )
-    return Outlook(tuple(best - total for total in sheet.totals), chances) if in_sight else None
+    gaps = tuple(best - total for total in sheet.totals)
+    return Outlook(gaps, chances, _is_last(rules, index)) if in_sight else None
 
 
 def _is_last(rules: Rules, index: int) -> bool:

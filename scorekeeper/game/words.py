@@ -81,6 +81,9 @@ def progress_text(sheet: Sheet) -> str:
     number, end = len(sheet.rows) + 1, sheet.game.rules.end
     if number <= end.rounds:
         return _("Round {number} of {rounds}", number=number, rounds=end.rounds)
+    at_the_end = 0 < end.rounds < number or 0 < end.target <= max(sheet.totals)
+    if at_the_end and end.ties == "play-on" and len(sheet.leaders) > 1:
+        return _("Play-off, round {number}", number=number)
     return _("Round {number}", number=number)
 
 

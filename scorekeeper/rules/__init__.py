@@ -2,7 +2,7 @@
 
 from scorekeeper.rules.model import MAX_NAME, MAX_ROUNDS, MAX_SEATS, MIN_SEATS, USUAL_SEATS, Rules
 from scorekeeper.rules.options import BadRule, check, conflicts, from_mapping, options, to_mapping
-from scorekeeper.rules.presets import PRESETS, title
+from scorekeeper.rules.presets import PRESETS, same_game, title
 
 __all__ = [
     "MAX_NAME",
@@ -17,6 +17,7 @@ __all__ = [
     "conflicts",
     "from_mapping",
     "options",
+    "same_game",
     "title",
     "to_mapping",
 ]

@@ -41,10 +41,15 @@ PRESETS = {rules.based_on: rules for _name, rules in _DECLARED}
 PRESET_NAMES = {rules.based_on: name for name, rules in _DECLARED}
 
 
+def same_game(one: Rules, other: Rules) -> bool:
+    """Another length or target is still the same game."""
+    end = replace(one.end, rounds=other.end.rounds, target=other.end.target)
+    return replace(one, end=end) == other
+
+
 def title(rules: Rules) -> str:
-    """What the table calls these rules. Another length or target is still the same game."""
+    """What the table calls these rules."""
     if rules.name:
         return rules.name
     preset, name = PRESETS[rules.based_on], _(PRESET_NAMES[rules.based_on])
-    end = replace(rules.end, rounds=preset.end.rounds, target=preset.end.target)
-    return name if replace(rules, end=end) == preset else _("{game}, house rules", game=name)
+    return name if same_game(rules, preset) else _("{game}, house rules", game=name)

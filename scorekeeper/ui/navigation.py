@@ -41,7 +41,13 @@ class Navigation:
         self.reset(*self.stack[:-1], screen)
 
     def back(self) -> None:
-        self.reset(*(self.stack[:-1] or self.stack))
+        self._browse_to(self.stack[:-1] or self.stack)
+
+    def _browse_to(self, screens: list[Screen]) -> None:
+        left = self.top
+        self.reset(*screens)
+        if left not in screens:
+            left.backed_out()
 
     def leave(self, screen: Screen) -> None:
         """Close a screen that is done with, and those above it. A double tap closes no more."""
@@ -60,7 +66,6 @@ class Navigation:
         self._address = route
         # The deepest screen that the address leads through, which is home at the least.
         trails = [self._deepest[:depth] for depth in range(len(self._deepest), 0, -1)]
+        on_the_way = (trail for trail in trails if f"{route}/".startswith(f"{_route(trail)}/"))
         if trails:
-            self.reset(
-                *next((t for t in trails if f"{route}/".startswith(f"{_route(t)}/")), trails[-1])
-            )
+            self._browse_to(next(on_the_way, trails[-1]))

@@ -41,6 +41,10 @@ class Room(NamedTuple):
         ems = sum(widths) * _FIGURE_WIDTH
         return round(min(size, width / max(ems, _FIGURE_WIDTH) / self.text_scale), 1)
 
+    def letters(self, size: float, width: float) -> int:
+        """About how many letters of a name fit in `width`."""
+        return int(width / (size * self.text_scale * _FIGURE_WIDTH))
+
     def capped(self, size: float, most: float) -> float:
         """A font size that grows with the reader's setting, but only to `most` times."""
         return round(size * min(1, most / self.text_scale), 1)

@@ -28,6 +28,9 @@ class Screen:
     async def load(self) -> None:
         """Fetch what is too slow for `draw`. Runs on showing, and after each saved change."""
 
+    def backed_out(self) -> None:
+        """The user has left by a back button."""
+
     async def key(self, event: ft.KeyboardEvent) -> None:
         if event.key == "Escape":
             self.tab.nav.back()

@@ -4,6 +4,8 @@ import asyncio
 import contextvars
 import inspect
 import logging
+import math
+import time
 from collections.abc import Awaitable, Callable
 from typing import Any, NamedTuple, ParamSpec
 
@@ -27,11 +29,11 @@ _log = logging.getLogger(__name__)
 
 
 class Message(NamedTuple):
-    """Shown above the screen until the next action. It never covers the pad or times out."""
+    """Shown above the screen. It never covers the pad or times out."""
 
     text: str
     problem: bool = False
-    undo: Callable[[], Awaitable[None]] | None = None
+    undo: Callable[[], object] | None = None
 
 
 def dress(page: ft.Page) -> None:
@@ -48,7 +50,10 @@ class Tab:
         self.page, self.session, self.host = page, session, host
         self.device = Device(page, can_share=host.can_share)
         self.nav = Navigation(lambda route: self.spawn(self._push_route, route), self._moved)
-        self.message: Message | None = None
+        self.message: Message | None = None  # Until the next action.
+        self.undoable: Message | None = None  # Until it is answered, as it holds the only way back.
+        self.tapped_at = -math.inf
+        self.moves = 0  # From one screen to another.
         self.busy = 0  # Slow jobs under way.
         self.room = Room()
         self.voice = Voice()
@@ -87,7 +92,7 @@ class Tab:
         page.on_resize = page.on_media_change = self.redraw
         page.on_close = self.session.saver.subscribe(self._changed)
         page.on_app_lifecycle_state_change = self._woken
-        page.on_route_change = lambda event: self.nav.address_changed(event.route)
+        page.on_route_change = self._address_changed
         page.on_keyboard_event = self._key
         page.views[0].on_confirm_pop = self._system_back
         self._language = await device_language(page)
@@ -98,7 +103,7 @@ class Tab:
         """An event handler that runs `action`, shows any refusal, and redraws."""
 
         async def handler() -> None:
-            self.message = None
+            self.message, self.tapped_at = None, time.monotonic()
             await self.run(action, *args, **kwargs)
 
         return handler
@@ -128,7 +133,10 @@ class Tab:
         return task
 
     def say(self, text: str, undo: Callable[[], Awaitable[None]] | None = None) -> None:
-        self.message = Message(text, undo=undo)
+        if undo:
+            self.undoable = Message(text, undo=undo)
+        else:
+            self.message = Message(text)
 
     def redraw(self) -> None:
         """Draw once, as soon as the running handler is done."""
@@ -153,6 +161,7 @@ class Tab:
 
     def _moved(self) -> None:
         self.message = None
+        self.moves += 1
         self.reload()
 
     def _draw(self) -> None:
@@ -211,8 +220,11 @@ class Tab:
         if self.nav.stack:
             await self.run(self.nav.top.key, event)
 
+    async def _address_changed(self, event: ft.RouteChangeEvent) -> None:
+        await self.run(self.nav.address_changed, event.route)
+
     async def _system_back(self) -> None:
-        self.nav.back()
+        await self.run(self.nav.back)
         await self.page.views[0].confirm_pop(False)
 
 

@@ -49,7 +49,7 @@ class _Watch(GameScreen):
         turn = None if sheet.finished else turn_of(sheet.game)
         size = room.capped(18, 1.3)
         doing = (
-            question(sheet.game.names[turn.spot.seat], turn.spot.field, size, text_align=CENTER)
+            question(sheet.game.names, turn.spot, size, text_align=CENTER)
             if turn
             else announced(text(result_text(sheet), size, strong=True, text_align=CENTER))
         )

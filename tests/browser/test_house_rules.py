@@ -83,6 +83,7 @@ def test_own_rules_every_export_and_a_backup(server, start_server, open_phone, t
     see_totals(empty, 13, 2.2, 2, -2)
     empty.tap("Call Break")
     empty.see("Round 1, =1+1: the file has 13, but the rules give 8.")
+    expect(empty.text(starts("You have this game already")).first).to_be_attached()
     empty.tap("Import")
     empty.see("Round 1, =1+1: called 8, took 8, 8 points", "Undo")
 

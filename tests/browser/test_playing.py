@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.driver import Phone
-from tests.browser.screens import in_view, see_totals, starts, stock
+from tests.browser.screens import in_view, scroll, see_totals, starts, stock
 from tests.tables import REFERENCE, game_of
 
 EVEN = ((3, 3, 3, 3), (4, 3, 3, 3))
@@ -106,6 +106,26 @@ def test_the_back_button_goes_up_one_screen_however_we_got_there(phone):
     phone.see("New game")
     phone.page.go_back()
     assert phone.page.url == "about:blank"
+
+
+def test_a_long_sheet_follows_the_entry(start_server, open_phone, tmp_path):
+    game = game_of([EVEN] * 40, {"end": {"rounds": 0}})
+    phone = open_phone(start_server(data=stock(tmp_path / "data", game)).url)
+    in_hand = phone.button(starts("Round 41, Asha"))
+    expect(in_hand).to_be_in_viewport()
+    scroll(phone, -900)
+    phone.tap("Earlier rounds")
+    expect(phone.button(starts("Round 28, Asha"))).to_be_in_viewport()
+    phone.tap(3)
+    expect(in_hand).to_be_in_viewport()
+    scroll(phone, -900)
+    expect(in_hand).not_to_be_in_viewport()
+    phone.tap(3)
+    expect(in_hand).to_be_in_viewport()
+    for _round in range(9):
+        phone.page.keyboard.press("ArrowUp")
+    phone.see("Correcting round 32. Rules: Call Break")
+    expect(phone.button(starts("Round 32, Asha"))).to_be_in_viewport()
 
 
 def test_names(phone):

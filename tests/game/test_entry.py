@@ -4,7 +4,7 @@ from scorekeeper.errors import Refused
 from scorekeeper.game import entry
 from scorekeeper.game.legality import needs_redeal, sum_problem
 from scorekeeper.game.model import Round, Spot
-from scorekeeper.game.names import name_problems
+from scorekeeper.game.names import name_problems, told_apart
 from scorekeeper.game.sheet import sheet_of
 from scorekeeper.game.turn import turn_of
 from scorekeeper.rules import MAX_ROUNDS, PRESETS, from_mapping
@@ -143,3 +143,8 @@ def test_the_longest_game_is_refused_another_round():
 
 def test_names_must_tell_the_seats_apart():
     assert list(name_problems(["", " ", "Ram", "ram"])) == [0, 1, 3]
+
+
+def test_long_names_that_start_alike_keep_what_differs():
+    names = ["Ramachandran Iyer", "Ramachandran V", "Ram", "Chandrakanta"]
+    assert told_apart(names, 7) == ["Rama…Iy", "Rama…V", "Ram", "Chandrakanta"]

@@ -81,6 +81,11 @@ class Headless(Connection):
             if not self.loop._ready:
                 return
 
+    async def type(self, label, value):
+        box = next(c for c in walk(self.page) if isinstance(c, ft.TextField) and c.label == label)
+        self.flet.apply_patch(box._i, {"value": value})
+        await self.send(box, "change", value)
+
     def read(self):
         return names(self.page.views[0])
 

@@ -6,9 +6,11 @@ import flet as ft
 import pytest
 
 from scorekeeper.game.library import Backup
+from scorekeeper.rules import Rules
 from scorekeeper.session import Session
 from scorekeeper.storage import DiskFolder
 from scorekeeper.ui.host import Host
+from scorekeeper.ui.play import screen as play
 from tests.tables import REFERENCE, game_of, random_game
 from tests.ui.headless import Headless, names, walk
 
@@ -80,3 +82,51 @@ def test_a_browser_that_may_clear_its_storage_asks_for_a_backup_now_and_then(tmp
         return before, "Make a backup" in app.read()
 
     assert asyncio.run(asks()) == (True, False)
+
+
+def test_a_deleted_game_can_be_brought_back_from_any_later_screen(tmp_path):
+    async def delete_and_undo():
+        app = await open_with(tmp_path, game_of(REFERENCE[:2]))
+        await app.tap("Menu", "Delete this game", "Players", "Back")
+        gone = "In play" not in app.read()
+        await app.tap("Undo")
+        return gone, "In play" in app.read(), "Game deleted." in app.read()
+
+    assert asyncio.run(delete_and_undo()) == (True, True, False)
+
+
+def test_rules_renamed_at_set_up_are_a_new_set_and_edits_survive_backing_out(tmp_path):
+    async def edit():
+        session = Session(DiskFolder(tmp_path))
+        await session.rule_sets.save(Rules(name="Friday"))
+        app = await Headless.open(session)
+        await app.tap("New game", "Friday", "Set house rules", "Lowest call: more", "Back", "Undo")
+        await app.type("Name of these rules", "Saturday")
+        await app.tap("Save")
+        return [(rules.name, rules.calls.min) for rules in session.rule_sets.all()]
+
+    assert asyncio.run(edit()) == [("Friday", 1), ("Saturday", 2)]
+
+
+def test_a_play_off_is_announced(tmp_path):
+    async def read():
+        tie = ((4, 4, 3, 2), (4, 4, 3, 2))
+        return (
+            await open_with(tmp_path, game_of([tie], {"end": {"rounds": 1, "ties": "play-on"}}))
+        ).read()
+
+    assert "Play-off, round 2. Rules: Call Break, house rules" in asyncio.run(read())
+
+
+def test_the_second_half_of_a_double_tap_finds_the_pad_and_the_result_asleep(tmp_path, monkeypatch):
+    monkeypatch.setattr(play, "_DOUBLE_TAP", 3600)
+
+    async def asleep_after(*taps):
+        game = game_of(REFERENCE[:1], {"end": {"rounds": 2}})
+        app = await open_with(tmp_path / str(len(taps)), game)
+        await app.tap(*taps)
+        return next(c for c in walk(app.page) if c.key == "tray").disabled
+
+    assert not asyncio.run(asleep_after(3, 3, 3, 3, 4, 3, 3))
+    assert asyncio.run(asleep_after(3, 3, 3, 3, 4, 3, 3, 3))
+    assert asyncio.run(asleep_after("Menu", "Back"))

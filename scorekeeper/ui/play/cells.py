@@ -56,7 +56,8 @@ def scored_cell(
 ) -> Cell:
     count = 1 if abs(score.points) == TENTHS else 2
     points = ngettext("{points} point", "{points} points", count, points=points_text(score.points))
-    under = " ".join([_numbers(score.call, score.tricks), *_marks(round, seat)])
+    entered = ("–" if n is None else digits(n) for n in (score.call, score.tricks))
+    under = " ".join(["/".join(entered), *_marks(round, seat)])
     return Cell(
         points_text(score.points, fixed=fixed),
         under + (" •" if seat in round.corrected else ""),

@@ -1,6 +1,7 @@
 """The scoresheet on screen: all of a short game at once, and a page of a long one."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 import flet as ft
 
@@ -23,12 +24,25 @@ class Grid:
     def __init__(self, screen: Screen, on_cell: lines.OnCell | None = None) -> None:
         self._screen, self._on_cell = screen, on_cell
         self._page_end: int | None = None  # None: the latest rounds.
+        self._list: tuple[ft.ListView, float] | None = None  # With the height of its lines.
+        self._scrolled = False
 
     def show_round(self, index: int, rounds: int) -> None:
-        """Turn to the page that holds a round."""
+        """Turn to the page that holds a round, and scroll to it."""
         first, end = self._page(rounds)
         if not first <= index < end:
             self._turn_to(index + 1, rounds)
+        if index < rounds or self._scrolled:
+            self._screen.tab.redraw()  # The page must be there first.
+            self._screen.tab.spawn(self._scroll_up, max(0, self._page(rounds)[1] - index - 1))
+
+    async def _scroll_up(self, rounds: int) -> None:
+        if self._list and self._list[0].parent:
+            with suppress(RuntimeError):
+                await self._list[0].scroll_to(rounds * self._list[1])
+
+    def _note_scroll(self, event: ft.OnScrollEvent) -> None:
+        self._scrolled = event.pixels > 0
 
     def _page(self, rounds: int) -> tuple[int, int]:
         end = min(self._page_end or rounds, rounds)
@@ -53,7 +67,7 @@ class Grid:
         first, end = self._page(played)
         fixing = (turn.index, turn.round, turn.spot) if turn and turn.index < played else None
 
-        body = []
+        body, self._list = [], None
         if played:
             shown = sheet.rows[first:end]
             body.append(
@@ -88,8 +102,14 @@ class Grid:
         else:
             # Reversed, the list holds on to its end, where the round in hand is.
             middle = ft.ListView(
-                body[::-1], reverse=True, expand=True, key=f"page {self._page_end}"
+                body[::-1],
+                reverse=True,
+                expand=True,
+                key=f"page {self._page_end}",
+                on_scroll=self._note_scroll,
+                scroll_interval=100,
             )
+            self._list = middle, _USUAL_LINE * scale
 
         dealer = (
             None if sheet.finished and not turn else game.dealer(turn.index if turn else played)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import flet as ft
 
+from scorekeeper.game.names import told_apart
 from scorekeeper.game.outlook import Chance, Outlook
 from scorekeeper.game.sheet import Row, Sheet
 from scorekeeper.game.words import place_text
@@ -29,9 +30,11 @@ def has_tenths(rules: Rules) -> bool:
 def names_line(names: Sequence[str], dealer: int | None, columns: Columns) -> ft.Control:
     room = columns.room
 
+    size = room.capped(15 if columns.seat >= _NARROW else 13, 1.3)
+    short = told_apart(names, room.letters(size, columns.seat))
+
     def head(seat: int, name: str) -> ft.Control:
-        size = room.capped(15 if columns.seat >= _NARROW else 13, 1.3)
-        words = [line(name, size, theme.INK, strong=True, text_align=CENTER)]
+        words = [line(short[seat], size, theme.INK, strong=True, text_align=CENTER)]
         if dealer is not None:
             deals = _("dealer") if seat == dealer else ""
             words.append(line(deals, room.capped(11, 1.3), theme.ACCENT, text_align=CENTER))
@@ -115,7 +118,7 @@ def spans_text(counts: Sequence[int], most: int) -> str:
     )
 
 
-def _chance_notes(chance: Chance, most: int) -> tuple[list[str], list[str]]:
+def _chance_notes(chance: Chance, most: int, last: bool) -> tuple[list[str], list[str]]:
     """In brief for the sheet, and in full to be read out."""
     if len(chance.certain) > most:
         return [_("sure to win")], [_("sure to win")]
@@ -128,7 +131,7 @@ def _chance_notes(chance: Chance, most: int) -> tuple[list[str], list[str]]:
         tricks = spans_text(chance.possible, most)
         brief.append(_("may: {tricks}", tricks=tricks))
         full.append(_("can still win with {tricks} tricks", tricks=tricks))
-    return brief or [_("can't win")], full or [_("cannot win this round")]
+    return brief or [_("can't win") if last else _("not yet")], full or [_("cannot win this round")]
 
 
 def totals_of(sheet: Sheet, outlook: Outlook | None) -> tuple[Total, ...]:
@@ -147,7 +150,9 @@ def totals_of(sheet: Sheet, outlook: Outlook | None) -> tuple[Total, ...]:
                 standing = _("{points} behind", points=points_text(gap))
                 told.append(standing)
             if outlook.chances:
-                notes, full = _chance_notes(outlook.chances[seat], game.rules.tricks(game.seats))
+                notes, full = _chance_notes(
+                    outlook.chances[seat], game.rules.tricks(game.seats), outlook.last
+                )
                 told += full
         spoken = f"{name}: {', '.join(told)}" if told else ""
         totals.append(Total(name, sheet.totals[seat], leads, gap, standing, tuple(notes), spoken))
@@ -170,8 +175,17 @@ def totals_line(totals: Sequence[Total], fixed: bool, columns: Columns) -> ft.Co
         for figure in figures
     )
 
+    colon = ":\n" if columns.seat < _NARROW else ": "
+
     def small(words: str, color: str, strong: bool = False) -> ft.Control:
-        fitted = max(room.fit(room.capped(12, 1.25), words, width * 1.2), room.capped(9, 1))
+        fitted = max(
+            room.fit(
+                room.capped(12 if columns.seat >= _NARROW else 10, 1.25),
+                max(words.split("\n"), key=len),
+                width * 1.2,
+            ),
+            room.capped(9, 1),
+        )
         return text(words, fitted, color, strong=strong, text_align=CENTER)
 
     def column(total: Total, figure: str) -> ft.Control:
@@ -187,7 +201,7 @@ def totals_line(totals: Sequence[Total], fixed: bool, columns: Columns) -> ft.Co
                 alignment=ft.MainAxisAlignment.CENTER,
                 height=17 * min(room.text_scale, 1.3),
             ),
-            *(small(note, theme.INK, strong=True) for note in total.notes),
+            *(small(note.replace(": ", colon), theme.INK, strong=True) for note in total.notes),
         ]
         shown = text(figure, size, color, strong=True, text_align=CENTER, no_wrap=True)
         return stack(

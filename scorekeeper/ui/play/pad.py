@@ -1,7 +1,7 @@
 """The number pad, and the prompt above it."""
 
 import textwrap
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from math import ceil
 from typing import Any
 
@@ -9,7 +9,8 @@ import flet as ft
 
 from scorekeeper.game.entry import draft_stands
 from scorekeeper.game.legality import sum_problem
-from scorekeeper.game.model import Field
+from scorekeeper.game.model import Spot
+from scorekeeper.game.names import told_apart
 from scorekeeper.game.scoring import total
 from scorekeeper.game.sheet import Sheet
 from scorekeeper.game.turn import Turn
@@ -87,11 +88,12 @@ class Pad:
         )
 
 
-def question(name: str, field: Field, size: float, **more: Any) -> ft.Control:
+def question(names: Sequence[str], spot: Spot, size: float, **more: Any) -> ft.Control:
     """A long name gives way to the words that say what is asked, but is read out in full."""
-    asks = N_("{name} to call") if field == "call" else N_("Tricks for {name}")
-    short = textwrap.wrap(name, _NAME_SHOWN)[0]
-    shown = _(asks, name=name if short == name else f"{short}…")
+    asks = N_("{name} to call") if spot.field == "call" else N_("Tricks for {name}")
+    name, distinct = names[spot.seat], told_apart(names, _NAME_SHOWN)[spot.seat]
+    short = textwrap.wrap(distinct, _NAME_SHOWN)[0]
+    shown = _(asks, name=short if short == distinct else f"{short}…")
     return announced(line(shown, size, strong=True, semantics_label=_(asks, name=name), **more))
 
 
@@ -117,7 +119,7 @@ def prompt(screen: Screen, sheet: Sheet, turn: Turn) -> ft.Control:
         detail, capped(13 if len(detail) < 30 else 12, 1.3), color, strong=problem, max_lines=3
     )
     return stack(
-        question(sheet.game.names[turn.spot.seat], turn.spot.field, capped(18, 1.3)),
+        question(sheet.game.names, turn.spot, capped(18, 1.3)),
         ft.Semantics(content=about, live_region=problem, container=True),
         spacing=0,
         expand=True,

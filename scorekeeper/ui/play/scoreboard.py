@@ -2,6 +2,7 @@
 
 import flet as ft
 
+from scorekeeper.game.names import told_apart
 from scorekeeper.game.outlook import outlook_of
 from scorekeeper.game.sheet import Sheet
 from scorekeeper.game.words import entered_text, progress_text, result_text
@@ -34,6 +35,7 @@ class Scoreboard(GameScreen):
         size = min(room.fit(room.capped(height * 0.33, 1), f, width - 20) for f in figures)
         small = room.capped(min(height * 0.105, width * 0.14), 1)
         between = " · " if width > 1.2 * height else "\n"
+        names = told_apart(game.names, room.letters(small * 1.1, width - 2 * small))
         tiles = []
         for seat, total in enumerate(totals):
             call, tricks = game.hand.calls[seat], game.hand.tricks[seat]
@@ -43,7 +45,16 @@ class Scoreboard(GameScreen):
                 else entered_text(call, tricks if call is None else None)
             )
             tiles.append(
-                _tile(total, figures[seat], entered, size, small, small * room.text_scale, between)
+                _tile(
+                    total,
+                    names[seat],
+                    figures[seat],
+                    entered,
+                    size,
+                    small,
+                    small * room.text_scale,
+                    between,
+                )
             )
         rows = [
             ft.Row(tiles[at : at + across], spacing=_GAP, vertical_alignment=STRETCH, expand=True)
@@ -55,10 +66,17 @@ class Scoreboard(GameScreen):
 
 
 def _tile(
-    total: Total, figure: str, entered: str, size: float, small: float, mark: float, between: str
+    total: Total,
+    short: str,
+    figure: str,
+    entered: str,
+    size: float,
+    small: float,
+    mark: float,
+    between: str,
 ) -> ft.Control:
     color = theme.ON_TINT if total.leads else theme.INK
-    name = line(total.name, small * 1.1, color, strong=True, expand=True, expand_loose=True)
+    name = line(short, small * 1.1, color, strong=True, expand=True, expand_loose=True)
     head = ft.Row(
         [*([leader_mark(mark)] if total.leads else []), name],
         spacing=4,

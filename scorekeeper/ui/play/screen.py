@@ -1,5 +1,8 @@
 """The play screen: the sheet, the prompt and the pad."""
 
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
 from functools import partial
 
 import flet as ft
@@ -26,6 +29,7 @@ from scorekeeper.ui.widgets.frame import BAR, back_button
 from scorekeeper.ui.widgets.kit import STRETCH, Handler, button, icon_button, stack
 
 _WIDEST, _TALLEST, _PORTRAIT_WIDEST = 1040, 560, 640
+_DOUBLE_TAP = 0.4  # Seconds.
 
 
 class Play(GameScreen):
@@ -34,9 +38,11 @@ class Play(GameScreen):
     def __init__(self, tab: Tab, game_id: str) -> None:
         super().__init__(tab, game_id)
         self._grid = Grid(self, lambda index, seat: tab.do(self._point, index, seat))
-        self._undo = tab.do(lambda: tab.session.undo(self.game_id))
+        self._undo = tab.do(self._step, tab.session.undo)
         self._pad = Pad(self, lambda number: tab.do(self._enter, number), self._undo)
         self._saw_it_unmatched = False
+        self._tray_shows: tuple[object, ...] = ()
+        self._tray_wakes = 0.0
 
     def draw(self) -> ft.Control:
         # Every tab that is looking at a result goes along to its rematch.
@@ -65,6 +71,7 @@ class Play(GameScreen):
         tray = ft.Container(
             controls, bgcolor=theme.TRAY, padding=ft.Padding(8, 0, 8, 8), key="tray"
         )
+        tray.disabled = self._is_settling(self.tab.moves, game.id, turn is None)
         bar = self.part("bar", self._bar, *game_titles(sheet), can_redo)
         notices = self._over_earlier(sheet)
 
@@ -94,9 +101,22 @@ class Play(GameScreen):
         )
         return ft.Container(whole, padding=margin)
 
+    def _is_settling(self, *shows: object) -> bool:
+        """When a tap has just put the pad or the result under the finger, it waits a moment.
+
+        Otherwise a double tap on Start would call 13, and one on the last number would rematch.
+        """
+        now = time.monotonic()
+        if shows != self._tray_shows and now < self.tab.tapped_at + 2 * _DOUBLE_TAP:
+            self._tray_wakes = now + _DOUBLE_TAP
+        self._tray_shows = shows
+        if now < self._tray_wakes:
+            asyncio.get_running_loop().call_later(self._tray_wakes - now, self.tab.redraw)
+        return now < self._tray_wakes
+
     def _bar(self, stage: str, game: str, can_redo: bool) -> ft.Control:
         tab = self.tab
-        redo = tab.do(lambda: tab.session.redo(self.game_id)) if can_redo else None
+        redo = tab.do(self._step, tab.session.redo) if can_redo else None
         parts = [
             back_button(tab),
             rules_button(tab, stage, game, self._go(GameRules)),
@@ -189,12 +209,17 @@ class Play(GameScreen):
             return game if over else entry.enter(game, number)
 
         await self.move(enter)
-        self._show_turn()
+        if not self.sheet.game.correction:
+            self._show_turn()
         if self.tab.device.has_haptics:
             self.tab.spawn(self.tab.device.click)
 
     async def _point(self, index: int, seat: int) -> None:
         await self.move(lambda game: entry.point_at(game, index, seat))
+
+    async def _step(self, undo_or_redo: Callable[[str], Awaitable[None]]) -> None:
+        await undo_or_redo(self.game_id)
+        self._show_turn()
 
     def _show_turn(self) -> None:
         game = self.sheet.game
@@ -205,9 +230,9 @@ class Play(GameScreen):
         if (number := keys.number_of(event)) is not None:
             await self.tab.do(self._enter, number)()
         elif command and (event.key == "Y" or (event.key == "Z" and event.shift)):
-            await session.redo(self.game_id)
+            await self._step(session.redo)
         elif event.key == "Backspace" or (command and event.key == "Z"):
-            await session.undo(self.game_id)
+            await self._step(session.undo)
         elif event.key in keys.ARROWS and not event.alt:
             await self.move(keys.arrow_move(event.key, finished=self.sheet.finished))
             self._show_turn()

@@ -48,6 +48,8 @@ def _gone() -> str:
 def game_titles(sheet: Sheet) -> tuple[str, str]:
     rules = sheet.game.rules
     stage = _("Game over") if sheet.finished else progress_text(sheet)
+    if fix := sheet.game.correction:
+        stage = _("Correcting round {number}", number=fix.index + 1)
     if rules.end.target:
         return stage, _(
             "{game}, to {points}", game=title(rules), points=points_text(rules.end.target)
@@ -60,7 +62,8 @@ def rules_button(tab: Tab, stage: str, game: str, on_click: Handler) -> ft.Contr
     capped = tab.room.capped
     name = line(game, capped(12, 1.2), theme.ACCENT, expand=True, expand_loose=True)
     about = ft.Row([name, ft.Icon(ft.Icons.INFO_OUTLINE, size=14, color=theme.ACCENT)], spacing=4)
-    words = stack(line(stage, capped(17, 1.2), strong=True), about, spacing=0)
+    size = capped(17, 1.2) if len(stage) <= len("Round 10 of 10") else capped(15, 1)
+    words = stack(line(stage, size, strong=True), about, spacing=0)
     label = _("{round}. Rules: {game}", round=stage, game=game)
     title = tappable(named(label, words, expand=True), on_click, "bare", 4)
     return ft.MergeSemantics(content=title, expand=True)

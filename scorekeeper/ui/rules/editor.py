@@ -1,19 +1,21 @@
 """The house-rules editor, with its live summary."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 from itertools import groupby
 
 import flet as ft
 from msgspec.structs import replace
 
 from scorekeeper.errors import Refused
+from scorekeeper.game.names import name_key
 from scorekeeper.game.summary import summary
 from scorekeeper.i18n import _
 from scorekeeper.rules import USUAL_SEATS, BadRule, Rules, options
 from scorekeeper.rules.options import Option
 from scorekeeper.ui.rules.form import RulesForm
 from scorekeeper.ui.screen import Screen
-from scorekeeper.ui.tab import Tab
+from scorekeeper.ui.tab import Message, Tab
 from scorekeeper.ui.widgets.forms import field, problem_text
 from scorekeeper.ui.widgets.frame import frame, has_two_columns
 from scorekeeper.ui.widgets.kit import CENTER, button, card, heading, list_card, list_row, note
@@ -36,6 +38,12 @@ class Editor(Screen):
         super().__init__(tab)
         self._form, self._action, self._finish = RulesForm(tab, rules, seats), action, finish
         self._unfolded: set[str] = set()
+        self._unchanged = rules
+
+    def backed_out(self) -> None:
+        if self._form.rules != self._unchanged:
+            reopen = partial(self.tab.nav.open, self)
+            self.tab.message = Message(_("Your changes were not saved."), undo=reopen)
 
     def top(self) -> list[ft.Control]:
         return []
@@ -104,14 +112,22 @@ class Editor(Screen):
 
 
 class SetEditor(Editor):
-    """Edits a saved set or, with no `replacing`, makes a new one."""
+    """Edits a saved set or, with no `replacing`, makes a new one.
+
+    With `fork`, saving under another name leaves the old set as it is.
+    """
 
     def __init__(
-        self, tab: Tab, rules: Rules, replacing: str | None, saved: Callable[[Rules], None]
+        self,
+        tab: Tab,
+        rules: Rules,
+        replacing: str | None,
+        saved: Callable[[Rules], None],
+        fork: bool = False,
     ) -> None:
         super().__init__(tab, rules, _("Save"), self._save)
         self._name = replacing or tab.session.rule_sets.free_name(rules)
-        self._replacing, self._saved = replacing, saved
+        self._replacing, self._saved, self._fork = replacing, saved, fork
         self._name_problem: str | None = None
 
     def top(self) -> list[ft.Control]:
@@ -128,9 +144,10 @@ class SetEditor(Editor):
         self._name, self._name_problem = name, None
 
     async def _save(self, rules: Rules) -> None:
+        forks = self._fork and name_key(self._name) != name_key(self._replacing or "")
         try:
             saved = await self.tab.session.rule_sets.save(
-                replace(rules, name=self._name), self._replacing
+                replace(rules, name=self._name), None if forks else self._replacing
             )
         except BadRule as error:
             self._name_problem = error.reason

@@ -10,7 +10,7 @@ from scorekeeper.game import entry
 from scorekeeper.game.sheet import Sheet, sheet_of
 from scorekeeper.game.words import result_text
 from scorekeeper.i18n import _
-from scorekeeper.rules import Rules, title
+from scorekeeper.rules import Rules, same_game, title
 from scorekeeper.rules.numbers import points_text
 from scorekeeper.ui.play.table import GameScreen
 from scorekeeper.ui.rules.editor import Editor
@@ -42,7 +42,10 @@ def change_rules(origin: GameScreen) -> None:
     def preview(rules: Rules) -> None:
         # Changed rules are no longer the saved set whose name they carried.
         tab.nav.open(
-            _Preview(tab, origin, rules if rules == game.rules else replace(rules, name="")), editor
+            _Preview(
+                tab, origin, rules if same_game(rules, game.rules) else replace(rules, name="")
+            ),
+            editor,
         )
 
     editor = Editor(tab, game.rules, _("See the new totals"), preview, game.seats)

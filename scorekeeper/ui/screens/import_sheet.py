@@ -5,9 +5,10 @@ from msgspec.structs import replace
 
 from scorekeeper.errors import Refused
 from scorekeeper.game.library import Backup
-from scorekeeper.game.model import now
+from scorekeeper.game.model import Game, now
+from scorekeeper.game.names import name_key
 from scorekeeper.game.sheet import Sheet, sheet_of
-from scorekeeper.game.words import result_text
+from scorekeeper.game.words import date_text, result_text
 from scorekeeper.i18n import _, ngettext
 from scorekeeper.rules import Rules
 from scorekeeper.ui import files
@@ -21,6 +22,7 @@ from scorekeeper.ui.widgets.kit import button, card, heading, note, progress, st
 from scorekeeper.ui.widgets.rules_choice import rules_choice
 
 _ROUNDS_SHOWN, _WARNINGS_SHOWN = 8, 10
+_COMPARED = 100  # Recent games that an imported one may be a copy of.
 
 
 class ImportSheet(Screen):
@@ -39,9 +41,20 @@ class ImportSheet(Screen):
             try:
                 with files.about(self._name):
                     found = await files.working(self.tab, read_sheet, self._data, self._rules)
-                self._read = sheet_of(found.game), found.warnings
+                self._read = sheet_of(found.game), [*await self._twins(found.game), *found.warnings]
             except Refused as error:
                 self._read = str(error)
+
+    async def _twins(self, game: Game) -> list[str]:
+        def entries(game: Game) -> list[object]:
+            return [*map(name_key, game.names), *(round.entries() for round in game.rounds)]
+
+        recent = await self.tab.session.history.search(game.names[0], 0, _COMPARED)
+        twins = [sheet.game for sheet in recent if entries(sheet.game) == entries(game)]
+        return [
+            _("You have this game already, from {date}.", date=date_text(twin.started))
+            for twin in twins[:1]
+        ]
 
     def _choose(self, rules: Rules) -> None:
         self._rules, self._read = rules, None

@@ -54,7 +54,9 @@ class SetUp(Screen):
                 across=8,
             ),
         ]
-        edit = tab.go(SetEditor, form.rules, form.rules.name or None, self._choose)
+        edit = tab.go(
+            partial(SetEditor, fork=True), form.rules, form.rules.name or None, self._choose
+        )
         body = [
             note(_("Enter the players in the order of play, anticlockwise.")),
             *(

@@ -1,5 +1,8 @@
 """Notices above a screen. They take room from it and never cover it."""
 
+from collections.abc import Callable
+from functools import partial
+
 import flet as ft
 
 from scorekeeper.i18n import _
@@ -7,15 +10,18 @@ from scorekeeper.ui import theme
 from scorekeeper.ui.tab import Tab
 from scorekeeper.ui.widgets.kit import Handler, announced, button, stack, text
 
+_SHORT = 24  # Letters that leave room for two buttons on the same line.
+
 
 def banner(message: str, *actions: tuple[str, Handler], problem: bool = False) -> ft.Control:
     color, fill = (theme.ON_ALERT, theme.ALERT) if problem else (theme.ON_TINT, theme.TINT)
+    stacked = len(actions) > 1 and len(message) > _SHORT
     words = announced(text(message, 14, color))
     buttons = [button(label, on_click, "bare", across=12) for label, on_click in actions]
     said = ft.Container(
-        words, padding=ft.Padding.only(top=10, bottom=0 if len(actions) > 1 else 10, right=8)
+        words, padding=ft.Padding.only(top=10, bottom=0 if stacked else 10, right=8)
     )
-    if len(actions) > 1:
+    if stacked:
         content: ft.Control = stack(
             said,
             ft.Row([*buttons], alignment=ft.MainAxisAlignment.END, wrap=True, spacing=0),
@@ -25,6 +31,11 @@ def banner(message: str, *actions: tuple[str, Handler], problem: bool = False) -
         said.expand = True
         content = ft.Row([said, *buttons], spacing=0)
     return ft.Container(content, bgcolor=fill, padding=ft.Padding.only(left=16, right=4))
+
+
+def _in_turn(first: Callable[[], object], then: Callable[[], object]) -> object:
+    first()
+    return then()
 
 
 def scorer_notices(tab: Tab) -> list[ft.Control]:
@@ -43,6 +54,10 @@ def scorer_notices(tab: Tab) -> list[ft.Control]:
             else _("A damaged file was set aside and its spare copy used. Nothing is lost.")
         )
         found.append(banner(told, (_("OK"), tab.do(session.damage.clear)), problem=bool(lost)))
+    if (done := tab.undoable) and done.undo:
+        forget = partial(setattr, tab, "undoable", None)
+        actions = (_("OK"), tab.do(forget)), (_("Undo"), tab.do(_in_turn, forget, done.undo))
+        found.append(banner(done.text, *actions))
     if message := tab.message:
         action = (
             (_("Undo"), tab.do(message.undo)) if message.undo else (_("OK"), tab.do(tab.redraw))

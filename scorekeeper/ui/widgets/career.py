@@ -41,7 +41,7 @@ def career_cards(tab: Tab, career: Career) -> list[ft.Control]:
                     strong=True,
                     text_align=CENTER,
                 ),
-                note(label, text_align=CENTER),
+                text(label, tab.room.capped(13, 1.4), theme.MUTED, text_align=CENTER),
                 spacing=0,
             ),
             container=True,
@@ -106,7 +106,13 @@ def _best_games(tab: Tab, career: Career) -> list[ft.Control]:
         list_row(
             title(game.rules),
             tab.do(tab.show_game, game.id, above=True),
-            f"{ngettext('{n} round', '{n} rounds', len(game.rounds))} · {date_text(game.started)}",
+            " · ".join(
+                [
+                    ngettext("{n} player", "{n} players", game.seats),
+                    ngettext("{n} round", "{n} rounds", len(game.rounds)),
+                    date_text(game.started),
+                ]
+            ),
             end=text(points_text(total), 16, strong=True),
         )
         for total, game in latest

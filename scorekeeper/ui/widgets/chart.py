@@ -5,6 +5,7 @@ from itertools import count, pairwise
 
 import flet as ft
 
+from scorekeeper.game.names import told_apart
 from scorekeeper.game.sheet import Sheet
 from scorekeeper.i18n import _, digits
 from scorekeeper.rules.numbers import TENTHS, points_text
@@ -13,7 +14,7 @@ from scorekeeper.ui.room import Room
 from scorekeeper.ui.widgets.kit import card, heading, named
 
 _DASHES: tuple[list[float] | None, ...] = (None, [7, 4], [1.5, 4.5], [11, 4, 2, 4], [4, 7], [14, 6])
-_MOST_POINTS = 60
+_MOST_POINTS, _NAME_SHOWN = 60, 10
 _HEIGHT, _LEFT, _RIGHT, _TOP, _BOTTOM, _LABEL = 190, 34, 76, 10, 34, 14
 
 
@@ -69,6 +70,7 @@ def chart(sheet: Sheet, width: float) -> ft.Control:
         shapes.append(label((x(number), bottom + 4), digits(number), ft.Alignment.TOP_CENTER))
     shapes.append(label(((_LEFT + right) / 2, _HEIGHT), _("Round"), ft.Alignment.BOTTOM_CENTER))
 
+    short = told_apart(names, _NAME_SHOWN)
     ends = _spread([y(total) for total in sheet.totals], bottom)
     for rank, seat in enumerate(sorted(range(len(names)), key=sheet.places.__getitem__)):
         color = theme.ACCENT if sheet.places[seat] == 1 else theme.INK if rank % 2 else theme.MUTED
@@ -83,7 +85,7 @@ def chart(sheet: Sheet, width: float) -> ft.Control:
             stroke_dash_pattern=_DASHES[rank],
         )
         shapes.append(canvas.Path(path, paint))
-        shapes.append(label((right + 6, ends[seat]), names[seat], ft.Alignment.CENTER_LEFT, color))
+        shapes.append(label((right + 6, ends[seat]), short[seat], ft.Alignment.CENTER_LEFT, color))
 
     told = [
         f"{name}: {', '.join(points_text(totals[seat]) for _n, totals in points[1:])}"
