@@ -5,7 +5,7 @@ import time
 from codecs import BOM_UTF8
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TypeVar
+from typing import Any, TypeVar
 from zlib import crc32
 
 import msgspec
@@ -23,7 +23,6 @@ from scorekeeper.i18n import LANGUAGES, _
 from scorekeeper.rules import Rules, check
 
 T = TypeVar("T")
-_Numbers = tuple[int | None, ...]
 
 KIND = "scorekeeper-backup"
 FORMAT = 1
@@ -131,13 +130,13 @@ class _Reading:
                 _check_once(seen, Person, person.id)
             yield 0
         games = []
-        numbers: dict[_Numbers, _Numbers] = {}
+        shared: dict[Any, Any] = {}
         for number, part in enumerate(msgspec.json.decode(contents.games, type=list[Raw]), 1):
             with _at(_("Game {number}", number=number)):
                 game = _unpacked(part, Game)
                 check_game(game)
                 _check_once(seen, Game, game.id)
-            games.append(_sharing(game, numbers))
+            games.append(_sharing(game, shared))
             yield number / count
         self.backup = Backup(tuple(games), contents.people, rule_sets, settings)
 
@@ -185,8 +184,8 @@ def _unpacked(part: Raw, shape: type[T]) -> T:
     return msgspec.json.decode(part, type=shape)
 
 
-def _sharing(game: Game, known: dict[_Numbers, _Numbers]) -> Game:
-    """The same game in less memory: the same calls and tricks come up again and again."""
+def _sharing(game: Game, known: dict[Any, Any]) -> Game:
+    """The same game in less memory: the same tables, rules and numbers come up again and again."""
     share = known.setdefault
     rounds = [
         replace(
@@ -194,7 +193,9 @@ def _sharing(game: Game, known: dict[_Numbers, _Numbers]) -> Game:
         )
         for round in game.rounds
     ]
-    return replace(game, rounds=tuple(rounds))
+    players = tuple(share(player, player) for player in game.players)
+    rules, hand = share(game.rules, game.rules), share(game.hand, game.hand)
+    return replace(game, players=players, rules=rules, hand=hand, rounds=tuple(rounds))
 
 
 def _check_once(seen: set[tuple[type, str]], kind: type, key: str) -> None:

@@ -191,6 +191,10 @@ def _program() -> bytes:
             r'\$\.Z\.\$1\("_send: [^\n]*': "",
             r'\$\.Z\.\$1\(p\.b\+"\("\+p\.a\+"\)\."\+a\+[^\n]*': "",
             r'\$\.Z\.\$1\("FilePicker\."\+a[^\n]*': "",
+            # A button darkens at once. Its ripple and fades would repaint for most of a second.
+            r"p=o\.b3V\(q\)\n.*?o\.e=p\n": "",
+            r"(?<=aNl\(a\)\{)switch.*?return B\.fd\}": "return B.Q",
+            r"B\.Q=new A\.bo\(0\)": r"\g<0>",
             # Unchanged, but the offline app stands in for these three.
             **{rf"v\.G\.js{call}\(": r"\g<0>" for call in ("Connect", "Send", "Disconnect")},
         },

@@ -12,3 +12,5 @@ class Host:
     storage_is_kept: bool = True
     # False where the platform has no share sheet, so that files are saved instead.
     can_share: bool = False
+    # The device's language, where the host knows it. Asking the device slows the start.
+    language: str | None = None

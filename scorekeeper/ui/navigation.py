@@ -1,6 +1,10 @@
 """The stack of open screens, kept in step with the address and the back button."""
 
+import asyncio
 from collections.abc import Callable
+from contextlib import suppress
+
+import flet as ft
 
 from scorekeeper.ui.screen import Screen
 
@@ -10,27 +14,24 @@ def _route(screens: list[Screen]) -> str:
 
 
 class Navigation:
-    def __init__(self, push_route: Callable[[str], object], moved: Callable[[], None]) -> None:
-        self._push_route, self._moved = push_route, moved
+    def __init__(self, moved: Callable[[], None]) -> None:
+        self._moved = moved
         self.stack: list[Screen] = []
         self._deepest: list[Screen] = []  # What the browser's forward button leads back to.
-        self._pushed: list[str] = []  # Addresses of ours that the browser has yet to echo.
-        self._address = "/"
 
     @property
     def top(self) -> Screen:
         return self.stack[-1]
+
+    @property
+    def route(self) -> str:
+        return _route(self.stack)
 
     def reset(self, *screens: Screen) -> None:
         self.stack = list(screens)
         if self.stack != self._deepest[: len(screens)]:
             self._deepest = self.stack
         self._moved()
-        route = _route(self.stack)
-        if route != self._address:
-            self._address = route
-            self._pushed.append(route)
-            self._push_route(route)
 
     def open(self, screen: Screen, origin: Screen | None = None) -> None:
         """With an `origin`, a second tap on the same button opens nothing more."""
@@ -55,17 +56,37 @@ class Navigation:
             self.reset(*self.stack[: self.stack.index(screen)])
             self._deepest = self.stack
 
-    def start(self, address: str, *screens: Screen) -> None:
-        self._address = address
-        self.reset(*screens)
-
-    def address_changed(self, route: str) -> None:
-        if route in self._pushed:
-            del self._pushed[: self._pushed.index(route) + 1]
-            return
-        self._address = route
-        # The deepest screen that the address leads through, which is home at the least.
+    def browse(self, route: str) -> None:
+        """Go to the deepest screen that an address leads through, which is home at the least."""
         trails = [self._deepest[:depth] for depth in range(len(self._deepest), 0, -1)]
         on_the_way = (trail for trail in trails if f"{route}/".startswith(f"{_route(trail)}/"))
-        if trails:
-            self._browse_to(next(on_the_way, trails[-1]))
+        self._browse_to(next(on_the_way, trails[-1]))
+
+
+class Address:
+    """The page's own address, which follows the screens, and which the user can change too."""
+
+    def __init__(self, page: ft.Page, nav: Navigation) -> None:
+        self._page, self._nav = page, nav
+        self._route = page.route
+        self._changing = False
+        # Flutter's first frame puts back the address that it started with.
+        self.painted = asyncio.Event()
+
+    async def follow(self) -> None:
+        if self._changing:
+            return
+        self._changing = True
+        try:
+            await self.painted.wait()
+            while self._route != self._nav.route:
+                self._route = self._nav.route
+                with suppress(RuntimeError):  # The tab was closed.
+                    await self._page.push_route(self._route)
+        finally:
+            self._changing = False
+
+    def changed(self, route: str) -> None:
+        if self._nav.stack and not self._changing and route != self._route:
+            self._route = route
+            self._nav.browse(route)

@@ -1,6 +1,6 @@
 """What every screen is: a function from the present state to controls."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Awaitable, Callable, Hashable
 from typing import TYPE_CHECKING, Any, ClassVar, ParamSpec
 
 import flet as ft
@@ -16,6 +16,7 @@ class Screen:
 
     slug: ClassVar[str] = ""  # Its part of the address.
     keeps_awake = False
+    on_key: Callable[[ft.KeyboardEvent], Awaitable[None]] | None = None
 
     def __init__(self, tab: "Tab") -> None:
         self.tab = tab
@@ -30,10 +31,6 @@ class Screen:
 
     def backed_out(self) -> None:
         """The user has left by a back button."""
-
-    async def key(self, event: ft.KeyboardEvent) -> None:
-        if event.key == "Escape":
-            self.tab.nav.back()
 
     def redraw(self, *, afresh: bool) -> ft.Control:
         if afresh:

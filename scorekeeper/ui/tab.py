@@ -18,7 +18,7 @@ from scorekeeper.session import NotSaved, Session
 from scorekeeper.ui import theme
 from scorekeeper.ui.device import Device, device_language
 from scorekeeper.ui.host import Host
-from scorekeeper.ui.navigation import Navigation
+from scorekeeper.ui.navigation import Address, Navigation
 from scorekeeper.ui.room import Room, TextScaleProbe
 from scorekeeper.ui.screen import Screen
 from scorekeeper.ui.widgets.kit import Handler, text
@@ -41,6 +41,7 @@ def dress(page: ft.Page) -> None:
     if not page.web:  # Our web client has them before its first frame.
         page.fonts = dict(theme.FONTS)
     page.theme, page.dark_theme = theme.theme(dark=False), theme.theme(dark=True)
+    page.theme_animation_style = ft.AnimationStyle.no_animation()  # It would slow the start.
     page.padding = 0
     page.horizontal_alignment = ft.CrossAxisAlignment.STRETCH
 
@@ -49,7 +50,8 @@ class Tab:
     def __init__(self, page: ft.Page, session: Session, host: Host) -> None:
         self.page, self.session, self.host = page, session, host
         self.device = Device(page, can_share=host.can_share)
-        self.nav = Navigation(lambda route: self.spawn(self._push_route, route), self._moved)
+        self.nav = Navigation(self._moved)
+        self._address = Address(page, self.nav)
         self.message: Message | None = None  # Until the next action.
         self.undoable: Message | None = None  # Until it is answered, as it holds the only way back.
         self.tapped_at = -math.inf
@@ -58,7 +60,7 @@ class Tab:
         self.room = Room()
         self.voice = Voice()
         self._language = "en"
-        self._probe = TextScaleProbe(self.redraw)
+        self._probe = TextScaleProbe(self._laid_out)
         # Even the first screen must arrive as a change to this empty column. Flet loses track of
         # the reused parts of a tree that it was first given whole.
         self._root = ft.Stack([ft.Column(key="root")], fit=ft.StackFit.EXPAND)
@@ -95,9 +97,9 @@ class Tab:
         page.on_route_change = self._address_changed
         page.on_keyboard_event = self._key
         page.views[0].on_confirm_pop = self._system_back
-        self._language = await device_language(page)
+        self._language = self.host.language or await device_language(page)
         page.update()
-        self.nav.start(page.route, *screens)
+        self.nav.reset(*screens)
 
     def do(self, action: Callable[P, Any], *args: P.args, **kwargs: P.kwargs) -> Handler:
         """An event handler that runs `action`, shows any refusal, and redraws."""
@@ -163,6 +165,11 @@ class Tab:
         self.message = None
         self.moves += 1
         self.reload()
+        self.spawn(self._address.follow)
+
+    def _laid_out(self) -> None:
+        self._address.painted.set()
+        self.redraw()
 
     def _draw(self) -> None:
         self._due = None
@@ -206,10 +213,6 @@ class Tab:
             self._awake = screen.keeps_awake
             self.spawn(self.device.keep_awake, self._awake)
 
-    async def _push_route(self, route: str) -> None:
-        if self._connected:
-            await self.page.push_route(route)
-
     def _woken(self, event: ft.AppLifecycleStateChangeEvent) -> None:
         # The system lets go of a wake lock whenever the app is out of sight.
         if event.state == ft.AppLifecycleState.RESUME:
@@ -217,11 +220,14 @@ class Tab:
             self.redraw()
 
     async def _key(self, event: ft.KeyboardEvent) -> None:
-        if self.nav.stack:
-            await self.run(self.nav.top.key, event)
+        # No redraw for a key that goes to a text field: it could undo the keystroke.
+        if self.nav.stack and self.nav.top.on_key:
+            await self.run(self.nav.top.on_key, event)
+        elif self.nav.stack and event.key == "Escape":
+            await self.run(self.nav.back)
 
     async def _address_changed(self, event: ft.RouteChangeEvent) -> None:
-        await self.run(self.nav.address_changed, event.route)
+        await self.run(self._address.changed, event.route)
 
     async def _system_back(self) -> None:
         await self.run(self.nav.back)

@@ -51,6 +51,5 @@ def theme(*, dark: bool) -> ft.Theme:
         color_scheme=ft.ColorScheme(**{role: pair[dark] for role, pair in PALETTE.items()}),
         scaffold_bgcolor=PALETTE["surface"][dark],
         visual_density=ft.VisualDensity.STANDARD,
-        # A ripple would keep the screen repainting between one number and the next.
         splash_color=ft.Colors.TRANSPARENT,
     )

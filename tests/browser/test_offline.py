@@ -13,6 +13,7 @@ from playwright.sync_api import expect
 
 from scorekeeper.formats.backup import read_backup
 from scorekeeper.hosting.phone.build import site_files, write_site
+from scorekeeper.i18n import Voice, _, speaking
 from tests.browser.driver import PLAYERS
 from tests.browser.offline import (
     Device,
@@ -284,3 +285,16 @@ def test_a_first_load_that_is_cut_off_says_so_and_resumes(new_device, host):
     phone.tap("Try again")
     expect(phone.button("New game")).to_be_attached()
     assert host.asked.count("main.dart.js") == 1
+
+
+def test_an_oversized_file_is_refused_in_the_language_of_the_device(
+    browser, installed, host, tmp_path
+):
+    film = tmp_path / "film.json"
+    with film.open("wb") as sparse:
+        sparse.truncate(3 * 2**30)
+    profile = shutil.copytree(installed.profile, tmp_path / "profile")
+    with Device(browser.browser_type, profile, locale="hi-IN") as device, speaking(Voice("hi")):
+        phone = device.open(host.url)
+        phone.upload(film, _("Back"), _("Settings"), row(_("Restore a backup or a game")))
+        phone.see(_("Nothing was changed."))

@@ -60,7 +60,8 @@ class Headless(Connection):
         _context_page.set(app.page)
         ft.context.reset_auto_update()
         await open_app(app.page, session, host or Host())
-        await app.settle()
+        probe = next(c for c in walk(app.page) if getattr(c, "on_size_change", None))
+        await app.send(probe, "size_change", {"w": 4, "h": 16})
         return app
 
     def send_message(self, message):

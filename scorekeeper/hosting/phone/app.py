@@ -19,6 +19,7 @@ class Browser(Protocol):
     store: Database
     keeps_storage: bool
     can_share: bool
+    language: str
 
     def drawn(self) -> None:
         """Take the loading screen away."""
@@ -50,5 +51,9 @@ async def _open(page: ft.Page, browser: Browser) -> None:
         show_notice(page, refusal.__str__)
         return
     folder.mid_round = lambda: session.mid_round
-    host = Host(storage_is_kept=browser.keeps_storage, can_share=browser.can_share)
+    host = Host(
+        storage_is_kept=browser.keeps_storage,
+        can_share=browser.can_share,
+        language=browser.language,
+    )
     await open_app(page, session, host)

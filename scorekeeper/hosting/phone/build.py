@@ -6,6 +6,7 @@ from pathlib import Path
 
 from scorekeeper import fonts
 from scorekeeper.errors import Refused
+from scorekeeper.formats.limits import MAX_BACKUP_BYTES
 from scorekeeper.hosting import client
 from scorekeeper.hosting.phone import packages
 from scorekeeper.i18n import LANGUAGES, N_, Voice, _, speaking
@@ -99,7 +100,8 @@ def _page_scripts() -> str:
         with speaking(Voice(language)):
             texts[language] = {key: _(text) for key, text in _TEXTS.items()}
     font_files = sorted(path.name for path in fonts.FONTS.glob("*.ttf"))
-    settings = json.dumps({"texts": texts, "fonts": font_files}).replace("<", r"\u003c")
+    values = {"texts": texts, "fonts": font_files, "largestFile": MAX_BACKUP_BYTES}
+    settings = json.dumps(values).replace("<", r"\u003c")
     return (
         f'<script type="application/json" id="settings">{settings}</script>\n'
         '  <script type="module" src="start.js"></script>'

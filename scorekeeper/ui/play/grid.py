@@ -86,7 +86,8 @@ class Grid:
                 )
                 for s, name in enumerate(names)
             ]
-            body.append(lines.round_line(played + 1, cells, columns, line_height, lit=not fixing))
+            number = part("number", lines.counter, played + 1, columns)
+            body.append(lines.round_line(number, *cells, height=line_height, lit=not fixing))
             body[-1].key = "hand"
         if fits:
             ruled = (
@@ -171,9 +172,12 @@ class Grid:
             self._cell(open_cell(index + 1, name, draft, seat, spot), columns, index, seat)
             for seat, name in enumerate(names)
         ]
-        return lines.round_line(index + 1, cells, columns, height, lit=True)
+        return lines.round_line(lines.counter(index + 1, columns), *cells, height=height, lit=True)
 
 
 def _blank_lines(numbers: range, planned: int, columns: Columns) -> ft.Control:
-    ruled = [lines.round_line(n if n <= planned else None, [], columns, None) for n in numbers]
+    ruled = [
+        lines.round_line(lines.counter(n if n <= planned else None, columns), height=None)
+        for n in numbers
+    ]
     return ft.Column(ruled, spacing=0, expand=len(ruled))

@@ -49,21 +49,19 @@ def names_line(names: Sequence[str], dealer: int | None, columns: Columns) -> ft
     )
 
 
-def round_line(
-    number: int | None,
-    cells: Sequence[ft.Control],
-    columns: Columns,
-    height: float | None,
-    *,
-    lit: bool = False,
-) -> ft.Control:
-    """With no `height`, the lines share out the room that there is."""
+def counter(number: int | None, columns: Columns) -> ft.Control:
+    """A round's number in the margin. Its cells say it too, so it is not read out."""
     label = digits(number or "")
     size = columns.room.fit(12, label, columns.gutter - 4)
-    counter = text(label, size, theme.MUTED, text_align=CENTER, width=columns.gutter, no_wrap=True)
+    figure = text(label, size, theme.MUTED, text_align=CENTER, width=columns.gutter, no_wrap=True)
+    return ft.Container(named("", figure), alignment=ft.Alignment.CENTER)
+
+
+def round_line(*cells: ft.Control, height: float | None, lit: bool = False) -> ft.Control:
+    """With no `height`, the lines share out the room that there is."""
     return ft.Container(
         ft.Row(
-            [ft.Container(named("", counter), alignment=ft.Alignment.CENTER), *cells],
+            list(cells),
             spacing=0,
             vertical_alignment=STRETCH,
         ),
@@ -90,7 +88,7 @@ def scored_line(
         )
         for seat, score in enumerate(row.scores)
     ]
-    return round_line(row.number, cells, columns, height)
+    return round_line(counter(row.number, columns), *cells, height=height)
 
 
 class Total(NamedTuple):

@@ -40,6 +40,7 @@ class Play(GameScreen):
         self._grid = Grid(self, lambda index, seat: tab.do(self._point, index, seat))
         self._undo = tab.do(self._step, tab.session.undo)
         self._pad = Pad(self, lambda number: tab.do(self._enter, number), self._undo)
+        self.on_key = self._key
         self._saw_it_unmatched = False
         self._tray_shows: tuple[object, ...] = ()
         self._tray_wakes = 0.0
@@ -146,7 +147,7 @@ class Play(GameScreen):
         legal = frozenset() if self.tab.session.saver.failure else turn.legal
         tricks = game.rules.tricks(game.seats)
         asking = [
-            ft.Container(height=PROMPT, width=4),
+            self.part("strut", ft.Container, height=PROMPT, width=4),
             prompt(self, sheet, turn),
             *self._helpers(game, turn),
         ]
@@ -225,7 +226,7 @@ class Play(GameScreen):
         game = self.sheet.game
         self._grid.show_round(turn_of(game).index, len(game.rounds))
 
-    async def key(self, event: ft.KeyboardEvent) -> None:
+    async def _key(self, event: ft.KeyboardEvent) -> None:
         session, command = self.tab.session, event.ctrl or event.meta
         if (number := keys.number_of(event)) is not None:
             await self.tab.do(self._enter, number)()

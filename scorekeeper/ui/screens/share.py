@@ -11,7 +11,7 @@ from scorekeeper.ui.tab import Tab
 from scorekeeper.ui.widgets.frame import frame
 from scorekeeper.ui.widgets.kit import Handler, button, heading, list_card, list_row, named
 
-_PICTURE_WIDTH = 1080  # Pixels.
+_PICTURE_WIDTH = 900  # Pixels.
 
 
 class Share(GameScreen):

@@ -34,7 +34,10 @@ def picture(room: Room, sheet: Sheet) -> ft.Control:
         carried = [Cell(points_text(total, fixed=fixed), "", "") for total in earlier[-1].totals]
         table.append(
             lines.round_line(
-                None, [draw_cell(c, columns, None) for c in carried], columns, _LINE, lit=True
+                lines.counter(None, columns),
+                *(draw_cell(c, columns, None) for c in carried),
+                height=_LINE,
+                lit=True,
             )
         )
         notes.append(_("The shaded line carries rounds 1 to {number}.", number=len(earlier)))

@@ -2,11 +2,12 @@
 
 export const settings = JSON.parse(document.getElementById("settings").textContent);
 
-const language = navigator.languages.map((tag) => tag.split("-")[0]).find((code) => settings.texts[code]);
-const texts = settings.texts[language ?? "en"];
+const preferred = navigator.languages.map((tag) => tag.split("-")[0]);
+export const language = preferred.find((code) => settings.texts[code]) ?? "en";
+const texts = settings.texts[language];
 const screen = document.getElementById("loading");
 const bar = screen.querySelector("progress");
-screen.lang = language ?? "en";
+screen.lang = language;
 
 export function say(key) {
   screen.querySelector("p").textContent = texts[key];

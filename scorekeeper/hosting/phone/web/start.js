@@ -1,7 +1,7 @@
 // The page: makes sure of one tab and one whole build, then starts Python and Flutter side by side.
 
 import { download, wholeBuilds } from "./builds.js";
-import { say, settings, showProgress, stopAt } from "./screen.js";
+import { language, say, settings, showProgress, stopAt } from "./screen.js";
 import { dropSnapshot, findSnapshot } from "./snapshot.js";
 import { allowUpdate, isMidRound } from "./store.js";
 
@@ -11,6 +11,12 @@ const ROOM_FOR_SNAPSHOT = 300e6;
 
 const reload = () => location.reload();
 const forever = () => new Promise(() => {});
+
+// A picked file is read only far enough for Python to refuse it, or a film would end the page.
+const read = FileReader.prototype.readAsArrayBuffer;
+FileReader.prototype.readAsArrayBuffer = function (file) {
+  read.call(this, file.slice(0, settings.largestFile + 1));
+};
 
 async function launch() {
   const [build, update] = await wholeBuilds();
@@ -66,7 +72,7 @@ function run(job) {
   let toFlutter;
   window.jsConnect = async (_app, _arguments, onMessage) => {
     toFlutter = onMessage;
-    python.postMessage({ connect: { address: document.URL, keepsStorage, canShare } });
+    python.postMessage({ connect: { address: document.URL, keepsStorage, canShare, language } });
   };
   window.jsSend = (_app, bytes) => python.postMessage(bytes, [bytes.buffer]);
   window.jsDisconnect = () => python.terminate();

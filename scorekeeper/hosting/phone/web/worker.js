@@ -20,13 +20,14 @@ async function load({ build, fonts }) {
   return { app: pyodide.pyimport("scorekeeper.hosting.phone.app"), store };
 }
 
-async function connect({ address, keepsStorage, canShare }) {
+async function connect({ address, keepsStorage, canShare, language }) {
   const { app, store } = await loaded;
   flet.documentUrl = address;
   app.start({
     store,
     keeps_storage: keepsStorage,
     can_share: canShare,
+    language,
     drawn: () => self.postMessage({ drawn: true }),
     failed: fail,
   });

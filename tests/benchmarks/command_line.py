@@ -1,0 +1,26 @@
+"""`scorekeeper score`, as a whole process."""
+
+import subprocess
+
+from scorekeeper.formats.exports import FORMATS
+from scorekeeper.game.sheet import sheet_of
+from tests.benchmarks.figures import LENGTHS, Figure, Stopwatch
+from tests.benchmarks.generate import game_of_length
+from tests.server import SCOREKEEPER
+
+
+def measure(data):
+    for rounds in LENGTHS:
+        sheet = data.work / "sheet.csv"
+        sheet.write_bytes(FORMATS["csv"].write(sheet_of(game_of_length(rounds, data.seed))))
+        watches = {key: Stopwatch() for key in FORMATS}
+        for key, watch in [*watches.items()] * 3:
+            with watch:
+                command = [*SCOREKEEPER, "score", sheet, "--format", key]
+                subprocess.run(command, capture_output=True, check=True)
+        slowest = max(watches, key=lambda key: watches[key].median)
+        for key in dict.fromkeys(["text", slowest]):
+            label = f"Command line: {rounds:,} rounds as {key}"
+            yield Figure(
+                label, watches[key].median / 1000, "s", 1 if rounds == LENGTHS[0] else None
+            )

@@ -1,0 +1,83 @@
+"""The installed offline app: taps, exports, and the start."""
+
+import shutil
+import statistics
+from contextlib import contextmanager
+
+from playwright.sync_api import sync_playwright
+
+from scorekeeper.hosting.phone import build_site
+from tests.benchmarks import offline_start
+from tests.benchmarks.figures import LENGTHS, ROUND, TAP_CASES, Figure, tap_figures
+from tests.benchmarks.served import slowest_export
+from tests.browser.offline import Device, StaticHost, put_files, wait_for_snapshot
+
+# In Python's worker: from a tap's arrival to the answer, the wait for the database included.
+_TIME_TAPS = """() => {
+    self.taps = [];
+    let cameAt = null, waited = 0;
+    const begin = IDBDatabase.prototype.transaction;
+    IDBDatabase.prototype.transaction = function (...options) {
+        const [transaction, since] = [begin.apply(this, options), performance.now()];
+        transaction.addEventListener("complete", () => (waited = performance.now() - since));
+        return transaction;
+    };
+    const [hear, tell] = [self.onmessage, self.postMessage];
+    self.onmessage = (event) => {
+        if (new TextDecoder().decode(event.data).includes("click")) cameAt = performance.now();
+        hear(event);
+    };
+    self.postMessage = (...message) => {
+        if (cameAt !== null) taps.push([performance.now() - cameAt, waited]);
+        cameAt = null;
+        tell.apply(self, message);
+    };
+}"""
+
+
+def measure(data):
+    site, installed = data.work / "site", data.work / "installed"
+    build_site(site)
+    with sync_playwright() as playwright:
+        with StaticHost(site) as host, Device(playwright.chromium, installed) as device:
+            wait_for_snapshot(device.open(host.url))
+
+        @contextmanager
+        def playing(games, played):
+            profile = shutil.copytree(installed, data.work / "profile")
+            with Device(playwright.chromium, profile) as device:
+                put_files(device.new_tab(), host.url, data.folder(games, played))
+                phone = device.open(host.url)
+                phone.button("Undo").wait_for()
+                yield phone
+            shutil.rmtree(profile)
+
+        taps, waits = {}, []
+        for case in TAP_CASES:
+            with playing(*case) as phone:
+                timed = _taps(phone)
+            taps[case] = [whole for whole, _waited in timed]
+            waits.append(statistics.median(waited for _whole, waited in timed))
+        yield from tap_figures("Offline", taps, 15)
+        yield Figure("Offline: of a tap, the longest median wait for IndexedDB", max(waits), "ms")
+        for rounds in LENGTHS:
+            with playing(0, rounds) as phone:
+                yield slowest_export("Offline", phone, rounds, 3)
+
+    found = offline_start.measure()
+    plain, empty, full = found["start_s"].values()
+    yield Figure("Offline: launch to play screen", empty, "s")
+    yield Figure(
+        f"Offline: the same, against a one-line app ({plain:.1f} s)", empty / plain, "×", 0.6
+    )
+    yield Figure("Offline: start with 10,000 games, against none", full / empty, "×", 1.2)
+    yield Figure("Offline: first load, compressed", found["first_load_mb"], "MB", 17)
+
+
+def _taps(phone):
+    worker = next(w for w in phone.page.workers if w.url.endswith("/worker.js"))
+    worker.evaluate(_TIME_TAPS)
+    for number in ROUND * 4:
+        phone.tap(number)
+        phone.page.wait_for_timeout(500)
+    return worker.evaluate("taps")

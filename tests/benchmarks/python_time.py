@@ -1,0 +1,104 @@
+"""Python's share of the served app: the real screens and store, with no browser to wait for."""
+
+import asyncio
+import tracemalloc
+from collections import defaultdict
+from functools import partial
+
+from scorekeeper.formats.backup import read_backup, write_backup
+from scorekeeper.formats.csv_reader import read_sheet
+from scorekeeper.formats.exports import FORMATS
+from scorekeeper.game.sheet import sheet_of
+from scorekeeper.session import Session
+from scorekeeper.storage import DiskFolder
+from tests.benchmarks.figures import ROUND, TAP_CASES, Figure, Stopwatch, tap_figures
+from tests.benchmarks.generate import game_of_length
+from tests.ui.headless import Headless
+
+RUNS = 5
+
+
+def measure(data):
+    yield from tap_figures("Python", asyncio.run(_taps(data)), 5)
+    yield from asyncio.run(_looking_back(data))
+    yield from _growth(data)
+
+
+async def _taps(data):
+    watches = defaultdict(Stopwatch)
+    for _run in range(RUNS):
+        for case in TAP_CASES:
+            app = await Headless.open(Session(DiskFolder(data.folder(*case))))
+            for number in ROUND * 2:
+                key = app.button(number)
+                with watches[case]:
+                    await app.send(key, "click")
+    return {case: watch.laps for case, watch in watches.items()}
+
+
+async def _looking_back(data):
+    history, first, again = Stopwatch(), Stopwatch(), Stopwatch()
+    for _run in range(RUNS):
+        session = Session(DiskFolder(data.folder(10_000)))
+        app = await Headless.open(session)
+        past_games = app.button("Past games")
+        with history:
+            await app.send(past_games, "click")
+        await app.tap("Back", "Players")
+        for watch in (first, again):
+            player = app.button(session.roster.known()[0].name)
+            with watch:
+                await app.send(player, "click")
+            assert "Head to head" in app.read()
+            await app.tap("Back")
+    return [
+        Figure("Python: first page of history, 10,000 games", history.median, "ms", 50),
+        Figure("Python: statistics, 10,000 games, first time", first.median, "ms", 1000),
+        Figure("Python: statistics, 10,000 games, again", again.median, "ms", 100),
+    ]
+
+
+def _cost(job):
+    """The least time of a few runs, and the most memory of one."""
+    watch = Stopwatch()
+    for _run in range(3):
+        with watch:
+            job()
+    tracemalloc.start()
+    job()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return min(watch.laps), peak
+
+
+def _jobs_for_rounds(data, rounds):
+    game = game_of_length(rounds, data.seed)
+    sheet = sheet_of(game)
+    return {
+        "scoring": partial(sheet_of, game),
+        "reading CSV": partial(read_sheet, FORMATS["csv"].write(sheet), game.rules),
+        **{f"writing {key}": partial(format.write, sheet) for key, format in FORMATS.items()},
+    }
+
+
+def _jobs_for_games(data, games):
+    folder = DiskFolder(data.folder(games))
+    backup = write_backup(Session(folder).backup())
+    return {
+        "statistics": lambda: asyncio.run(Session(folder).history.results()),
+        "backing up": lambda: write_backup(Session(folder).backup()),
+        "restoring": lambda: asyncio.run(
+            Session(DiskFolder(data.folder(0))).restore(read_backup(backup))
+        ),
+    }
+
+
+def _growth(data):
+    for what, jobs, size in (("rounds", _jobs_for_rounds, 100), ("games", _jobs_for_games, 1000)):
+        small, large = (
+            {k: _cost(job) for k, job in jobs(data, n).items()} for n in (size, size * 10)
+        )
+        for at, cost in enumerate(("time", "memory")):
+            ratio, job = max((large[job][at] / small[job][at], job) for job in small)
+            label = f"Python: {size:,} to {size * 10:,} {what}, worst {cost} ({job})"
+            yield Figure(label, ratio, "×", 12)
