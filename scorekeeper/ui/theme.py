@@ -10,7 +10,6 @@ RADIUS = 12
 COLUMN = 560  # The widest that a column of text or controls gets.
 
 # Roles, which the client resolves by the theme in use.
-PAPER = ft.Colors.SURFACE
 TRAY = ft.Colors.SURFACE_CONTAINER
 CARD = ft.Colors.SURFACE_BRIGHT
 INK = ft.Colors.ON_SURFACE

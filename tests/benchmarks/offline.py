@@ -64,14 +64,7 @@ def measure(data):
             with playing(0, rounds) as phone:
                 yield slowest_export("Offline", phone, rounds, 3)
 
-    found = offline_start.measure()
-    plain, empty, full = found["start_s"].values()
-    yield Figure("Offline: launch to play screen", empty, "s")
-    yield Figure(
-        f"Offline: the same, against a one-line app ({plain:.1f} s)", empty / plain, "×", 0.6
-    )
-    yield Figure("Offline: start with 10,000 games, against none", full / empty, "×", 1.2)
-    yield Figure("Offline: first load, compressed", found["first_load_mb"], "MB", 17)
+    yield from offline_start.measure(data, site)
 
 
 def _taps(phone):

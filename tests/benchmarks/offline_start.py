@@ -1,34 +1,25 @@
-"""The offline app's size, taps and start, the last beside that of an untuned one-line Flet app.
-
-    python -m tests.benchmarks.offline_start
+"""The offline app's size, and its start beside that of an untuned one-line Flet app.
 
 Each start is a new browser with its host stopped, timed from navigation until the screen is
 usable: for us, the play screen of a half-played game. The apps take turns, so that a busy
 machine slows them alike.
 """
 
-import asyncio
 import gzip
 import io
 import json
-import random
 import shutil
 import statistics
 import tarfile
-import tempfile
 import zipfile
 from contextlib import ExitStack
-from pathlib import Path
 
 from flet import RouteUrlStrategy
 from flet_web import get_package_web_dir, patch_font_manifest_json, patch_index_html
 from playwright.sync_api import sync_playwright
 
-from scorekeeper.hosting.phone import build_site
-from scorekeeper.session import Session
-from scorekeeper.storage import DiskFolder, Store
+from tests.benchmarks.figures import STORES, Figure
 from tests.browser.offline import SUB_PATH, Device, StaticHost, put_files, wait_for_snapshot
-from tests.tables import NAMES, REFERENCE, game_of, play_random, tap
 
 # For the browser to finish its own start, and afterwards to save the code that it compiled.
 _SETTLE_MS = 2500
@@ -50,21 +41,17 @@ const watch = setInterval(() => {
 """
 
 
-def measure(runs=5, stored=(0, 10_000)):
-    """The figures, by "one-line app" or the number of stored games. Starts are medians."""
+def measure(data, site, runs=5, stored=(0, STORES[-1])):
+    work = data.work
+    _build_untuned(work / "untuned", site)
     with ExitStack() as stack:
-        work = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        data = {games: _store(work / f"data {games}", games) for games in stored}
         playwright = stack.enter_context(sync_playwright())
-        build_site(work / "ours")
-        _build_untuned(work / "untuned", work / "ours")
-
         apps = {}
         for label in ("one-line app", *stored):
             device = stack.enter_context(Device(playwright.chromium, work / f"profile {label}"))
-            with StaticHost(work / ("ours" if label in stored else "untuned")) as host:
+            with StaticHost(site if label in stored else work / "untuned") as host:
                 if label in stored:
-                    put_files(device.new_tab(), host.url, data[label])
+                    put_files(device.new_tab(), host.url, data.folder(label, 2))
                     wait_for_snapshot(_start(device, host.url)[0])
                 else:
                     _install_untuned(device, host.url)
@@ -76,12 +63,14 @@ def measure(runs=5, stored=(0, 10_000)):
             for label, (device, url) in apps.items():
                 seconds[label].append(_start(device, url)[1])
                 device.close()
-        return {
-            # The first round only fills the browser's own caches of compiled code.
-            "start_s": {label: statistics.median(times[1:]) for label, times in seconds.items()},
-            "tap_ms": {games: _tap_ms(*apps[games]) for games in stored},
-            "first_load_mb": first_load_bytes(work / "ours") / 1e6,
-        }
+
+    # The first round only fills the browser's own caches of compiled code.
+    plain, empty, full = (statistics.median(times[1:]) for times in seconds.values())
+    against = f"Offline: the same, against a one-line app ({plain:.1f} s)"
+    yield Figure("Offline: launch to play screen", empty, "s")
+    yield Figure(against, empty / plain, "×", 0.6)
+    yield Figure("Offline: start with 10,000 games, against none", full / empty, "×", 1.2)
+    yield Figure("Offline: first load, compressed", first_load_bytes(site) / 1e6, "MB", 17)
 
 
 def first_load_bytes(site):
@@ -100,42 +89,6 @@ def _start(device, url):
     usable = phone.page.wait_for_function("window.usableAt", polling=250, timeout=300_000)
     phone.page.wait_for_timeout(_SETTLE_MS)
     return phone, usable.json_value() / 1000
-
-
-def _tap_ms(device, url):
-    """The mean processor time of Python's thread for a tap, save included."""
-    phone, _ = _start(device, url)
-    phone.take(REFERENCE[2][1])
-    device.context.browser.start_tracing(page=phone.page, categories=["toplevel"])
-    phone.touches = 0
-    phone.play_round(*REFERENCE[3])
-    phone.call(REFERENCE[4][0])
-    phone.asked("Tricks for {}")
-    events = json.loads(device.context.browser.stop_tracing())["traceEvents"]
-    device.close()
-    python = {
-        (event["pid"], event["tid"])
-        for event in events
-        if event["name"] == "thread_name" and event["args"]["name"] == "DedicatedWorker thread"
-    }
-    microseconds = sum(
-        event.get("tdur", 0)
-        for event in events
-        if (event["pid"], event["tid"]) in python and event["name"].endswith("::RunTask")
-    )
-    return microseconds / 1000 / phone.touches
-
-
-def _store(path, games):
-    rng = random.Random(games)
-    Store(DiskFolder(path)).archive(play_random(rng, game_of(), 5) for _ in range(games))
-
-    async def begin(session):
-        game = await session.start(NAMES[:4], game_of().rules, 0)
-        await session.move(game, lambda game: tap(play_random(rng, game, 2), 3, 3, 3, 3))
-
-    asyncio.run(begin(Session(DiskFolder(path))))
-    return path
 
 
 def _build_untuned(site, ours):
@@ -176,7 +129,3 @@ def _install_untuned(device, url):
         }"""
     )
     _start(device, url)
-
-
-if __name__ == "__main__":
-    print(json.dumps(measure(), indent=2))
