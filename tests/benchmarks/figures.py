@@ -1,6 +1,7 @@
 """What the benchmarks share: the sizes, the data, and how a figure is taken and printed."""
 
 import asyncio
+import os
 import shutil
 import statistics
 import time
@@ -49,6 +50,12 @@ def tap_figures(interface, taps, most):
     yield Figure(f"{interface}: the tap that scores a round", statistics.median(scoring), "ms")
 
 
+def settle_disk():
+    """Or the first saves would wait for the benchmark's own copying to reach the disk."""
+    if hasattr(os, "sync"):
+        os.sync()
+
+
 class Data:
     """Generated data folders, each made once and handed out as copies."""
 
@@ -66,6 +73,7 @@ class Data:
             backup = Backup((game_of_length(played, self.seed),))
             with ThreadPoolExecutor() as thread:  # The caller's thread may have a loop running.
                 thread.submit(asyncio.run, Session(DiskFolder(copy)).restore(backup)).result()
+        settle_disk()
         return copy
 
 

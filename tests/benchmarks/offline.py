@@ -8,7 +8,7 @@ from playwright.sync_api import sync_playwright
 
 from scorekeeper.hosting.phone import build_site
 from tests.benchmarks import offline_start
-from tests.benchmarks.figures import LENGTHS, ROUND, TAP_CASES, Figure, tap_figures
+from tests.benchmarks.figures import LENGTHS, ROUND, TAP_CASES, Figure, settle_disk, tap_figures
 from tests.benchmarks.served import slowest_export
 from tests.browser.offline import Device, StaticHost, put_files, wait_for_snapshot
 
@@ -49,6 +49,7 @@ def measure(data):
                 put_files(device.new_tab(), host.url, data.folder(games, played))
                 phone = device.open(host.url)
                 phone.button("Undo").wait_for()
+                settle_disk()
                 yield phone
             shutil.rmtree(profile)
 

@@ -118,7 +118,7 @@ def slowest_export(interface, phone, rounds, most):
     """From the play screen. Each format is timed on its first use, imports included."""
     phone.tap("Menu", "Share the scoresheet")
     phone.button("Picture").wait_for()
-    phone.frames(10)
+    phone.page.wait_for_timeout(1500)  # As long as it takes to read the screen.
     seconds = {}
     for name in EXPORTS:
         watch = Stopwatch()
