@@ -20,7 +20,7 @@ def write_json(sheet: Sheet) -> bytes:
     document = {
         "players": game.names,
         "date": started.date() if game.started else None,
-        "rounds": [_round(row) for row in sheet.rows],
+        "rounds": sheet.rows,
         "totals": [to_number(total) for total in sheet.totals],
         "places": sheet.places,
         "finished": sheet.finished,
@@ -36,7 +36,7 @@ def write_json(sheet: Sheet) -> bytes:
 def _value(key: str, value: Any) -> str:
     """A line for each key and each round: an indenting encoder gives one to every number."""
     if key == "rounds" and value:
-        return "[\n" + ",\n".join(f"    {_line(round)}" for round in value) + "\n  ]"
+        return "[\n" + ",\n".join(f"    {_line(_round(row))}" for row in value) + "\n  ]"
     return _line(value)
 
 
