@@ -100,8 +100,14 @@ def test_the_back_button_goes_up_one_screen_however_we_got_there(phone):
     phone.tap("Settings", "Back", "Players", "Back")
     phone.start_game()
     phone.tap("Menu", "Share the scoresheet", "Back", "Change the rules")
-    for screen in ("See the new totals", "Delete this game", "Table display"):
+    for screen, address in (
+        ("See the new totals", "/play/menu/edit"),
+        ("Delete this game", "/play/menu"),
+        ("Table display", "/play"),
+    ):
         phone.see(screen)
+        # The address follows the screen by a frame or two.
+        expect(phone.page).to_have_url(re.compile(f"#{address}$"))
         phone.page.go_back()
     phone.see("New game")
     phone.page.go_back()
