@@ -29,8 +29,7 @@ def test_two_tabs_show_one_game(server, phone, open_phone):
 
 def test_a_backup_of_many_pieces_passes_and_an_oversized_one_gets_a_message(phone, tmp_path):
     phone.start_game()
-    phone.page.go_back()
-    phone.tap("Settings")
+    phone.tap("Back", "Settings")
     backup = phone.download(re.compile("^Make a backup")).path().read_bytes()
     picked = tmp_path / "backup.json"
 
