@@ -130,3 +130,18 @@ def test_the_second_half_of_a_double_tap_finds_the_pad_and_the_result_asleep(tmp
     assert not asyncio.run(asleep_after(3, 3, 3, 3, 4, 3, 3))
     assert asyncio.run(asleep_after(3, 3, 3, 3, 4, 3, 3, 3))
     assert asyncio.run(asleep_after("Menu", "Back"))
+
+
+def test_a_deleted_game_is_still_offered_after_its_undo_could_not_be_saved(tmp_path):
+    async def undo_twice():
+        game = game_of(REFERENCE[:2])
+        app = await open_with(tmp_path, game)
+        await app.tap("Menu", "Delete this game")
+        blocker = tmp_path / f"game-{game.id}.json.tmp"
+        blocker.mkdir()
+        await app.tap("Undo", "Discard it")
+        blocker.rmdir()
+        await app.tap("Undo")
+        return app.read()
+
+    assert "In play" in asyncio.run(undo_twice())

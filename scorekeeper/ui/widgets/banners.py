@@ -1,7 +1,7 @@
 """Notices above a screen. They take room from it and never cover it."""
 
+import inspect
 from collections.abc import Callable
-from functools import partial
 
 import flet as ft
 
@@ -33,9 +33,11 @@ def banner(message: str, *actions: tuple[str, Handler], problem: bool = False) -
     return ft.Container(content, bgcolor=fill, padding=ft.Padding.only(left=16, right=4))
 
 
-def _in_turn(first: Callable[[], object], then: Callable[[], object]) -> object:
-    first()
-    return then()
+async def _take_back(tab: Tab, undo: Callable[[], object]) -> None:
+    # The offer stays until the undo is saved, as it may hold the only copy of a game.
+    if inspect.isawaitable(saving := undo()):
+        await saving
+    tab.undoable = None
 
 
 def scorer_notices(tab: Tab) -> list[ft.Control]:
@@ -55,8 +57,8 @@ def scorer_notices(tab: Tab) -> list[ft.Control]:
         )
         found.append(banner(told, (_("OK"), tab.do(session.damage.clear)), problem=bool(lost)))
     if (done := tab.undoable) and done.undo:
-        forget = partial(setattr, tab, "undoable", None)
-        actions = (_("OK"), tab.do(forget)), (_("Undo"), tab.do(_in_turn, forget, done.undo))
+        forget = tab.do(setattr, tab, "undoable", None)
+        actions = (_("OK"), forget), (_("Undo"), tab.do(_take_back, tab, done.undo))
         found.append(banner(done.text, *actions))
     if message := tab.message:
         action = (
