@@ -18,7 +18,7 @@ from scorekeeper.game.compact import compact
 from scorekeeper.game.currency import check_currency
 from scorekeeper.game.legality import check_game
 from scorekeeper.game.library import Backup, Deletion, Payment, Person, RuleSet, Season, Settings
-from scorekeeper.game.model import Game, Id
+from scorekeeper.game.model import Game
 from scorekeeper.game.names import name_problems, tidy
 from scorekeeper.game.seasons import check_season
 from scorekeeper.game.upgrade import FORMAT, is_from_later_release, read_record
@@ -58,7 +58,7 @@ class _Contents(Struct, forbid_unknown_fields=True):
 class _WithId(Struct, gc=False):
     """Enough of a game or a player to count it."""
 
-    id: Id
+    id: str
 
 
 def file_around(contents: bytes, format: int) -> bytes:
@@ -142,24 +142,27 @@ class _Reading:
                 _check_once(seen, Person, people[-1].id)
             yield 0
         with _at(_("Payments")):
-            known = {person.id for person in people}
             for payment in contents.payments:
                 _check_once(seen, Payment, payment.id)
-                if payment.payer not in known or payment.payee not in known:
-                    raise Refused(_("This player is no longer here."))
         with _at(_("Seasons")):
             for season in contents.seasons:
                 _check_once(seen, Season, season.id)
                 check_season(season)
-        games = []
+        games, unread = [], []
         shared: dict[Any, Any] = {}
         for number, part in enumerate(msgspec.json.decode(contents.games, type=list[Raw]), 1):
-            with _at(_("Game {number}", number=number)):
+            try:
                 game = _unpacked(part, Game, file.format)
                 check_game(game)
                 _check_once(seen, Game, game.id)
-            games.append(compact(game, shared))
+                games.append(compact(game, shared))
+            except (Refused, *_UNREADABLE) as error:
+                if is_from_later_release(error):
+                    raise _newer() from None
+                unread.append(f"{_('Game {number}', number=number)}: {excerpt(str(error), 200)}")
             yield number / count
+        if unread and not games:
+            raise Refused(_("The backup cannot be restored. {problem}", problem=unread[0]))
         self.backup = Backup(
             tuple(games),
             tuple(people),
@@ -168,6 +171,7 @@ class _Reading:
             contents.deletions,
             contents.payments,
             contents.seasons,
+            tuple(unread),
         )
 
 
@@ -205,13 +209,8 @@ def _at(place: str) -> Iterator[None]:
     except (Refused, *_UNREADABLE) as error:
         if is_from_later_release(error):
             raise _newer() from None
-        raise Refused(
-            _(
-                "The backup cannot be restored. {place}: {problem}",
-                place=place,
-                problem=excerpt(str(error), 200),
-            )
-        ) from None
+        problem = f"{place}: {excerpt(str(error), 200)}"
+        raise Refused(_("The backup cannot be restored. {problem}", problem=problem)) from None
 
 
 def _unpacked(part: Raw, kind: type[T], format: int = FORMAT) -> T:

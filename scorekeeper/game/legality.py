@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from scorekeeper.errors import Refused
 from scorekeeper.game.model import MAX_ADJUST, MAX_TAKEOVERS, Field, Game, Round
-from scorekeeper.game.names import name_problems, tidy
+from scorekeeper.game.names import name_problems
 from scorekeeper.game.points_only import scores_alone, settled, ways_of
 from scorekeeper.game.scoring import is_free, round_kind, total
 from scorekeeper.i18n import _, ngettext
@@ -164,19 +164,24 @@ def stands(game: Game, index: int, round: Round) -> bool:
     return not round_problem(game.rules, index, as_scored(game.rules, index, round), game.names)
 
 
-def check_table(rules: Rules, names: Sequence[str]) -> None:
-    if not MIN_SEATS <= len(names) <= MAX_SEATS:
+def check_seats(rules: Rules, seats: int) -> None:
+    if not MIN_SEATS <= seats <= MAX_SEATS:
         raise Refused(
             _(
                 "A table seats {low} to {high} players, not {seats}.",
                 low=MIN_SEATS,
                 high=MAX_SEATS,
-                seats=len(names),
+                seats=seats,
             )
         )
+    check(rules, seats)
+
+
+def check_table(rules: Rules, names: Sequence[str]) -> None:
+    """For names as they are typed. A stored game's may be out of date, and are never checked."""
     for problem in name_problems(names).values():
         raise Refused(problem)
-    check(rules, len(names))
+    check_seats(rules, len(names))
 
 
 def check_no_correction(game: Game) -> None:
@@ -196,12 +201,7 @@ def in_round(index: int, problem: str) -> Refused:
 def check_game(game: Game) -> None:
     """Raise Refused unless the game, wherever it came from, can be shown and played."""
     rules, names = game.rules, game.names
-    everyone = list(dict.fromkeys(game.everyone))
-    if any(player.name != tidy(player.name) for player in everyone):
-        raise Refused(_("A name holds characters that cannot be shown."))
-    check_table(rules, names)
-    for reason in name_problems([player.name for player in everyone]).values():
-        raise Refused(reason)
+    check_seats(rules, game.seats)
     check_length(len(game.rounds))
     if not _fits_seats(game):
         raise Refused(_("The game's entries do not match its players and rounds."))

@@ -98,3 +98,4 @@ class Backup(Value, frozen=True):
     deletions: tuple[Deletion, ...] = ()
     payments: tuple[Payment, ...] = ()
     seasons: tuple[Season, ...] = ()
+    unread: tuple[str, ...] = ()  # Why each game that was left out of a file could not be read.

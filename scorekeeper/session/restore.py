@@ -47,6 +47,7 @@ class Restored(Struct, frozen=True):
     payments: int = 0  # Ticked or unticked.
     seasons: int = 0
     settings: bool = False
+    unread: tuple[str, ...] = ()  # Why each game that was left out could not be read.
     disputed: tuple[Game, ...] = ()  # The file's copies, where they disagree with ours.
     # The file's records of each person whose name differs, where neither is known to be later.
     other_names: tuple[tuple[Person, ...], ...] = ()
@@ -151,6 +152,7 @@ class Restorer:
             payments=payments,
             seasons=seasons,
             settings=settings,
+            unread=backup.unread,
             disputed=tuple(disputed),
             deleted_there=deleted_there,
             ticked_twice=tuple(ticked_twice),

@@ -3,6 +3,8 @@
 from scorekeeper.i18n import _, ngettext
 from scorekeeper.session.restore import Restored
 
+_MOST_NAMED = 10
+
 
 def outcome_lines(done: Restored) -> list[str]:
     """All but the questions."""
@@ -41,4 +43,11 @@ def outcome_lines(done: Restored) -> list[str]:
     }
     asks = done.disputed or done.other_names or done.deleted_there or done.ticked_twice
     found = [line for line, count in lines.items() if count]
+    if left_out := len(done.unread):
+        told = ngettext(
+            "{n} game could not be read, and was left out.",
+            "{n} games could not be read, and were left out.",
+            left_out,
+        )
+        found += [told, *done.unread[:_MOST_NAMED]]
     return found if found or asks else [_("There was nothing new in it.")]

@@ -80,10 +80,9 @@ REFUSED = [
     (DATA.replace(b"Bikash", b"Bikesh"), "checksum"),
     (b'{"kind":"scorekeeper-backup","format":3,"new":[]}', "newer version"),
     (DATA.replace(b'"format":2,', b""), "format version"),
-    (sealed(games=(GAME, GAME)), "Game 2: It is in the file twice"),
     (sealed(games=(game_of([((3,) * 4, (3,) * 4)]),)), "Game 1: Round 1: The tricks add up to 12"),
     (sealed(games=(replace(GAME, first_dealer=9),)), "Game 1: The game's entries do not match"),
-    (sealed(games=(replace(GAME, id="../x"),)), "$[0].id"),
+    (sealed(games=(replace(GAME, id="../x"),)), "$.id"),
     (sealed(people=(ASHA, ASHA)), "Player 2: It is in the file twice"),
     (sealed(people=(replace(ASHA, name=" "),)), "Player 1: A name is needed"),
     (sealed(people=(replace(ASHA, name="A\x1b"),)), "Player 1: A name holds characters"),
@@ -98,6 +97,17 @@ REFUSED = [
 def test_a_bad_backup_is_refused_with_its_cause_and_place(data, message):
     with pytest.raises(Refused, match=re.escape(message)):
         read_backup(data)
+
+
+def test_a_doubtful_game_is_named_and_costs_the_backup_no_other():
+    slip = game_of([((3,) * 4, (3,) * 4)])
+    read = read_backup(sealed(games=(slip, GAME, GAME, replace(GAME, id="../x"))))
+    assert read.games == (GAME,)
+    assert read.unread[:2] == (
+        "Game 1: Round 1: The tricks add up to 12, not 13.",
+        "Game 3: It is in the file twice.",
+    )
+    assert read.unread[2].startswith("Game 4: ")
 
 
 def test_an_oversized_file_is_refused():

@@ -85,3 +85,13 @@ def test_its_hand_over_code_opens(tmp_path):
     scorer = Scorer(tmp_path)
     run(scorer.session.restore(read_code((STORE / "code.txt").read_text())))
     assert games(scorer) == [GAMES[0], GAMES[2], GAMES[4]]
+
+
+def test_a_backup_in_which_an_old_name_went_to_a_new_player_restores(tmp_path):
+    scorer = Scorer(tmp_path)
+    done = scorer.restore((STORE / "namesakes-backup.json").read_bytes())
+    assert (done.added, done.unread) == (2, ())
+    assert [names for names, _totals, _money in games(scorer)] == [
+        ("Usha", "Bikash", "Chandra", "Dipa"),
+        ("Usha", "Asha", "Chandra", "Dipa"),
+    ]
