@@ -7,9 +7,11 @@ from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
+from unicodedata import bidirectional
 
 LOCALES = Path(__file__).parent / "locales"
 LANGUAGES = {"en": "English", "ne": "नेपाली", "hi": "हिन्दी", "bn": "বাংলা"}
+_RIGHTWARDS = "\u200e"
 _DIGITS = {
     language: str.maketrans("0123456789", native)
     for language, native in {"ne": "०१२३४५६७८९", "hi": "०१२३४५६७८९", "bn": "০১২৩৪৫৬৭৮৯"}.items()
@@ -51,6 +53,16 @@ def digits(number: object) -> str:
     """A number, or text made of numbers, in the reader's digits. Never pass a name."""
     language, native = current_locale.get()[:2]
     return str(number).translate(_DIGITS.get(language, {})) if native else str(number)
+
+
+def in_line(words: str) -> str:
+    """Safe beside figures: words that run leftwards, as Urdu does, go between two unseen marks.
+
+    Without the marks they would pull in the figure after them, or turn the whole line round.
+    """
+    if words.isascii() or not any(bidirectional(letter) in ("R", "AL") for letter in words):
+        return words
+    return f"{_RIGHTWARDS}{words.strip(_RIGHTWARDS)}{_RIGHTWARDS}"
 
 
 def _fill(text: str, values: dict[str, object]) -> str:

@@ -9,7 +9,7 @@ from scorekeeper.game import entry
 from scorekeeper.game.legality import needs_redeal
 from scorekeeper.game.model import Player, Round, new_game, new_id
 from scorekeeper.game.scoring import total
-from scorekeeper.game.sheet import sheet_of
+from scorekeeper.game.tally import sheet_of
 from scorekeeper.game.turn import cursor_after, point_at, turn_of
 from scorekeeper.rules import PRESETS, conflicts, from_mapping, options
 from scorekeeper.rules.hands import hand_sizes

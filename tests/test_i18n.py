@@ -12,9 +12,9 @@ from scorekeeper.errors import Refused
 from scorekeeper.formats.chat import chat_text
 from scorekeeper.formats.exports import FORMATS
 from scorekeeper.formats.reading import read_sheet
-from scorekeeper.game.sheet import sheet_of
-from scorekeeper.game.summary import brief, summary
+from scorekeeper.game.tally import sheet_of
 from scorekeeper.i18n import Locale, _, best_language, digits, ngettext, using_locale
+from scorekeeper.present.summary import brief, summary
 from scorekeeper.rules import from_mapping
 from tests.catalogues import TRANSLATED
 from tests.tables import REFERENCE, game_of, random_game

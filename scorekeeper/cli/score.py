@@ -13,7 +13,7 @@ from scorekeeper.formats.limits import MAX_RULES_BYTES, MAX_SHEET_BYTES
 from scorekeeper.formats.reading import game_from, read_table
 from scorekeeper.formats.reading.fitting import better_rules, rules_text
 from scorekeeper.formats.rules_file import read_rules
-from scorekeeper.game.sheet import Sheet, sheet_of
+from scorekeeper.game.tally import Sheet, sheet_of
 from scorekeeper.i18n import _
 from scorekeeper.rules import PRESETS, Rules
 

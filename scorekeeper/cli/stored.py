@@ -10,15 +10,15 @@ from scorekeeper.errors import Refused
 from scorekeeper.formats.backup import KIND, read_backup, write_backup
 from scorekeeper.formats.exports import HISTORY_FORMATS
 from scorekeeper.formats.limits import KB, MAX_BACKUP_BYTES
-from scorekeeper.game.sheet import sheet_of
-from scorekeeper.game.words import game_title
+from scorekeeper.game.tally import sheet_of
 from scorekeeper.hosting.data_folder import claim
 from scorekeeper.i18n import _
+from scorekeeper.present.words import game_title
 from scorekeeper.rules import title
-from scorekeeper.rules.numbers import money_text
 from scorekeeper.session import NotSaved, Restored, Session
 from scorekeeper.session.rescue import as_backup
 from scorekeeper.session.restore_words import outcome_lines
+from scorekeeper.text.numbers import money_text
 
 
 def export(folder: Path, key: str | None, output: str) -> None:

@@ -11,19 +11,19 @@ from zlib import crc32
 import msgspec
 from msgspec import Raw, Struct
 
+from scorekeeper.club.library import Backup, Deletion, Payment, Person, RuleSet, Season, Settings
+from scorekeeper.club.seasons import check_season
 from scorekeeper.errors import Refused, excerpt
 from scorekeeper.formats.incoming import check_file, size_text, wrong_file
 from scorekeeper.formats.limits import MAX_BACKUP_BYTES, MAX_GAMES, MAX_PEOPLE, MAX_RULE_SETS, MB
 from scorekeeper.game.compact import compact
-from scorekeeper.game.currency import check_currency
 from scorekeeper.game.legality import check_game
-from scorekeeper.game.library import Backup, Deletion, Payment, Person, RuleSet, Season, Settings
 from scorekeeper.game.model import Game
-from scorekeeper.game.names import name_problems, tidy
-from scorekeeper.game.seasons import check_season
-from scorekeeper.game.upgrade import FORMAT, is_from_later_release, read_record
 from scorekeeper.i18n import LANGUAGES, _
 from scorekeeper.rules import check
+from scorekeeper.sync.upgrade import FORMAT, is_from_later_release, read_record
+from scorekeeper.text.currency import check_currency
+from scorekeeper.text.names import name_problems, tidy
 
 T = TypeVar("T")
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from scorekeeper.formats import readable
-from scorekeeper.game.sheet import Sheet
-from scorekeeper.game.words import bags_text, takeover_lines
+from scorekeeper.game.tally import Sheet
 from scorekeeper.i18n import _
+from scorekeeper.present.words import bags_text, takeover_lines
 
 _CHAT_ROUNDS = 10  # A longer game's rounds would bury the result.
 

@@ -5,9 +5,9 @@ import io
 
 from scorekeeper.formats.formulas import as_text
 from scorekeeper.formats.readable import UNKNOWN, hand_columns
-from scorekeeper.game.sheet import Row, Sheet
+from scorekeeper.game.tally import Row, Sheet
 from scorekeeper.i18n import ENGLISH, using_locale
-from scorekeeper.rules.numbers import HUNDREDTHS, to_number
+from scorekeeper.text.numbers import HUNDREDTHS, to_number
 
 _ALWAYS = ("call", "tricks", "points")
 _WHERE_USED = ("bags", "blind", "foul", "adjust", "corrected", "money")

@@ -7,9 +7,9 @@ from datetime import datetime
 from importlib.util import find_spec
 from typing import Generic, TypeVar
 
+from scorekeeper.club.standings import Standings
 from scorekeeper.formats import csv_writer, history, json_writer
-from scorekeeper.game.sheet import Sheet
-from scorekeeper.game.standings import Standings
+from scorekeeper.game.tally import Sheet
 
 T = TypeVar("T")
 
@@ -57,7 +57,7 @@ def standings_xlsx(title: str, about: str, table: Standings) -> bytes:
 
 
 def _pdf(sheet: Sheet) -> bytes:
-    from scorekeeper.formats.pdf import write_pdf
+    from scorekeeper.formats.pdf.sheets import write_pdf
 
     return write_pdf(sheet)
 

@@ -10,12 +10,12 @@ import zlib
 
 import msgspec
 
+from scorekeeper.club.library import Backup
 from scorekeeper.errors import Refused
 from scorekeeper.formats.backup import KIND, file_around, read_backup, read_backup_gradually
 from scorekeeper.formats.limits import MAX_CODE, MAX_CODE_UNPACKED
-from scorekeeper.game.library import Backup
-from scorekeeper.game.upgrade import FORMAT
 from scorekeeper.i18n import _
+from scorekeeper.sync.upgrade import FORMAT
 
 _BREAK = r"[\s>]{0,9}"  # A wrapped line may end anywhere, and the next may be quoted.
 _CODE = re.compile(

@@ -7,12 +7,12 @@ from datetime import date
 
 from scorekeeper.formats.formulas import as_text
 from scorekeeper.formats.readable import UNKNOWN, rules_title
-from scorekeeper.game import dates
 from scorekeeper.game.model import Game
-from scorekeeper.game.sheet import Sheet
+from scorekeeper.game.tally import Sheet
 from scorekeeper.i18n import ENGLISH, using_locale
 from scorekeeper.rules.hands import tricks_in, trumps_in
-from scorekeeper.rules.numbers import HUNDREDTHS, to_number
+from scorekeeper.text import dates
+from scorekeeper.text.numbers import HUNDREDTHS, to_number
 
 COLUMNS = (
     *("Date", "Rules", "Round", "Player", "Call", "Tricks", "Points", "Total"),

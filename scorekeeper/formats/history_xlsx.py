@@ -10,7 +10,7 @@ import xlsxwriter  # type: ignore[import-untyped]
 from scorekeeper.formats.history import COLUMNS, rows_of
 from scorekeeper.formats.readable import ACCENT
 from scorekeeper.formats.xlsx import write_text
-from scorekeeper.game.sheet import Sheet
+from scorekeeper.game.tally import Sheet
 
 MOST_ROWS = 1_048_575  # What a worksheet holds below its heading. The rest go on to another.
 _WIDTHS = {"Date": 11, "Rules": 22, "Player": 18, "Corrected": 12, "Game": 23, "Evening": 23}

@@ -8,12 +8,12 @@ import msgspec
 
 from scorekeeper.formats.history import day_of
 from scorekeeper.game.model import Game
-from scorekeeper.game.sheet import Row, Sheet
-from scorekeeper.game.words import why_amount
+from scorekeeper.game.tally import Row, Sheet
 from scorekeeper.i18n import ENGLISH, using_locale
+from scorekeeper.present.words import why_amount
 from scorekeeper.rules import to_mapping
 from scorekeeper.rules.hands import tricks_in, trumps_in
-from scorekeeper.rules.numbers import HUNDREDTHS, to_number
+from scorekeeper.text.numbers import HUNDREDTHS, to_number
 
 
 def write_json(sheet: Sheet) -> bytes:

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from scorekeeper.game.dates import date_text
-from scorekeeper.game.names import tidy
 from scorekeeper.game.scoring import Score
-from scorekeeper.game.sheet import Row, Sheet
-from scorekeeper.game.words import (
+from scorekeeper.game.tally import Row, Sheet
+from scorekeeper.i18n import N_, _, digits
+from scorekeeper.present.words import (
     marks_text,
     place_text,
     result_text,
@@ -15,11 +14,12 @@ from scorekeeper.game.words import (
     takeover_lines,
     why_amount,
 )
-from scorekeeper.i18n import N_, _, digits
 from scorekeeper.rules import Rules, title
 from scorekeeper.rules.hands import tricks_in, trumps_in
 from scorekeeper.rules.model import SUITS
-from scorekeeper.rules.numbers import TENTHS, money_text, points_text
+from scorekeeper.text.dates import date_text
+from scorekeeper.text.names import tidy
+from scorekeeper.text.numbers import TENTHS, money_text, points_text
 
 ACCENT, INK, MUTED, RULE, TINT = "#1B6A55", "#20241F", "#5C635B", "#DDD8CB", "#EAF2EE"
 NO_NUMBER = "–"  # A free round's calls, and an unplayed round's tricks.

@@ -4,12 +4,12 @@ import io
 
 import xlsxwriter  # type: ignore[import-untyped]
 
+from scorekeeper.club.standings import Standings
 from scorekeeper.formats.readable import ACCENT
 from scorekeeper.formats.xlsx import write_text
-from scorekeeper.game.standings import Standings
-from scorekeeper.game.words import game_title
 from scorekeeper.i18n import _, current_locale
-from scorekeeper.rules.numbers import HUNDREDTHS, to_number
+from scorekeeper.present.words import game_title
+from scorekeeper.text.numbers import HUNDREDTHS, to_number
 
 
 def write_standings_xlsx(title: str, about: str, table: Standings) -> bytes:

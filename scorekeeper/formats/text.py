@@ -7,9 +7,9 @@ from wcwidth import ljust, rjust, width, wrap
 from scorekeeper.formats import readable
 from scorekeeper.formats.chat import money_paragraph, paragraphs
 from scorekeeper.formats.readable import Cell
-from scorekeeper.game.sheet import Sheet
-from scorekeeper.game.summary import summary
+from scorekeeper.game.tally import Sheet
 from scorekeeper.i18n import _, digits
+from scorekeeper.present.summary import summary
 
 _LINE = 78
 _GAP = "   "

@@ -7,11 +7,11 @@ import xlsxwriter  # type: ignore[import-untyped]
 
 from scorekeeper.formats import readable
 from scorekeeper.formats.readable import ACCENT, INK, MUTED, RULE, TINT
-from scorekeeper.game.sheet import Sheet
-from scorekeeper.game.summary import summary
-from scorekeeper.game.words import marks_text
+from scorekeeper.game.tally import Sheet
 from scorekeeper.i18n import _
-from scorekeeper.rules.numbers import HUNDREDTHS, to_number
+from scorekeeper.present.summary import summary
+from scorekeeper.present.words import marks_text
+from scorekeeper.text.numbers import HUNDREDTHS, to_number
 
 Style = dict[str, Any]
 

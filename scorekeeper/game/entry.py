@@ -19,7 +19,7 @@ from scorekeeper.game.legality import (
 from scorekeeper.game.model import Correction, Game, Round, put
 from scorekeeper.game.points_only import rescored
 from scorekeeper.game.rearranging import with_round_put_in
-from scorekeeper.game.sheet import sheet_of
+from scorekeeper.game.tally import sheet_of
 from scorekeeper.game.turn import Cursor, round_on_pad, turn_of
 from scorekeeper.i18n import _
 from scorekeeper.rules import Rules

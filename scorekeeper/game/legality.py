@@ -7,13 +7,13 @@ from msgspec.structs import replace
 
 from scorekeeper.errors import Refused
 from scorekeeper.game.model import MAX_ADJUST, MAX_TAKEOVERS, Field, Game, Round
-from scorekeeper.game.names import name_problems
 from scorekeeper.game.points_only import scores_alone, settled, ways_of
 from scorekeeper.game.scoring import is_free, round_kind, total
 from scorekeeper.i18n import _, ngettext
 from scorekeeper.rules import MAX_ROUNDS, MAX_SEATS, MIN_SEATS, Rules, check
 from scorekeeper.rules.hands import tricks_in
-from scorekeeper.rules.numbers import points_text
+from scorekeeper.text.names import name_problems
+from scorekeeper.text.numbers import points_text
 
 
 @lru_cache(maxsize=256)

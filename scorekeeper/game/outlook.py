@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from scorekeeper.game.model import Round
 from scorekeeper.game.scoring import pool, round_kind, score_seat, with_bags
-from scorekeeper.game.sheet import Sheet, bonus_wins, out_of_bounds
+from scorekeeper.game.tally import Sheet, bonus_wins, out_of_bounds
 from scorekeeper.game.turn import open_fields
 from scorekeeper.rules import Rules
 from scorekeeper.rules.hands import planned_rounds, tricks_in

@@ -17,8 +17,8 @@ from scorekeeper.hosting.data_folder import claim, default_folder
 from scorekeeper.i18n import _
 from scorekeeper.session import Session
 from scorekeeper.ui.app import open_app
-from scorekeeper.ui.host import Host
-from scorekeeper.ui.notice import show_notice
+from scorekeeper.ui.kit.notice import show_notice
+from scorekeeper.ui.shell.host import Host
 
 _DOWNLOAD_PATIENCE_SECONDS = 4
 

@@ -1,12 +1,11 @@
 """The rules that a table plays by."""
 
-from scorekeeper.rules.model import MAX_NAME, MAX_ROUNDS, MAX_SEATS, MIN_SEATS, USUAL_SEATS, Rules
+from scorekeeper.rules.model import MAX_ROUNDS, MAX_SEATS, MIN_SEATS, USUAL_SEATS, Rules
 from scorekeeper.rules.options import BadRule, check, from_mapping, options, to_mapping
 from scorekeeper.rules.playable import conflicts
 from scorekeeper.rules.presets import PRESETS, same_game, title
 
 __all__ = [
-    "MAX_NAME",
     "MAX_ROUNDS",
     "MAX_SEATS",
     "MIN_SEATS",

@@ -11,7 +11,7 @@ from typing import Any
 
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import _, digits
-from scorekeeper.rules.numbers import HUNDREDTHS, TENTHS, to_number, to_units
+from scorekeeper.text.numbers import HUNDREDTHS, TENTHS, to_number, to_units
 
 
 @dataclass(frozen=True)

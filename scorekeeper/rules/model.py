@@ -22,7 +22,7 @@ from scorekeeper.rules.kinds import (
     money,
     points,
 )
-from scorekeeper.rules.numbers import TENTHS
+from scorekeeper.text.numbers import TENTHS
 
 MIN_SEATS, USUAL_SEATS, MAX_SEATS = 2, 4, 10
 MAX_TRICKS = 26
@@ -34,7 +34,6 @@ SUITS = {
     "none": N_("No trumps"),
 }
 MAX_ROUNDS = 2000
-MAX_NAME = 60
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,10 @@ from msgspec.structs import replace
 from scorekeeper.errors import Refused, excerpt
 from scorekeeper.i18n import _
 from scorekeeper.rules.kinds import Choice
-from scorekeeper.rules.model import MAX_NAME, Rules, Spec
+from scorekeeper.rules.model import Rules, Spec
 from scorekeeper.rules.playable import conflicts
 from scorekeeper.rules.presets import PRESET_NAMES, PRESETS
+from scorekeeper.text.names import MAX_NAME
 
 
 class BadRule(Refused):

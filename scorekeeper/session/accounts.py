@@ -4,18 +4,18 @@ from functools import cache
 
 from msgspec.structs import replace
 
+from scorekeeper.club.ledger import Ledger
+from scorekeeper.club.library import Backup, Payment
+from scorekeeper.club.statistics import Result
 from scorekeeper.errors import Refused
-from scorekeeper.game.exchange import TickedTwice, ticked_twice
-from scorekeeper.game.ledger import Ledger
-from scorekeeper.game.library import Backup, Payment
 from scorekeeper.game.model import LAST_STAMP, Player, id_from, new_id, now
-from scorekeeper.game.statistics import Result
 from scorekeeper.i18n import _
-from scorekeeper.rules.numbers import money_text
 from scorekeeper.session.history import History
 from scorekeeper.session.roster import Roster
 from scorekeeper.session.saving import Saver
 from scorekeeper.storage import Store
+from scorekeeper.sync.exchange import TickedTwice, ticked_twice
+from scorekeeper.text.numbers import money_text
 
 
 class Accounts:

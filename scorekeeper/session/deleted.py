@@ -2,11 +2,10 @@
 
 from msgspec.structs import replace
 
+from scorekeeper.club.library import Discarded, RuleSet
 from scorekeeper.errors import Refused
-from scorekeeper.game import copies
 from scorekeeper.game.cells import entered
 from scorekeeper.game.edits import KEPT, joined, noted
-from scorekeeper.game.library import Discarded, RuleSet
 from scorekeeper.game.model import LAST_STAMP, now
 from scorekeeper.game.undo import Record
 from scorekeeper.i18n import _
@@ -14,6 +13,7 @@ from scorekeeper.session.discarding import DAY, KEPT_DAYS, cut_off, discarded, r
 from scorekeeper.session.roster import Roster
 from scorekeeper.session.saving import Saver
 from scorekeeper.storage import Store
+from scorekeeper.sync import copies
 
 
 def days_left(item: Discarded) -> int:

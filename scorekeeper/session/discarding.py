@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 
-from scorekeeper.game import copies, undo
+from scorekeeper.club.library import Deletion, Discarded, RuleSet
+from scorekeeper.game import undo
 from scorekeeper.game.cells import entered
 from scorekeeper.game.edits import UNKNOWN, all_seen, lengths
-from scorekeeper.game.library import Deletion, Discarded, RuleSet
 from scorekeeper.game.model import Game, id_from, now
 from scorekeeper.game.undo import Record
 from scorekeeper.storage import Store
+from scorekeeper.sync import copies
 
 KEPT_DAYS = 30
 DAY = 24 * 60 * 60 * 1000

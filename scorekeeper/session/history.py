@@ -8,11 +8,11 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
-from scorekeeper.game.evening import is_beside, is_under_way
+from scorekeeper.club.evening import is_beside, is_under_way
+from scorekeeper.club.standings import Standings, game_standings
+from scorekeeper.club.statistics import Result, result_of
 from scorekeeper.game.model import Game, Player, new_id, now
-from scorekeeper.game.sheet import Sheet, sheet_of
-from scorekeeper.game.standings import Standings, game_standings
-from scorekeeper.game.statistics import Result, result_of
+from scorekeeper.game.tally import Sheet, sheet_of
 from scorekeeper.rules.presets import CardGame
 from scorekeeper.session.pacing import Progress, paced, unwatched
 from scorekeeper.session.roster import Roster

@@ -8,7 +8,7 @@ from scorekeeper.game import entry
 from scorekeeper.game.cells import differing_rounds
 from scorekeeper.game.legality import check_no_correction
 from scorekeeper.game.model import Field, Game
-from scorekeeper.game.sheet import Sheet
+from scorekeeper.game.tally import Sheet
 from scorekeeper.game.turn import Cursor, Turn, cursor_after, point_at, turn_of
 from scorekeeper.i18n import _
 from scorekeeper.session.session import Session

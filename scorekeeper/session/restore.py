@@ -10,14 +10,13 @@ from operator import attrgetter
 from msgspec import Struct
 from msgspec.structs import replace
 
-from scorekeeper.game import copies, undo
+from scorekeeper.club.library import Backup, Deletion, Discarded, Person, RuleSet, Season, Settings
+from scorekeeper.club.people import People
+from scorekeeper.game import undo
 from scorekeeper.game.cells import entered
 from scorekeeper.game.edits import KEPT, all_seen, noted
-from scorekeeper.game.exchange import TickedTwice, combine_season, name_in_doubt, with_our_players
-from scorekeeper.game.library import Backup, Deletion, Discarded, Person, RuleSet, Season, Settings
 from scorekeeper.game.model import Game
-from scorekeeper.game.people import People
-from scorekeeper.game.sheet import sheet_of
+from scorekeeper.game.tally import sheet_of
 from scorekeeper.game.undo import Record
 from scorekeeper.session import discarding
 from scorekeeper.session.accounts import Accounts
@@ -28,6 +27,8 @@ from scorekeeper.session.rule_sets import RuleSets
 from scorekeeper.session.saving import Saver
 from scorekeeper.storage import Store
 from scorekeeper.storage.archives import batches, size_of
+from scorekeeper.sync import copies
+from scorekeeper.sync.exchange import TickedTwice, combine_season, name_in_doubt, with_our_players
 
 
 class Restored(Struct, frozen=True):

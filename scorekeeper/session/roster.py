@@ -4,20 +4,20 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
+from scorekeeper.club.colours import newcomer_id
+from scorekeeper.club.library import Listing, Person
+from scorekeeper.club.people import People, listed_as, merged, renamed
 from scorekeeper.errors import Refused
-from scorekeeper.game import exchange
-from scorekeeper.game.colours import newcomer_id
 from scorekeeper.game.edits import joined
-from scorekeeper.game.library import Listing, Person
 from scorekeeper.game.model import LAST_STAMP, Game, Player, now
-from scorekeeper.game.names import name_key, name_problems, tidy
-from scorekeeper.game.people import People, listed_as, merged, renamed
 from scorekeeper.i18n import _
 from scorekeeper.rules import MAX_SEATS
 from scorekeeper.session.pacing import read_all
 from scorekeeper.session.saving import Saver
 from scorekeeper.storage import Store
 from scorekeeper.storage.store import played_by
+from scorekeeper.sync import exchange
+from scorekeeper.text.names import name_key, name_problems, tidy
 
 
 def _seated(games: Iterable[Game]) -> Iterator[Person]:

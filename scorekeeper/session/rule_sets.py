@@ -4,16 +4,16 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from scorekeeper.club.library import Backup, RuleSet
 from scorekeeper.game.edits import Cell, noted
-from scorekeeper.game.exchange import combine_rule_sets
-from scorekeeper.game.library import Backup, RuleSet
 from scorekeeper.game.model import id_from, new_id
-from scorekeeper.game.names import distinct, name_key, tidy
 from scorekeeper.i18n import _
-from scorekeeper.rules import MAX_NAME, BadRule, Rules, check, same_game, title
+from scorekeeper.rules import BadRule, Rules, check, same_game, title
 from scorekeeper.session import discarding
 from scorekeeper.session.saving import Saver
 from scorekeeper.storage import Store
+from scorekeeper.sync.exchange import combine_rule_sets
+from scorekeeper.text.names import MAX_NAME, distinct, name_key, tidy
 
 _RULES: Cell = (0, "r")
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from scorekeeper.club.library import Backup, Payment, Settings
 from scorekeeper.errors import Refused
-from scorekeeper.game.library import Backup, Payment, Settings
 from scorekeeper.game.model import Game, new_id, now
 from scorekeeper.i18n import _, current_locale
 from scorekeeper.session.accounts import Accounts

@@ -7,13 +7,12 @@ from itertools import islice
 
 from msgspec.structs import replace
 
+from scorekeeper.club.library import Backup, Settings
 from scorekeeper.errors import Refused
 from scorekeeper.game import entry, undo
 from scorekeeper.game.legality import check_table
-from scorekeeper.game.library import Backup, Settings
 from scorekeeper.game.model import Game, Player, new_game
-from scorekeeper.game.names import name_key, name_problems, tidy
-from scorekeeper.game.sheet import Sheet, sheet_of
+from scorekeeper.game.tally import Sheet, sheet_of
 from scorekeeper.game.undo import Record
 from scorekeeper.i18n import _, current_locale
 from scorekeeper.rules import Rules
@@ -29,6 +28,7 @@ from scorekeeper.session.saving import Saver
 from scorekeeper.session.seasons import Seasons
 from scorekeeper.session.sending import Sender
 from scorekeeper.storage import Damage, Folder, Store
+from scorekeeper.text.names import name_key, name_problems, tidy
 
 Move = Callable[[Game], Game]
 

@@ -9,10 +9,10 @@ import msgspec
 from tinydb.storages import Storage
 
 from scorekeeper.errors import Refused
-from scorekeeper.game.upgrade import FORMAT, is_from_later_release
 from scorekeeper.i18n import _
 from scorekeeper.storage.documents import Tables, decode_tables, encode_tables
 from scorekeeper.storage.folder import Folder
+from scorekeeper.sync.upgrade import FORMAT, is_from_later_release
 
 SPARE = ".spare"
 _GARBLED = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)

@@ -10,10 +10,10 @@ from tinydb.queries import QueryLike
 from tinydb.table import Document, Table
 
 from scorekeeper.game.model import Value
-from scorekeeper.game.upgrade import FORMAT
 from scorekeeper.storage.checked_file import CheckedFile, Damage
 from scorekeeper.storage.documents import TABLES
 from scorekeeper.storage.folder import Folder
+from scorekeeper.sync.upgrade import FORMAT
 
 T = TypeVar("T", bound=Value)
 

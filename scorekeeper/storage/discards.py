@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from tinydb import where
 from tinydb.queries import QueryLike
 
-from scorekeeper.game.library import Discarded
+from scorekeeper.club.library import Discarded
 from scorekeeper.game.model import new_id
 from scorekeeper.storage.files import Files
 

@@ -6,11 +6,11 @@ import msgspec
 from msgspec import Raw, Struct
 from msgspec.structs import asdict
 
+from scorekeeper.club.library import Deletion, Discarded, Payment, Person, RuleSet, Season, Settings
 from scorekeeper.game.compact import compact
-from scorekeeper.game.library import Deletion, Discarded, Payment, Person, RuleSet, Season, Settings
 from scorekeeper.game.model import Game, Value
 from scorekeeper.game.undo import Record, Step
-from scorekeeper.game.upgrade import read_record
+from scorekeeper.sync.upgrade import read_record
 
 Tables = dict[str, dict[str, dict[str, Any]]]  # As TinyDB has them: by table, id and field.
 

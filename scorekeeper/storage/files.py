@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from itertools import islice
 
-from scorekeeper.game.library import Settings
+from scorekeeper.club.library import Settings
 from scorekeeper.storage.checked_file import Damage
 from scorekeeper.storage.database import Database
 from scorekeeper.storage.folder import Folder

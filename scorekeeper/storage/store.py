@@ -11,7 +11,7 @@ from msgspec.structs import asdict
 from tinydb import where
 from tinydb.queries import QueryInstance, QueryLike
 
-from scorekeeper.game.library import Deletion, Payment, Person, RuleSet, Season, Settings
+from scorekeeper.club.library import Deletion, Payment, Person, RuleSet, Season, Settings
 from scorekeeper.game.model import Game, Player, Takeover
 from scorekeeper.game.undo import Record
 from scorekeeper.storage.archives import FIRST, PAST_ALL, Archives

@@ -3,14 +3,14 @@
 import flet as ft
 
 from scorekeeper.session import Session
-from scorekeeper.ui.display import Display
-from scorekeeper.ui.host import Host
+from scorekeeper.ui.home.screen import Home
+from scorekeeper.ui.kit.banners import scorer_banners
 from scorekeeper.ui.play.screen import Play
-from scorekeeper.ui.screen import Context, Screen
-from scorekeeper.ui.screens.hand_over import ROUTE
-from scorekeeper.ui.screens.home import Home
-from scorekeeper.ui.screens.receive import Preview
-from scorekeeper.ui.widgets.banners import scorer_banners
+from scorekeeper.ui.share.hand_over import ROUTE
+from scorekeeper.ui.shell.display import Display
+from scorekeeper.ui.shell.host import Host
+from scorekeeper.ui.shell.screen import Context, Screen
+from scorekeeper.ui.transfer.receive import Preview
 
 
 def _linked(context: Context, route: str) -> Screen | None:

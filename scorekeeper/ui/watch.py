@@ -4,25 +4,25 @@ from collections.abc import Callable
 
 import flet as ft
 
-from scorekeeper.game.library import Settings
+from scorekeeper.club.library import Settings
 from scorekeeper.game.outlook import outlook_of
-from scorekeeper.game.sheet import Sheet
+from scorekeeper.game.tally import Sheet
 from scorekeeper.game.turn import turn_of
-from scorekeeper.game.words import result_text
 from scorekeeper.i18n import _
+from scorekeeper.present.words import result_text
 from scorekeeper.rules import title
 from scorekeeper.session import Session
-from scorekeeper.ui import theme
-from scorekeeper.ui.display import Display
-from scorekeeper.ui.host import Host
-from scorekeeper.ui.play.game_screen import GameScreen, game_titles, rules_button
-from scorekeeper.ui.play.grid import Grid
+from scorekeeper.ui.kit.controls import CENTER, STRETCH, announced, icon_button, note, stack, text
+from scorekeeper.ui.kit.frame import BAR, frame, side_margin
 from scorekeeper.ui.play.prompt import STRIP, hand_strip, question, win_strip
 from scorekeeper.ui.play.scoreboard import Scoreboard
-from scorekeeper.ui.screen import Context
-from scorekeeper.ui.widgets.frame import BAR, frame, side_margin
-from scorekeeper.ui.widgets.kit import CENTER, STRETCH, announced, icon_button, note, stack, text
-from scorekeeper.ui.widgets.rules_summary import summary_card
+from scorekeeper.ui.rules.summary import summary_card
+from scorekeeper.ui.sheet.game_screen import GameScreen, game_titles, rules_button
+from scorekeeper.ui.sheet.grid import Grid
+from scorekeeper.ui.shell import theme
+from scorekeeper.ui.shell.display import Display
+from scorekeeper.ui.shell.host import Host
+from scorekeeper.ui.shell.screen import Context
 
 _WIDEST, _FOOT = 720, 64
 

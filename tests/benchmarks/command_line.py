@@ -3,7 +3,7 @@
 import subprocess
 
 from scorekeeper.formats.exports import FORMATS
-from scorekeeper.game.sheet import sheet_of
+from scorekeeper.game.tally import sheet_of
 from tests.benchmarks.figures import LENGTHS, Figure, Stopwatch
 from tests.benchmarks.generate import game_of_length
 from tests.server import SCOREKEEPER

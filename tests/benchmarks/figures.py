@@ -8,7 +8,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
-from scorekeeper.game.library import Backup
+from scorekeeper.club.library import Backup
 from scorekeeper.session import Session
 from scorekeeper.storage import DiskFolder
 from tests.benchmarks.generate import game_of_length, store_of

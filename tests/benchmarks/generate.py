@@ -5,10 +5,10 @@ from itertools import islice
 
 from msgspec.structs import replace
 
+from scorekeeper.club.library import Person, Settings
 from scorekeeper.game.legality import as_scored, calls_problem
-from scorekeeper.game.library import Person, Settings
 from scorekeeper.game.model import Game, Player, Round
-from scorekeeper.game.sheet import sheet_of
+from scorekeeper.game.tally import sheet_of
 from scorekeeper.game.undo import Record
 from scorekeeper.rules import PRESETS, USUAL_SEATS, Rules, from_mapping
 from scorekeeper.rules.hands import tricks_in

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from scorekeeper.formats.backup import read_backup, write_backup
 from scorekeeper.formats.exports import FORMATS
 from scorekeeper.formats.reading import read_sheet
-from scorekeeper.game.sheet import sheet_of
+from scorekeeper.game.tally import sheet_of
 from scorekeeper.rules import PRESETS
 from scorekeeper.session import Session
 from scorekeeper.storage import DiskFolder

@@ -4,7 +4,7 @@ import asyncio
 import re
 from concurrent.futures import ThreadPoolExecutor
 
-from scorekeeper.game.library import Backup
+from scorekeeper.club.library import Backup
 from scorekeeper.session import Session
 from scorekeeper.storage import DiskFolder
 

@@ -7,7 +7,7 @@ from io import BytesIO
 from PIL import Image, ImageColor
 from playwright.sync_api import expect
 
-from scorekeeper.game.colours import badges
+from scorekeeper.club.colours import badges
 from tests.browser.screens import in_view, see_totals, starts, stock
 from tests.tables import REFERENCE, game_of, tap
 

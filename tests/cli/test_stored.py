@@ -10,8 +10,8 @@ import pytest
 from openpyxl import load_workbook
 
 from scorekeeper.cli import main
+from scorekeeper.club.library import Backup
 from scorekeeper.formats import history_xlsx
-from scorekeeper.game.library import Backup
 from scorekeeper.hosting.data_folder import claim
 from tests.formats.samples import AWKWARD_NAMES, marked_game
 from tests.session.scorer import Scorer

@@ -6,7 +6,7 @@ import io
 import xlsxwriter
 
 from scorekeeper.i18n import _, digits
-from scorekeeper.rules.numbers import points_text
+from scorekeeper.text.numbers import points_text
 
 
 def count(number):

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from scorekeeper.formats.exports import FORMATS
-from scorekeeper.game.sheet import sheet_of
+from scorekeeper.game.tally import sheet_of
 from tests.tables import NAMES, REFERENCE, game_of
 
 CLEAN = "Round," + ",".join(f"{name} call,{name} tricks" for name in NAMES[:4]) + "\n"

@@ -5,11 +5,11 @@ import re
 import pytest
 from msgspec.structs import replace
 
+from scorekeeper.club.library import Backup, Deletion, Person, RuleSet, Settings
 from scorekeeper.errors import Refused
 from scorekeeper.formats import backup as backups
 from scorekeeper.formats.backup import read_backup, read_backup_gradually, write_backup
 from scorekeeper.formats.limits import MAX_BACKUP_BYTES, MAX_GAMES
-from scorekeeper.game.library import Backup, Deletion, Person, RuleSet, Settings
 from scorekeeper.game.model import MAX_ADJUST, Round, new_id
 from scorekeeper.rules import MAX_ROUNDS, Rules, from_mapping
 from scorekeeper.rules.model import Calls

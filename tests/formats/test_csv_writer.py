@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scorekeeper.formats.reading import read_sheet
-from scorekeeper.game.names import name_key, tidy
 from scorekeeper.i18n import Locale, using_locale
+from scorekeeper.text.names import name_key, tidy
 from tests.formats.samples import AWKWARD_NAMES, export, marked_game
 from tests.tables import REFERENCE, game_of, random_game, tap
 

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from scorekeeper.formats.exports import FORMATS, available, file_name
-from scorekeeper.game.sheet import sheet_of
+from scorekeeper.game.tally import sheet_of
 from scorekeeper.i18n import Locale, using_locale
 from scorekeeper.rules import from_mapping
 from tests.formats.samples import AWKWARD_NAMES, export, marked_game

@@ -7,17 +7,17 @@ import zipfile
 from collections import Counter
 from zlib import crc32
 
+from scorekeeper.club.library import Backup, Person, RuleSet, Settings
 from scorekeeper.errors import Refused
 from scorekeeper.formats.backup import read_backup, write_backup
 from scorekeeper.formats.chat import chat_text
 from scorekeeper.formats.reading import read_sheet
 from scorekeeper.formats.rules_file import read_rules, write_rules
 from scorekeeper.game.legality import check_game
-from scorekeeper.game.library import Backup, Person, RuleSet, Settings
 from scorekeeper.game.model import new_id
-from scorekeeper.game.sheet import sheet_of
-from scorekeeper.game.summary import summary
+from scorekeeper.game.tally import sheet_of
 from scorekeeper.game.turn import turn_of
+from scorekeeper.present.summary import summary
 from scorekeeper.rules import Rules, check
 from tests.formats import layouts
 from tests.formats.samples import AWKWARD_NAMES, CLEAN, export, marked_game

@@ -13,15 +13,15 @@ import pytest
 import zxingcpp
 from PIL import Image
 
+from scorekeeper.club.library import Backup
 from scorekeeper.errors import Refused
 from scorekeeper.formats import handover
 from scorekeeper.formats.handover import read_code, read_sent_file, write_code
 from scorekeeper.formats.limits import MAX_CODE
 from scorekeeper.game import model
-from scorekeeper.game.library import Backup
 from scorekeeper.game.rearranging import take_over
 from scorekeeper.rules import from_mapping
-from scorekeeper.ui.widgets.qr_code import qr_png
+from scorekeeper.ui.kit.qr_code import qr_png
 from tests.benchmarks.generate import game_of_length
 from tests.formats.test_fuzzing import VALUES, places
 from tests.session.scorer import Scorer

@@ -9,8 +9,8 @@ from pypdf import PdfReader
 
 from scorekeeper.formats.chat import chat_text
 from scorekeeper.formats.exports import HISTORY_FORMATS
-from scorekeeper.formats.pdf import blank_pdf
-from scorekeeper.game.sheet import sheet_of
+from scorekeeper.formats.pdf.sheets import blank_pdf
+from scorekeeper.game.tally import sheet_of
 from scorekeeper.rules import PRESETS
 from tests.formats.samples import export
 from tests.tables import NAMES, game_of

@@ -5,8 +5,8 @@ import sys
 import pytest
 from pypdf import PdfReader
 
-from scorekeeper.formats.pdf import blank_pdf
-from scorekeeper.formats.pdf_paper import Paper, Type
+from scorekeeper.formats.pdf.paper import Paper, Type
+from scorekeeper.formats.pdf.sheets import blank_pdf
 from scorekeeper.i18n import Locale, using_locale
 from scorekeeper.rules import PRESETS, from_mapping
 from tests.formats.samples import export, marked_game

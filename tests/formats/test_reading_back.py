@@ -12,13 +12,13 @@ from scorekeeper.errors import Refused
 from scorekeeper.formats.chat import chat_text
 from scorekeeper.formats.exports import HISTORY_FORMATS
 from scorekeeper.formats.reading import read_sheet
-from scorekeeper.game.dates import day_of
 from scorekeeper.game.legality import check_game
 from scorekeeper.game.model import Round
 from scorekeeper.game.points_only import scores_alone
-from scorekeeper.game.sheet import sheet_of
+from scorekeeper.game.tally import sheet_of
 from scorekeeper.i18n import LANGUAGES, Locale, using_locale
 from scorekeeper.rules import PRESETS, Rules
+from scorekeeper.text.dates import day_of
 from tests.formats import layouts
 from tests.formats.samples import AWKWARD_NAMES, export, marked_game
 from tests.tables import REFERENCE, game_of, random_game

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from scorekeeper.formats.chat import chat_text
-from scorekeeper.game.sheet import sheet_of
+from scorekeeper.game.tally import sheet_of
 from scorekeeper.i18n import Locale, using_locale
 from tests.formats.samples import export, marked_game
 from tests.tables import REFERENCE, game_of

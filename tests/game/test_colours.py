@@ -1,8 +1,8 @@
 import random
 
-from scorekeeper.game.colours import COLOURS, badges, newcomer_id
+from scorekeeper.club.colours import COLOURS, badges, newcomer_id
 from scorekeeper.game.model import Player, new_id
-from scorekeeper.game.names import told_apart
+from scorekeeper.text.names import told_apart
 
 
 def table(*names):

@@ -11,9 +11,9 @@ from scorekeeper.game import entry
 from scorekeeper.game.legality import check_game, needs_redeal
 from scorekeeper.game.model import Round
 from scorekeeper.game.outlook import outlook_of
-from scorekeeper.game.sheet import sheet_of
+from scorekeeper.game.tally import sheet_of
 from scorekeeper.game.turn import turn_of
-from scorekeeper.game.words import progress_text, result_text, why_side
+from scorekeeper.present.words import progress_text, result_text, why_side
 from scorekeeper.rules import PRESETS, BadRule, check, from_mapping, options
 from scorekeeper.rules.hands import hand_sizes
 from tests.tables import NAMES, game_of, play, tap, totals

@@ -2,12 +2,12 @@ from datetime import date, timedelta
 
 import pytest
 
-from scorekeeper.game.currency import default_currency
-from scorekeeper.game.dates import EARLIEST, LATEST, day_from, day_parts, day_text
 from scorekeeper.game.stakes import worst_case
 from scorekeeper.i18n import Locale, using_locale
 from scorekeeper.rules import from_mapping
-from scorekeeper.rules.numbers import money_text
+from scorekeeper.text.currency import default_currency
+from scorekeeper.text.dates import EARLIEST, LATEST, day_from, day_parts, day_text
+from scorekeeper.text.numbers import money_text
 
 BIKRAM = Locale("ne", native_digits=True, bikram_sambat=True)
 

@@ -4,10 +4,10 @@ from scorekeeper.errors import Refused
 from scorekeeper.game import entry
 from scorekeeper.game.legality import needs_redeal, sum_problem
 from scorekeeper.game.model import Round
-from scorekeeper.game.names import name_problems, told_apart
-from scorekeeper.game.sheet import sheet_of
+from scorekeeper.game.tally import sheet_of
 from scorekeeper.game.turn import Spot, turn_of
 from scorekeeper.rules import MAX_ROUNDS, PRESETS, from_mapping
+from scorekeeper.text.names import name_problems, told_apart
 from tests.tables import REFERENCE, game_of, play, tap, totals
 
 EVEN = ((3, 3, 3, 3), (4, 3, 3, 3))

@@ -7,17 +7,17 @@ from itertools import product
 import pytest
 from msgspec.structs import replace
 
+from scorekeeper.club.library import Backup
+from scorekeeper.club.statistics import result_of
 from scorekeeper.errors import Refused
 from scorekeeper.formats.backup import read_backup, write_backup
 from scorekeeper.game import cells, entry
 from scorekeeper.game.legality import check_game, round_problem
-from scorekeeper.game.library import Backup
 from scorekeeper.game.model import Round
 from scorekeeper.game.points_only import scores_alone, ways_of
 from scorekeeper.game.rearranging import swap_seats
 from scorekeeper.game.scoring import round_scorer
-from scorekeeper.game.sheet import sheet_of
-from scorekeeper.game.statistics import result_of
+from scorekeeper.game.tally import sheet_of
 from scorekeeper.rules import conflicts, from_mapping
 from scorekeeper.rules.hands import tricks_in
 from tests.formats.samples import export

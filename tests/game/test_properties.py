@@ -11,9 +11,9 @@ from msgspec.structs import replace
 from scorekeeper.game import entry, undo
 from scorekeeper.game.legality import check_game
 from scorekeeper.game.outlook import Chance, outlook_of
-from scorekeeper.game.outlook_words import what_it_takes
-from scorekeeper.game.sheet import sheet_of
+from scorekeeper.game.tally import sheet_of
 from scorekeeper.game.turn import turn_of
+from scorekeeper.present.outlook_words import what_it_takes
 from scorekeeper.rules import options
 from tests.tables import NAMES, game_of, play_random, random_game, random_rules, tap
 

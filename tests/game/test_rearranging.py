@@ -6,15 +6,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from scorekeeper.club.standings import standings
+from scorekeeper.club.statistics import career, result_of
 from scorekeeper.errors import Refused
 from scorekeeper.game import entry, undo
 from scorekeeper.game import rearranging as move
 from scorekeeper.game.cells import entered
 from scorekeeper.game.legality import check_game
 from scorekeeper.game.model import Player, new_id
-from scorekeeper.game.sheet import sheet_of
-from scorekeeper.game.standings import standings
-from scorekeeper.game.statistics import career, result_of
+from scorekeeper.game.tally import sheet_of
 from tests.formats.samples import export
 from tests.tables import REFERENCE, game_of, play, random_game, tap, totals
 

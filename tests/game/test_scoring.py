@@ -6,8 +6,8 @@ from scorekeeper.errors import Refused
 from scorekeeper.game.legality import check_game
 from scorekeeper.game.model import Round
 from scorekeeper.game.scoring import score_seat
-from scorekeeper.game.sheet import sheet_of
-from scorekeeper.game.words import why_score
+from scorekeeper.game.tally import sheet_of
+from scorekeeper.present.words import why_score
 from scorekeeper.rules import PRESETS, from_mapping
 from tests.tables import NAMES, REFERENCE, game_of, totals
 

@@ -6,12 +6,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from scorekeeper.game.evening import MOST_EXACT, settle_up
+from scorekeeper.club.evening import MOST_EXACT, settle_up
+from scorekeeper.club.standings import standings
+from scorekeeper.club.statistics import result_of
 from scorekeeper.game.model import Player, Round
-from scorekeeper.game.sheet import sheet_of
-from scorekeeper.game.standings import standings
-from scorekeeper.game.statistics import result_of
-from scorekeeper.game.words import why_amount
+from scorekeeper.game.tally import sheet_of
+from scorekeeper.present.words import why_amount
 from tests.tables import REFERENCE, game_of, random_game
 
 

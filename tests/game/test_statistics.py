@@ -1,9 +1,9 @@
 import pytest
 from msgspec.structs import replace
 
-from scorekeeper.game.career_words import calling_style, form_text, rivalry_text
-from scorekeeper.game.sheet import sheet_of
-from scorekeeper.game.statistics import Career, Rivalry, career, result_of
+from scorekeeper.club.statistics import Career, Rivalry, career, result_of
+from scorekeeper.game.tally import sheet_of
+from scorekeeper.present.career_words import calling_style, form_text, rivalry_text
 from tests.tables import REFERENCE, game_of
 
 TIE = [((3, 3, 2, 4), (4, 6, 2, 1)), ((3, 3, 2, 4), (5, 3, 2, 3))]

@@ -1,6 +1,6 @@
 import pytest
 
-from scorekeeper.game.summary import summary
+from scorekeeper.present.summary import summary
 from scorekeeper.rules import PRESETS, options
 from scorekeeper.rules.kinds import Choice, Choices, Flag, Numbers, WordOrNumber
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from scorekeeper.game.highlights import story
 from scorekeeper.game.outlook import outlook_of
-from scorekeeper.game.outlook_words import what_it_takes
-from scorekeeper.game.sheet import sheet_of
+from scorekeeper.game.tally import sheet_of
+from scorekeeper.present.highlights import story
+from scorekeeper.present.outlook_words import what_it_takes
 from tests.tables import REFERENCE, game_of, tap
 
 EVEN = ((3, 3, 3, 3), (4, 3, 3, 3))

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from scorekeeper.game.library import Backup
+from scorekeeper.club.library import Backup
 from scorekeeper.hosting.phone.folder import BrowserFolder
 from scorekeeper.hosting.phone.summary import summary_of
 from scorekeeper.session import Session

@@ -4,7 +4,7 @@ import sys
 
 from scorekeeper.cli import main
 from scorekeeper.hosting.server import connections
-from scorekeeper.ui.host import Host, OfflineApp
+from scorekeeper.ui.shell.host import Host, OfflineApp
 
 EVERYTHING = Host(
     watch_link="http://192.0.2.1:8550/watch/{}".format,

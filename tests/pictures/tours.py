@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from scorekeeper.club.colours import newcomer_id
+from scorekeeper.club.library import Backup, RuleSet, Season, Settings
 from scorekeeper.formats.backup import write_backup
 from scorekeeper.game import entry
-from scorekeeper.game.colours import newcomer_id
-from scorekeeper.game.library import Backup, RuleSet, Season, Settings
 from scorekeeper.game.model import Player, new_id
 from scorekeeper.rules import PRESETS, from_mapping
 from tests.benchmarks.generate import likely_round

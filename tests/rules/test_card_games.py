@@ -1,7 +1,7 @@
 import pytest
 
+from scorekeeper.present.how_to_play import HOW_TO_PLAY
 from scorekeeper.rules import PRESETS, check, from_mapping, options, title
-from scorekeeper.rules.how_to_play import HOW_TO_PLAY
 from scorekeeper.rules.presets import CARD_GAMES
 
 

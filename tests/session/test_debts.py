@@ -8,11 +8,11 @@ from functools import partial
 import pytest
 from openpyxl import load_workbook
 
+from scorekeeper.club.ledger import Refund
 from scorekeeper.formats.exports import FORMATS, HISTORY_FORMATS
 from scorekeeper.formats.handover import read_code, write_code
 from scorekeeper.game import entry
 from scorekeeper.game import rearranging as move
-from scorekeeper.game.ledger import Refund
 from scorekeeper.rules import from_mapping
 from tests.session.scorer import Scorer
 from tests.session.test_evenings import IN_ORDER, ONE_ROUND, Clock, debts, ledger, play, tick

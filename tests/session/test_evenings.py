@@ -8,14 +8,14 @@ from functools import partial
 
 import pytest
 
+from scorekeeper.club.library import Backup, Season
+from scorekeeper.club.seasons import span_of
+from scorekeeper.club.statistics import career
 from scorekeeper.errors import Refused
 from scorekeeper.game import entry, model
 from scorekeeper.game import rearranging as move
-from scorekeeper.game.dates import stamp_of
-from scorekeeper.game.library import Backup, Season
-from scorekeeper.game.seasons import span_of
-from scorekeeper.game.statistics import career
 from scorekeeper.rules import from_mapping
+from scorekeeper.text.dates import stamp_of
 from tests.session.scorer import Scorer
 from tests.storage.folders import FailingFolder
 from tests.tables import NAMES, REFERENCE, game_of

@@ -9,8 +9,8 @@ from types import SimpleNamespace
 import pytest
 from msgspec.structs import replace
 
+from scorekeeper.club.library import Backup
 from scorekeeper.game import entry
-from scorekeeper.game.library import Backup
 from scorekeeper.hosting.phone.folder import BrowserFolder
 from scorekeeper.rules import Rules
 from scorekeeper.session import NotSaved, Session

@@ -7,11 +7,11 @@ from functools import partial
 import pytest
 from msgspec.structs import replace
 
+from scorekeeper.club.library import Backup, Person
+from scorekeeper.club.statistics import result_of
 from scorekeeper.formats.backup import read_backup, write_backup
 from scorekeeper.game import entry
-from scorekeeper.game.library import Backup, Person
-from scorekeeper.game.sheet import sheet_of
-from scorekeeper.game.statistics import result_of
+from scorekeeper.game.tally import sheet_of
 from scorekeeper.session import pacing
 from tests.benchmarks.generate import store_of
 from tests.session.scorer import Scorer

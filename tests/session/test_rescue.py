@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
+from scorekeeper.club.people import People
 from scorekeeper.errors import Refused
 from scorekeeper.formats.backup import read_backup
-from scorekeeper.game.people import People
 from scorekeeper.session.rescue import as_backup
 
 STORE = Path(__file__).parent.parent / "storage" / "stores" / "format-1"

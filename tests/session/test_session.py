@@ -6,10 +6,10 @@ from functools import partial
 import pytest
 from msgspec.structs import replace
 
+from scorekeeper.club.library import Backup
+from scorekeeper.club.statistics import career
 from scorekeeper.errors import Refused
 from scorekeeper.game import entry, model
-from scorekeeper.game.library import Backup
-from scorekeeper.game.statistics import career
 from scorekeeper.rules import BadRule, Rules, from_mapping
 from scorekeeper.session import NotSaved, Restored
 from scorekeeper.session import history as history_module

@@ -5,10 +5,10 @@ from asyncio import run
 import pytest
 from msgspec.structs import replace
 
+from scorekeeper.club.library import Backup
 from scorekeeper.formats.backup import read_backup, write_backup
 from scorekeeper.game import entry, model, rearranging
 from scorekeeper.game.cells import entered
-from scorekeeper.game.library import Backup
 from scorekeeper.rules import from_mapping
 from scorekeeper.session import Restored, Session
 from scorekeeper.storage import DiskFolder

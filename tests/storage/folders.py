@@ -3,7 +3,7 @@
 import errno
 from asyncio import run
 
-from scorekeeper.game.library import Backup
+from scorekeeper.club.library import Backup
 from scorekeeper.rules import Rules
 from scorekeeper.session import Session
 from scorekeeper.storage import DiskFolder

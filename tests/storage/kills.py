@@ -19,15 +19,15 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from scorekeeper.club.library import Backup, Person
 from scorekeeper.game import entry, undo
 from scorekeeper.game.edits import new_author
-from scorekeeper.game.library import Backup, Person
 from scorekeeper.game.model import new_id
 from scorekeeper.game.undo import Record
-from scorekeeper.game.upgrade import FORMAT
 from scorekeeper.rules import Rules
 from scorekeeper.session import Session
 from scorekeeper.storage import DiskFolder, archives
+from scorekeeper.sync.upgrade import FORMAT
 from tests.tables import NAMES, REFERENCE, game_of, random_number
 
 _KILLS_A_FOLDER = 10

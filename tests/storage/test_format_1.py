@@ -8,8 +8,8 @@ import pytest
 from msgspec import Struct
 from msgspec.structs import fields
 
+from scorekeeper.club.library import Backup, Person, Settings
 from scorekeeper.formats.backup import read_backup
-from scorekeeper.game.library import Backup, Person, Settings
 from scorekeeper.game.model import Game, Round
 from scorekeeper.game.turn import Spot, turn_of
 from scorekeeper.game.undo import Record, Step

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 from tinydb import TinyDB
 
+from scorekeeper.club.library import Person, RuleSet, Settings
 from scorekeeper.game import entry, undo
-from scorekeeper.game.library import Person, RuleSet, Settings
 from scorekeeper.game.model import Game
 from scorekeeper.game.turn import point_at, turn_of
 from scorekeeper.game.undo import Record, Step

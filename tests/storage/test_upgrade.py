@@ -10,10 +10,10 @@ from zlib import crc32
 import pytest
 from msgspec.structs import replace
 
+from scorekeeper.club.library import Backup
 from scorekeeper.errors import Refused
 from scorekeeper.formats.backup import read_backup, write_backup
 from scorekeeper.game import entry
-from scorekeeper.game.library import Backup
 from scorekeeper.game.turn import Spot, turn_of
 from scorekeeper.session import NotSaved, Restored, Session
 from scorekeeper.storage import DiskFolder, NewerData

@@ -7,9 +7,9 @@ from functools import wraps
 from importlib import import_module
 
 from scorekeeper import ui
-from scorekeeper.game.library import Backup, Settings
+from scorekeeper.club.library import Backup, Settings
 from scorekeeper.session import Session
-from scorekeeper.ui.screen import Screen
+from scorekeeper.ui.shell.screen import Screen
 from tests.storage.folders import FailingFolder
 from tests.ui.headless import Headless
 

@@ -13,9 +13,9 @@ from flet.messaging.protocol import MessageAction
 from flet.messaging.session import Session as FletSession
 from flet.pubsub.pubsub_hub import PubSubHub
 
-from scorekeeper.ui import double_tap
 from scorekeeper.ui.app import open_app
-from scorekeeper.ui.host import Host
+from scorekeeper.ui.shell import double_tap
+from scorekeeper.ui.shell.host import Host
 
 _encode = protocol.configure_encode_object_for_msgpack(ft.BaseControl)
 

@@ -7,14 +7,14 @@ import flet as ft
 import pytest
 from msgspec.structs import replace
 
+from scorekeeper.club.library import Backup, Deletion, Person
 from scorekeeper.formats.backup import write_backup
 from scorekeeper.game import entry
-from scorekeeper.game.library import Backup, Deletion, Person
 from scorekeeper.hosting.phone.folder import BrowserFolder
 from scorekeeper.rules import Rules, from_mapping
 from scorekeeper.session import Session
-from scorekeeper.ui.host import Host, OfflineApp
-from scorekeeper.ui.screen import Screen
+from scorekeeper.ui.shell.host import Host, OfflineApp
+from scorekeeper.ui.shell.screen import Screen
 from tests.formats.samples import CLEAN
 from tests.session.test_failures import Database
 from tests.storage.folders import files, put_files

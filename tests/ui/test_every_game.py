@@ -6,11 +6,11 @@ import pytest
 from msgspec.structs import replace
 
 from scorekeeper.formats.csv_writer import write_csv
-from scorekeeper.game.sheet import sheet_of
+from scorekeeper.game.tally import sheet_of
 from scorekeeper.rules import PRESETS, from_mapping
+from scorekeeper.ui.kit.frame import BAR
 from scorekeeper.ui.play.pad_room import pad_room
-from scorekeeper.ui.viewport import Viewport
-from scorekeeper.ui.widgets.frame import BAR
+from scorekeeper.ui.shell.viewport import Viewport
 from tests.tables import NAMES, REFERENCE, game_of, play_random, random_game, tap
 from tests.ui.apps import asynchronous, latest, name_players, open_with, restart, starts
 from tests.ui.headless import walk

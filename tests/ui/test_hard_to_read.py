@@ -3,11 +3,11 @@
 import flet as ft
 import pytest
 
-from scorekeeper.game.names import shortened
-from scorekeeper.game.sheet import sheet_of
-from scorekeeper.rules.numbers import with_minus
-from scorekeeper.ui.viewport import Viewport
-from scorekeeper.ui.widgets.chart import chart
+from scorekeeper.game.tally import sheet_of
+from scorekeeper.text.names import shortened
+from scorekeeper.text.numbers import with_minus
+from scorekeeper.ui.sheet.chart import chart
+from scorekeeper.ui.shell.viewport import Viewport
 from tests.pictures.tours import LONG_NAMES
 from tests.tables import REFERENCE, game_of
 from tests.ui.apps import asynchronous, open_with, starts

@@ -4,10 +4,10 @@ from datetime import date, time
 
 from msgspec.structs import replace
 
-from scorekeeper.game.dates import stamp_of
-from scorekeeper.game.direction import in_line
+from scorekeeper.i18n import in_line
 from scorekeeper.rules.presets import PRESETS
-from scorekeeper.ui.screens.history import PAGE
+from scorekeeper.text.dates import stamp_of
+from scorekeeper.ui.club.history import PAGE
 from tests.tables import REFERENCE, game_of
 from tests.ui.apps import asynchronous, open_with, plain, starts
 from tests.ui.test_the_table import for_stakes

@@ -4,8 +4,8 @@ from datetime import date
 
 import pytest
 
-from scorekeeper.game.dates import day_of
 from scorekeeper.rules import PRESETS
+from scorekeeper.text.dates import day_of
 from tests.formats.samples import CLEAN, export
 from tests.game.test_points_only import TWO_MISSES
 from tests.tables import REFERENCE, game_of

@@ -5,7 +5,7 @@ import random
 import flet as ft
 import pytest
 
-from scorekeeper.ui.host import Host
+from scorekeeper.ui.shell.host import Host
 from tests.tables import REFERENCE, game_of, random_game
 from tests.ui.apps import open_with
 from tests.ui.headless import names

@@ -3,9 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
+from scorekeeper.club.library import Backup
 from scorekeeper.formats.backup import write_backup
 from scorekeeper.game import model
-from scorekeeper.game.library import Backup
 from scorekeeper.rules import Rules
 from scorekeeper.session.discarding import DAY
 from tests.session.scorer import Scorer

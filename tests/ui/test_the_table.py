@@ -7,7 +7,7 @@ import pytest
 from openpyxl import load_workbook
 
 from scorekeeper.rules import from_mapping
-from scorekeeper.ui.host import Host, OfflineApp
+from scorekeeper.ui.shell.host import Host, OfflineApp
 from tests.storage.folders import files
 from tests.tables import NAMES, REFERENCE, game_of
 from tests.ui.apps import (

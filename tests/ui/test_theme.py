@@ -1,8 +1,8 @@
 import pytest
 
-from scorekeeper.game.colours import COLOURS
-from scorekeeper.ui import theme
-from scorekeeper.ui.theme import PALETTE
+from scorekeeper.club.colours import COLOURS
+from scorekeeper.ui.shell import theme
+from scorekeeper.ui.shell.theme import PALETTE
 
 GROUNDS = ("surface", "surface_container", "surface_bright", "primary_container")
 TEXT = [

@@ -2,7 +2,7 @@
 
 from scorekeeper.session import Session
 from scorekeeper.storage import DiskFolder
-from scorekeeper.ui.display import Display
+from scorekeeper.ui.shell.display import Display
 from tests.browser.screens import starts
 from tests.pictures.serve import EVERYTHING
 from tests.pictures.tours import TOURS, Stop, Upload

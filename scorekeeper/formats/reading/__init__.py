@@ -19,13 +19,13 @@ from scorekeeper.formats.reading.lines import at_line
 from scorekeeper.formats.reading.margins import read_margins
 from scorekeeper.formats.reading.rounds import may_be_running_totals, rounds_of, spread
 from scorekeeper.formats.reading.table import Table
-from scorekeeper.game.dates import stamp_of
 from scorekeeper.game.legality import check_table
 from scorekeeper.game.model import Game, Player, new_game, new_id
 from scorekeeper.game.points_only import scores_alone
-from scorekeeper.game.sheet import sheet_of
+from scorekeeper.game.tally import sheet_of
 from scorekeeper.i18n import _
 from scorekeeper.rules import BadRule, Rules
+from scorekeeper.text.dates import stamp_of
 
 _NOON = time(12)  # Keeps its day when the game goes to a phone in another time zone.
 

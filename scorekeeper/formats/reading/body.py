@@ -20,8 +20,8 @@ from scorekeeper.formats.reading.table import Cells, Table
 from scorekeeper.formats.reading.values import is_blank, is_figure, is_zero, round_number
 from scorekeeper.formats.reading.words import field_of, is_total, meaning_of
 from scorekeeper.game.legality import check_length, in_round
-from scorekeeper.game.names import name_key
 from scorekeeper.i18n import _
+from scorekeeper.text.names import name_key
 
 _ENTERED = ("call", "tricks", "entry")
 

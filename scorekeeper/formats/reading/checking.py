@@ -7,9 +7,9 @@ from scorekeeper.errors import excerpt
 from scorekeeper.formats.reading.table import Cells
 from scorekeeper.formats.reading.values import agrees
 from scorekeeper.game.scoring import total
-from scorekeeper.game.sheet import Row, Sheet
+from scorekeeper.game.tally import Row, Sheet
 from scorekeeper.i18n import N_, _
-from scorekeeper.rules.numbers import TENTHS, points_text
+from scorekeeper.text.numbers import TENTHS, points_text
 
 _COUNTS = {"call": N_("Calls"), "tricks": N_("Tricks")}
 

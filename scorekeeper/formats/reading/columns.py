@@ -6,8 +6,8 @@ from scorekeeper.errors import excerpt
 from scorekeeper.formats.reading.heading import ALL_PLAYERS, WINDOW, Heading
 from scorekeeper.formats.reading.lines import Line, at_line
 from scorekeeper.formats.reading.values import is_figure
-from scorekeeper.game.names import name_key
 from scorekeeper.i18n import _
+from scorekeeper.text.names import name_key
 
 
 def check_columns(heading: Heading, below: Sequence[Line]) -> None:

@@ -7,9 +7,9 @@ from functools import cache
 
 from scorekeeper.errors import Refused, excerpt
 from scorekeeper.formats.reading.words import in_every_language
-from scorekeeper.game.dates import BIKRAM_MONTHS, LATEST, MONTHS, day_from
-from scorekeeper.game.names import name_key
 from scorekeeper.i18n import Locale, _, using_locale
+from scorekeeper.text.dates import BIKRAM_MONTHS, LATEST, MONTHS, day_from
+from scorekeeper.text.names import name_key
 
 _YEAR_FIRST = re.compile(r"(?<!\d)(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?!\d)")
 _YEAR_LAST = re.compile(r"(?<![\d.])(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)(?![\d.])")

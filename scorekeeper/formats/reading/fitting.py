@@ -6,8 +6,8 @@ from scorekeeper.errors import Refused
 from scorekeeper.formats.reading import game_from, values
 from scorekeeper.formats.reading.rounds import spread
 from scorekeeper.formats.reading.table import Table
-from scorekeeper.game.summary import hands_text
 from scorekeeper.i18n import _
+from scorekeeper.present.summary import hands_text
 from scorekeeper.rules import MAX_SEATS, MIN_SEATS, PRESETS, Rules, title
 from scorekeeper.rules.hands import hand_sizes
 from scorekeeper.rules.model import MAX_TRICKS

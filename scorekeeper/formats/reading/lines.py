@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from scorekeeper.errors import Refused
 from scorekeeper.formats.limits import MAX_COLUMNS, MAX_LINES
-from scorekeeper.game.names import tidy
 from scorekeeper.i18n import _
 from scorekeeper.rules import MAX_ROUNDS
+from scorekeeper.text.names import tidy
 
 
 class Line(NamedTuple):

@@ -12,8 +12,8 @@ from scorekeeper.formats.reading.lines import Line
 from scorekeeper.formats.reading.table import Table
 from scorekeeper.formats.reading.values import is_figure, round_number
 from scorekeeper.formats.reading.words import field_of, filled_in, meaning_of
-from scorekeeper.game.names import name_key
 from scorekeeper.i18n import N_, _, ngettext
+from scorekeeper.text.names import name_key
 
 _KEYS = N_("Each entry is call/tricks, then points."), N_("A missed call is in brackets.")
 _OUR_LINES = (*_KEYS, N_("Points by round"), N_("A question mark is a number that is not known."))

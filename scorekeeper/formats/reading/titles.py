@@ -9,7 +9,7 @@ from typing import NamedTuple
 from scorekeeper.formats.formulas import from_text
 from scorekeeper.formats.reading.values import is_blank, is_figure, round_number
 from scorekeeper.formats.reading.words import FIELDS, field_of, meaning_of
-from scorekeeper.game.names import name_key
+from scorekeeper.text.names import name_key
 
 _LONGEST = 200
 _BREAK = re.compile(r"[-–—_.:(\[ ]")

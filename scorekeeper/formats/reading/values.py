@@ -8,7 +8,7 @@ from scorekeeper.errors import Refused, excerpt
 from scorekeeper.formats.readable import SIGNS, UNKNOWN
 from scorekeeper.formats.reading.words import field_of, filled_in, meaning_of
 from scorekeeper.i18n import N_, _
-from scorekeeper.rules.numbers import TENTHS
+from scorekeeper.text.numbers import TENTHS
 
 DASHES = ("-", "–", "—")
 _YES = {"yes", "y", "true", "1", "x", "✓", "✔", "हो", "हाँ", "हां", "হ্যাঁ"}

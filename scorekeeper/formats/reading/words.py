@@ -3,9 +3,9 @@
 import re
 from functools import cache, lru_cache
 
-from scorekeeper.game.names import name_key
-from scorekeeper.game.words import PLACES
 from scorekeeper.i18n import LANGUAGES, N_, Locale, _, using_locale
+from scorekeeper.present.words import PLACES
+from scorekeeper.text.names import name_key
 
 # What a player's cell can hold. An "entry" has no title of its own: its look says what it is.
 FIELDS = (

@@ -12,8 +12,8 @@ from scorekeeper.hosting.phone.summary import summary_of
 from scorekeeper.session import Session
 from scorekeeper.storage import NewerData
 from scorekeeper.ui.app import open_app
-from scorekeeper.ui.host import Host, OfflineApp, System
-from scorekeeper.ui.notice import show_notice
+from scorekeeper.ui.kit.notice import show_notice
+from scorekeeper.ui.shell.host import Host, OfflineApp, System
 
 
 class Browser(Protocol):

@@ -2,10 +2,10 @@
 
 import json
 
-from scorekeeper.game.words import progress_text
 from scorekeeper.i18n import Locale, using_locale
+from scorekeeper.present.words import progress_text
 from scorekeeper.session import Session
-from scorekeeper.ui.play.totals import totals_of
+from scorekeeper.ui.sheet.totals import totals_of
 
 
 def summary_of(session: Session, device_language: str) -> str:

@@ -16,7 +16,7 @@ from scorekeeper.hosting.server.stream import HEARTBEAT_SECONDS, START_OVER, Clo
 from scorekeeper.i18n import Locale, best_language
 from scorekeeper.session import Session
 from scorekeeper.ui.app import open_app
-from scorekeeper.ui.host import Host
+from scorekeeper.ui.shell.host import Host
 from scorekeeper.ui.watch import watch_evening, watch_game
 
 MOST_CONNECTIONS = 24  # For each link.

@@ -2,12 +2,12 @@
 
 import flet as ft
 
-from scorekeeper.game.sheet import Sheet
+from scorekeeper.game.tally import Sheet
 from scorekeeper.i18n import _
-from scorekeeper.ui.play.game_screen import GameScreen
-from scorekeeper.ui.widgets.frame import BAR, frame
-from scorekeeper.ui.widgets.kit import CENTER, note, text
-from scorekeeper.ui.widgets.qr_code import qr_code, qr_png
+from scorekeeper.ui.kit.controls import CENTER, note, text
+from scorekeeper.ui.kit.frame import BAR, frame
+from scorekeeper.ui.kit.qr_code import qr_code, qr_png
+from scorekeeper.ui.sheet.game_screen import GameScreen
 
 
 class Invite(GameScreen):

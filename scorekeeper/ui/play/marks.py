@@ -6,21 +6,21 @@ from typing import Literal
 
 import flet as ft
 
+from scorekeeper.club.colours import badges
 from scorekeeper.errors import Refused
 from scorekeeper.game import entry
-from scorekeeper.game.colours import badges
 from scorekeeper.game.model import MAX_ADJUST, Game, Round
-from scorekeeper.game.sheet import Sheet
+from scorekeeper.game.tally import Sheet
 from scorekeeper.game.turn import round_on_pad
 from scorekeeper.i18n import N_, _
 from scorekeeper.rules.kinds import points
-from scorekeeper.rules.numbers import TENTHS, points_text, with_minus
-from scorekeeper.ui.play.game_screen import GameScreen
-from scorekeeper.ui.screen import Context
-from scorekeeper.ui.widgets.badge import badged
-from scorekeeper.ui.widgets.forms import field, parse_number
-from scorekeeper.ui.widgets.frame import frame
-from scorekeeper.ui.widgets.kit import button, card, choice, list_card, list_row, note, wrap
+from scorekeeper.text.numbers import TENTHS, points_text, with_minus
+from scorekeeper.ui.kit.badge import badged
+from scorekeeper.ui.kit.controls import button, card, choice, list_card, list_row, note, wrap
+from scorekeeper.ui.kit.forms import field, parse_number
+from scorekeeper.ui.kit.frame import frame
+from scorekeeper.ui.sheet.game_screen import GameScreen
+from scorekeeper.ui.shell.screen import Context
 
 
 class Marks(GameScreen):

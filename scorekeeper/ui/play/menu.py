@@ -5,23 +5,23 @@ from functools import partial
 import flet as ft
 
 from scorekeeper.game import entry, rearranging
-from scorekeeper.game.dates import date_text
-from scorekeeper.game.sheet import Sheet
+from scorekeeper.game.tally import Sheet
 from scorekeeper.i18n import _
 from scorekeeper.session import Move
-from scorekeeper.ui.play.game_screen import GameScreen
+from scorekeeper.text.dates import date_text
+from scorekeeper.ui.club.evening import Evening
+from scorekeeper.ui.kit.controls import choice, heading, list_card, list_row, wrap
+from scorekeeper.ui.kit.frame import frame
 from scorekeeper.ui.play.invite import Invite
 from scorekeeper.ui.play.marks import Marks
 from scorekeeper.ui.play.rounds import Rounds
 from scorekeeper.ui.play.when import GameDate, GameEvening
 from scorekeeper.ui.rules.in_game import change_rules
-from scorekeeper.ui.screen import Context
-from scorekeeper.ui.screens.evening import Evening
-from scorekeeper.ui.screens.hand_over import HandOver
-from scorekeeper.ui.screens.share import Share
-from scorekeeper.ui.widgets.chart import chart_card
-from scorekeeper.ui.widgets.frame import frame
-from scorekeeper.ui.widgets.kit import choice, heading, list_card, list_row, wrap
+from scorekeeper.ui.share.hand_over import HandOver
+from scorekeeper.ui.share.screen import Share
+from scorekeeper.ui.sheet.chart import chart_card
+from scorekeeper.ui.sheet.game_screen import GameScreen
+from scorekeeper.ui.shell.screen import Context
 
 
 class GameMenu(GameScreen):

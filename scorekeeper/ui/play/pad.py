@@ -8,18 +8,11 @@ import flet as ft
 from scorekeeper.game.model import Game
 from scorekeeper.game.turn import Turn
 from scorekeeper.i18n import N_, _, digits
-from scorekeeper.ui.actions import Handler
-from scorekeeper.ui.part import Part
+from scorekeeper.ui.kit.controls import CENTER, STRETCH, Look, button_style, icon_button, key_style
 from scorekeeper.ui.play.pad_room import GAP, PadRoom
-from scorekeeper.ui.viewport import Viewport
-from scorekeeper.ui.widgets.kit import (
-    CENTER,
-    STRETCH,
-    Look,
-    button_style,
-    icon_button,
-    key_style,
-)
+from scorekeeper.ui.shell.actions import Handler
+from scorekeeper.ui.shell.part import Part
+from scorekeeper.ui.shell.viewport import Viewport
 
 
 @ft.control

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from scorekeeper.game.model import Game
 from scorekeeper.rules.hands import largest_hand
+from scorekeeper.ui.kit.frame import BAR
 from scorekeeper.ui.play.prompt import PROMPT
-from scorekeeper.ui.theme import TARGET
-from scorekeeper.ui.viewport import Viewport
-from scorekeeper.ui.widgets.frame import BAR
+from scorekeeper.ui.shell.theme import TARGET
+from scorekeeper.ui.shell.viewport import Viewport
 
 GAP = 6
 WIDEST, _PORTRAIT_WIDEST = 1040, 640  # Of the whole play screen.

@@ -5,23 +5,23 @@ from typing import Any
 
 import flet as ft
 
-from scorekeeper.game.colours import Badge, badges
+from scorekeeper.club.colours import Badge, badges
 from scorekeeper.game.legality import hook_reason, sum_problem
 from scorekeeper.game.model import Game, Hand
-from scorekeeper.game.names import shortened, told_apart
 from scorekeeper.game.outlook import Outlook
-from scorekeeper.game.outlook_words import what_it_takes
 from scorekeeper.game.scoring import total
-from scorekeeper.game.sheet import Sheet
+from scorekeeper.game.tally import Sheet
 from scorekeeper.game.turn import Turn
-from scorekeeper.game.words import called_text, hand_text, why_side
 from scorekeeper.i18n import N_, _
-from scorekeeper.ui import theme
-from scorekeeper.ui.part import Part
-from scorekeeper.ui.viewport import Viewport
-from scorekeeper.ui.widgets.badge import badge
-from scorekeeper.ui.widgets.kit import CENTER, announced, line, stack, sum_text, text
-from scorekeeper.ui.widgets.suit import suit_mark
+from scorekeeper.present.outlook_words import what_it_takes
+from scorekeeper.present.words import called_text, hand_text, why_side
+from scorekeeper.text.names import shortened, told_apart
+from scorekeeper.ui.kit.badge import badge
+from scorekeeper.ui.kit.controls import CENTER, announced, line, stack, sum_text, text
+from scorekeeper.ui.kit.suit import suit_mark
+from scorekeeper.ui.shell import theme
+from scorekeeper.ui.shell.part import Part
+from scorekeeper.ui.shell.viewport import Viewport
 
 PROMPT, STRIP = 66, 26
 _NAME_SHOWN, _NAME_AT_MOST = 10, 14

@@ -4,23 +4,14 @@ from collections.abc import Callable
 
 import flet as ft
 
+from scorekeeper.club.colours import badges
 from scorekeeper.game import entry
-from scorekeeper.game.colours import badges
-from scorekeeper.game.highlights import story
-from scorekeeper.game.sheet import Sheet
-from scorekeeper.game.words import result_text
+from scorekeeper.game.tally import Sheet
 from scorekeeper.i18n import _
-from scorekeeper.ui import theme
-from scorekeeper.ui.actions import Handler
-from scorekeeper.ui.part import Part
-from scorekeeper.ui.play.game_screen import GameScreen
-from scorekeeper.ui.play.menu import GameMenu
-from scorekeeper.ui.screens.evening import Evening
-from scorekeeper.ui.screens.share import Share
-from scorekeeper.ui.widgets.chart import chart
-from scorekeeper.ui.widgets.felt import felt, winners_banner, words_height
-from scorekeeper.ui.widgets.frame import BAR, foot_bar, scrolling, side_margin
-from scorekeeper.ui.widgets.kit import (
+from scorekeeper.present.highlights import story
+from scorekeeper.present.words import result_text
+from scorekeeper.ui.club.evening import Evening
+from scorekeeper.ui.kit.controls import (
     CENTER,
     STRETCH,
     announced,
@@ -30,7 +21,16 @@ from scorekeeper.ui.widgets.kit import (
     stack,
     text,
 )
-from scorekeeper.ui.widgets.places import places_card
+from scorekeeper.ui.kit.felt import felt, winners_banner, words_height
+from scorekeeper.ui.kit.frame import BAR, foot_bar, scrolling, side_margin
+from scorekeeper.ui.play.menu import GameMenu
+from scorekeeper.ui.share.screen import Share
+from scorekeeper.ui.sheet.chart import chart
+from scorekeeper.ui.sheet.game_screen import GameScreen
+from scorekeeper.ui.sheet.places import places_card
+from scorekeeper.ui.shell import theme
+from scorekeeper.ui.shell.actions import Handler
+from scorekeeper.ui.shell.part import Part
 
 _BANNER, _FOOT, _LEFT_OUT = 124, 124, 48  # The banner, less its words.
 _TALLEST = 320  # The chart at its tallest, with the margins.

@@ -5,14 +5,14 @@ from functools import partial
 import flet as ft
 
 from scorekeeper.game import rearranging
-from scorekeeper.game.sheet import Row, Sheet
+from scorekeeper.game.tally import Row, Sheet
 from scorekeeper.i18n import _, digits
 from scorekeeper.session import Move
-from scorekeeper.ui.play.game_screen import GameScreen
-from scorekeeper.ui.screen import Context
-from scorekeeper.ui.widgets.forms import labelled
-from scorekeeper.ui.widgets.frame import frame
-from scorekeeper.ui.widgets.kit import button, card, stack
+from scorekeeper.ui.kit.controls import button, card, stack
+from scorekeeper.ui.kit.forms import labelled
+from scorekeeper.ui.kit.frame import frame
+from scorekeeper.ui.sheet.game_screen import GameScreen
+from scorekeeper.ui.shell.screen import Context
 
 _PAGE = 10
 

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import flet as ft
 
-from scorekeeper.game.colours import Badge, badges
+from scorekeeper.club.colours import Badge, badges
 from scorekeeper.game.model import Round
-from scorekeeper.game.names import told_apart
 from scorekeeper.game.outlook import outlook_of
-from scorekeeper.game.outlook_words import what_it_takes
-from scorekeeper.game.sheet import Sheet
-from scorekeeper.game.words import (
+from scorekeeper.game.tally import Sheet
+from scorekeeper.i18n import _, digits
+from scorekeeper.present.outlook_words import what_it_takes
+from scorekeeper.present.words import (
     called_text,
     entered_text,
     place_text,
@@ -19,16 +19,16 @@ from scorekeeper.game.words import (
     result_text,
     side_name,
 )
-from scorekeeper.i18n import _, digits
-from scorekeeper.rules.numbers import with_minus
-from scorekeeper.ui import theme
-from scorekeeper.ui.play.game_screen import GameScreen
+from scorekeeper.text.names import told_apart
+from scorekeeper.text.numbers import with_minus
+from scorekeeper.ui.kit.badge import badge
+from scorekeeper.ui.kit.controls import CENTER, ELLIPSIS, STRETCH, line, named, stack, tag, text
+from scorekeeper.ui.kit.frame import BAR, title_bar
 from scorekeeper.ui.play.prompt import STRIP, hand_strip
-from scorekeeper.ui.play.totals import Total, totals_of
-from scorekeeper.ui.viewport import GUTTER, Viewport
-from scorekeeper.ui.widgets.badge import badge
-from scorekeeper.ui.widgets.frame import BAR, title_bar
-from scorekeeper.ui.widgets.kit import CENTER, ELLIPSIS, STRETCH, line, named, stack, tag, text
+from scorekeeper.ui.sheet.game_screen import GameScreen
+from scorekeeper.ui.sheet.totals import Total, totals_of
+from scorekeeper.ui.shell import theme
+from scorekeeper.ui.shell.viewport import GUTTER, Viewport
 
 _GAP = 8
 _MIDDLE = ft.MainAxisAlignment.CENTER

@@ -9,16 +9,14 @@ from scorekeeper.game import entry
 from scorekeeper.game.legality import needs_redeal
 from scorekeeper.game.model import Field, Game
 from scorekeeper.game.outlook import outlook_of
-from scorekeeper.game.sheet import Sheet
+from scorekeeper.game.tally import Sheet
 from scorekeeper.game.turn import Turn
 from scorekeeper.i18n import _
 from scorekeeper.session import NumberEntry
-from scorekeeper.ui import theme
-from scorekeeper.ui.actions import Handler
-from scorekeeper.ui.part import Part
+from scorekeeper.ui.kit.banners import banner
+from scorekeeper.ui.kit.controls import STRETCH, Look, button, icon_button, stack
+from scorekeeper.ui.kit.frame import BAR, back_button
 from scorekeeper.ui.play import keyboard
-from scorekeeper.ui.play.game_screen import GameScreen, game_titles, rules_button
-from scorekeeper.ui.play.grid import Grid
 from scorekeeper.ui.play.marks import Marks
 from scorekeeper.ui.play.menu import GameMenu
 from scorekeeper.ui.play.pad import marked_keys, pad
@@ -28,11 +26,13 @@ from scorekeeper.ui.play.result import result_view, under_sheet
 from scorekeeper.ui.play.scoreboard import Scoreboard
 from scorekeeper.ui.play.seat import Seat
 from scorekeeper.ui.rules.in_game import GameRules
-from scorekeeper.ui.screen import Context
-from scorekeeper.ui.viewport import Viewport
-from scorekeeper.ui.widgets.banners import banner
-from scorekeeper.ui.widgets.frame import BAR, back_button
-from scorekeeper.ui.widgets.kit import STRETCH, Look, button, icon_button, stack
+from scorekeeper.ui.sheet.game_screen import GameScreen, game_titles, rules_button
+from scorekeeper.ui.sheet.grid import Grid
+from scorekeeper.ui.shell import theme
+from scorekeeper.ui.shell.actions import Handler
+from scorekeeper.ui.shell.part import Part
+from scorekeeper.ui.shell.screen import Context
+from scorekeeper.ui.shell.viewport import Viewport
 
 _TALLEST, _HELPER = 560, 58
 _TRAY_PADDING, _TRAY_CORNERS = ft.Padding(8, 0, 8, 8), ft.BorderRadius.vertical(top=18)

@@ -5,20 +5,16 @@ from functools import partial
 
 import flet as ft
 
+from scorekeeper.club.colours import badges
 from scorekeeper.errors import Refused
 from scorekeeper.game import rearranging
-from scorekeeper.game.colours import badges
 from scorekeeper.game.model import Game, Player
-from scorekeeper.game.sheet import Sheet
+from scorekeeper.game.tally import Sheet
 from scorekeeper.i18n import _
 from scorekeeper.session import Move
-from scorekeeper.ui.play.game_screen import GameScreen
-from scorekeeper.ui.screen import Context
-from scorekeeper.ui.screens.rename import Rename
-from scorekeeper.ui.widgets.badge import badged
-from scorekeeper.ui.widgets.forms import field
-from scorekeeper.ui.widgets.frame import frame
-from scorekeeper.ui.widgets.kit import (
+from scorekeeper.ui.club.rename import Rename
+from scorekeeper.ui.kit.badge import badged
+from scorekeeper.ui.kit.controls import (
     button,
     choice,
     heading,
@@ -29,7 +25,11 @@ from scorekeeper.ui.widgets.kit import (
     tappable,
     wrap,
 )
-from scorekeeper.ui.widgets.people import completions
+from scorekeeper.ui.kit.forms import field
+from scorekeeper.ui.kit.frame import frame
+from scorekeeper.ui.setup.people import completions
+from scorekeeper.ui.sheet.game_screen import GameScreen
+from scorekeeper.ui.shell.screen import Context
 
 _OFFERED = 10
 

@@ -6,16 +6,11 @@ from functools import partial
 import flet as ft
 
 from scorekeeper.game import rearranging
-from scorekeeper.game.dates import date_text, day_of, on_day, time_text
 from scorekeeper.game.model import Game, new_id, now
-from scorekeeper.game.sheet import Sheet
+from scorekeeper.game.tally import Sheet
 from scorekeeper.i18n import _, ngettext
-from scorekeeper.ui.play.game_screen import GameScreen
-from scorekeeper.ui.screen import Context
-from scorekeeper.ui.widgets.date_form import DateForm
-from scorekeeper.ui.widgets.forms import problem_text
-from scorekeeper.ui.widgets.frame import frame
-from scorekeeper.ui.widgets.kit import (
+from scorekeeper.text.dates import date_text, day_of, on_day, time_text
+from scorekeeper.ui.kit.controls import (
     button,
     card,
     choice,
@@ -25,6 +20,11 @@ from scorekeeper.ui.widgets.kit import (
     progress,
     wrap,
 )
+from scorekeeper.ui.kit.date_form import DateForm
+from scorekeeper.ui.kit.forms import problem_text
+from scorekeeper.ui.kit.frame import frame
+from scorekeeper.ui.sheet.game_screen import GameScreen
+from scorekeeper.ui.shell.screen import Context
 
 _EVENINGS_OFFERED = 10
 

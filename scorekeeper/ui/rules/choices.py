@@ -6,10 +6,10 @@ from scorekeeper.i18n import _
 from scorekeeper.rules import options
 from scorekeeper.rules.presets import card_game
 from scorekeeper.rules.ways import Ways
+from scorekeeper.ui.kit.controls import card, choice, stack, wrap
+from scorekeeper.ui.kit.forms import labelled
 from scorekeeper.ui.rules.form import RulesForm
-from scorekeeper.ui.screen import Screen
-from scorekeeper.ui.widgets.forms import labelled
-from scorekeeper.ui.widgets.kit import card, choice, stack, wrap
+from scorekeeper.ui.shell.screen import Screen
 
 
 def choices_card(screen: Screen, form: RulesForm, but: str = "") -> ft.Control:

@@ -8,19 +8,13 @@ import flet as ft
 from msgspec.structs import replace
 
 from scorekeeper.errors import Refused
-from scorekeeper.game.names import name_key
-from scorekeeper.game.summary import summary
 from scorekeeper.i18n import _
+from scorekeeper.present.summary import summary
 from scorekeeper.rules import USUAL_SEATS, BadRule, Rules, options, same_game
 from scorekeeper.rules.options import Option
 from scorekeeper.rules.presets import card_game
-from scorekeeper.ui import theme
-from scorekeeper.ui.notices import Message
-from scorekeeper.ui.rules.form import RulesForm
-from scorekeeper.ui.screen import Context, Screen
-from scorekeeper.ui.widgets.forms import field, problem_text
-from scorekeeper.ui.widgets.frame import frame, has_two_columns
-from scorekeeper.ui.widgets.kit import (
+from scorekeeper.text.names import name_key
+from scorekeeper.ui.kit.controls import (
     CENTER,
     announced,
     button,
@@ -31,7 +25,13 @@ from scorekeeper.ui.widgets.kit import (
     sum_text,
     text,
 )
-from scorekeeper.ui.widgets.rules_summary import summary_card
+from scorekeeper.ui.kit.forms import field, problem_text
+from scorekeeper.ui.kit.frame import frame, has_two_columns
+from scorekeeper.ui.rules.form import RulesForm
+from scorekeeper.ui.rules.summary import summary_card
+from scorekeeper.ui.shell import theme
+from scorekeeper.ui.shell.notices import Message
+from scorekeeper.ui.shell.screen import Context, Screen
 
 
 class Editor(Screen):

@@ -6,23 +6,17 @@ from functools import partial
 import flet as ft
 from msgspec.structs import replace
 
-from scorekeeper.game.summary import never_applies
-from scorekeeper.game.words import place_text
 from scorekeeper.i18n import _, digits, ngettext
+from scorekeeper.present.summary import never_applies
+from scorekeeper.present.words import place_text
 from scorekeeper.rules import MAX_SEATS, PRESETS, USUAL_SEATS, BadRule, Rules, conflicts, options
 from scorekeeper.rules.hands import largest_hand, planned_rounds
 from scorekeeper.rules.kinds import Choice, Choices, Flag, Number, Numbers, WordOrNumber
-from scorekeeper.rules.numbers import TENTHS, money_text
 from scorekeeper.rules.options import Option
-from scorekeeper.ui.screen import Screen
-from scorekeeper.ui.widgets.forms import (
-    labelled,
-    parse_number,
-    problem_text,
-    stepper,
-    switch,
-)
-from scorekeeper.ui.widgets.kit import choice, note, stack, wrap
+from scorekeeper.text.numbers import TENTHS, money_text
+from scorekeeper.ui.kit.controls import choice, note, stack, wrap
+from scorekeeper.ui.kit.forms import labelled, parse_number, problem_text, stepper, switch
+from scorekeeper.ui.shell.screen import Screen
 
 _HAND, _ROUNDS = "deal.cards", "end.rounds"
 

@@ -9,19 +9,13 @@ from msgspec.structs import replace
 from scorekeeper.errors import Refused
 from scorekeeper.game import entry
 from scorekeeper.game.legality import check_no_correction
-from scorekeeper.game.rule_change import advice, consequences
-from scorekeeper.game.sheet import Sheet, sheet_of
-from scorekeeper.game.words import result_text
+from scorekeeper.game.tally import Sheet, sheet_of
 from scorekeeper.i18n import _
+from scorekeeper.present.rule_change import advice, consequences
+from scorekeeper.present.words import result_text
 from scorekeeper.rules import Rules, same_game, title
-from scorekeeper.rules.numbers import money_text, points_text
-from scorekeeper.ui.play.game_screen import GameScreen
-from scorekeeper.ui.rules.editor import Editor
-from scorekeeper.ui.screen import Context
-from scorekeeper.ui.screens.help import Help
-from scorekeeper.ui.widgets.forms import problem_text
-from scorekeeper.ui.widgets.frame import frame
-from scorekeeper.ui.widgets.kit import (
+from scorekeeper.text.numbers import money_text, points_text
+from scorekeeper.ui.kit.controls import (
     announced,
     button,
     card,
@@ -32,7 +26,13 @@ from scorekeeper.ui.widgets.kit import (
     note,
     sum_text,
 )
-from scorekeeper.ui.widgets.rules_summary import summary_card
+from scorekeeper.ui.kit.forms import problem_text
+from scorekeeper.ui.kit.frame import frame
+from scorekeeper.ui.rules.editor import Editor
+from scorekeeper.ui.rules.help import Help
+from scorekeeper.ui.rules.summary import summary_card
+from scorekeeper.ui.sheet.game_screen import GameScreen
+from scorekeeper.ui.shell.screen import Context
 
 
 class GameRules(GameScreen):

@@ -4,17 +4,17 @@ from functools import partial
 
 import flet as ft
 
-from scorekeeper.game.summary import brief
 from scorekeeper.i18n import _
+from scorekeeper.present.summary import brief
 from scorekeeper.rules import PRESETS, USUAL_SEATS, Rules, title
 from scorekeeper.rules.presets import CARD_GAMES, card_game
-from scorekeeper.ui import files
+from scorekeeper.ui.kit import files
+from scorekeeper.ui.kit.controls import button, heading, list_card, list_row, note
+from scorekeeper.ui.kit.frame import frame
 from scorekeeper.ui.rules.editor import SetEditor
-from scorekeeper.ui.screen import Context, Screen
-from scorekeeper.ui.screens.hand_over import Send
-from scorekeeper.ui.widgets.frame import frame
-from scorekeeper.ui.widgets.kit import button, heading, list_card, list_row, note
-from scorekeeper.ui.widgets.rules_summary import summary_card
+from scorekeeper.ui.rules.summary import summary_card
+from scorekeeper.ui.share.hand_over import Send
+from scorekeeper.ui.shell.screen import Context, Screen
 
 
 def _about(rules: Rules) -> str:

@@ -7,12 +7,12 @@ import flet as ft
 from scorekeeper.game.stakes import worst_case
 from scorekeeper.i18n import _, current_locale
 from scorekeeper.rules import options
-from scorekeeper.rules.numbers import money_text, points_text
+from scorekeeper.text.numbers import money_text, points_text
+from scorekeeper.ui.kit.controls import announced, button, card, text
+from scorekeeper.ui.kit.forms import labelled, switch
+from scorekeeper.ui.rules.currency import Currency
 from scorekeeper.ui.rules.form import RulesForm
-from scorekeeper.ui.screen import Screen
-from scorekeeper.ui.screens.currency import Currency
-from scorekeeper.ui.widgets.forms import labelled, switch
-from scorekeeper.ui.widgets.kit import announced, button, card, text
+from scorekeeper.ui.shell.screen import Screen
 
 _DOUBLED = 2
 

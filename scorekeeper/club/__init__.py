@@ -1,0 +1,1 @@
+"""Across games: people, evenings, accounts, standings, statistics and seasons."""

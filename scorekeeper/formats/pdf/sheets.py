@@ -1,0 +1,160 @@
+"""A scoresheet to print and keep, and a blank one to fill in by hand."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from scorekeeper.formats import readable
+from scorekeeper.formats.pdf.chart import draw_chart
+from scorekeeper.formats.pdf.grid import Grid
+from scorekeeper.formats.pdf.paper import LEFT, Paper, Type
+from scorekeeper.formats.readable import ACCENT, MUTED
+from scorekeeper.game.tally import Sheet
+from scorekeeper.i18n import _
+from scorekeeper.present.summary import summary
+from scorekeeper.rules import Rules
+from scorekeeper.rules.hands import planned_rounds
+from scorekeeper.text.names import tidy
+
+_TITLE, _RESULT, _DATE = Type(22, bold=True), Type(13, ACCENT, bold=True), Type(10, MUTED)
+_SECTION, _TERM, _BODY = Type(11, ACCENT, bold=True), Type(8.5, bold=True), Type(8.5)
+_EXAMPLE, _NOTE = Type(8.5, MUTED), Type(8, MUTED)
+_DATE_ROOM = 48.0
+_TERM_ROOM = 32.0
+_SECTION_HEIGHT = 14.0
+_TERM_GAP = 1.4
+_SHORT_GAME = 10  # Up to this many rounds get roomy rows.
+_UPRIGHT_SEATS = 6  # More need the page turned sideways.
+_TIGHT_ROW = 7.0
+_MOST_ON_A_PAGE = 30
+_PEN_ROW = 9.0, 14.0  # The least and most height of a row to write in.
+
+
+class _Entry(NamedTuple):
+    term: str
+    text: str
+    examples: str = ""
+
+
+def write_pdf(sheet: Sheet) -> bytes:
+    game = sheet.game
+    title, date, result = readable.heading(sheet)
+    paper = Paper(" · ".join(filter(None, (title, date))), sideways=game.seats > _UPRIGHT_SEATS)
+    _title(paper, title, date)
+    paper.paragraph(result, _RESULT)
+    paper.y += 4
+
+    hands = readable.hand_columns(game.rules, game.seats, len(sheet.rows))
+    grid = Grid(paper, game.names, hands, 9 if len(sheet.rows) <= _SHORT_GAME else 6.6)
+    totals, *others = readable.foot(sheet).items()
+    foot = [(*totals, 12, 15), *((*line, 8, 10) for line in others)]
+    fixed = readable.has_tenths(sheet)
+    grid.head()
+    for row in sheet.rows:
+        if row is sheet.rows[-1]:  # The totals never stand alone on a page.
+            grid.keep(grid.row_height + 1 + sum(height for _label, _values, height, _size in foot))
+        grid.round(row.number, readable.cells(row, fixed))
+    grid.heavy_rule()
+    for line in foot:
+        grid.foot(*line, leaders=sheet.leaders if sheet.rows else ())
+
+    _key(paper, sheet)
+    if len(sheet.rows) > 1:
+        draw_chart(paper, sheet)
+    if sheet.amounts:
+        money = [_Entry(s.name, f"{s.money}: {s.reason}") for s in readable.by_place(sheet)]
+        _section(paper, _("Money"), money)
+    _section(paper, _("Rules"), _topics(game.rules, game.seats))
+    return paper.output()
+
+
+def blank_pdf(rules: Rules, names: Sequence[str]) -> bytes:
+    """A row for each of the rules' rounds, or a page of them. A name may be empty."""
+    paper = Paper(title := readable.rules_title(rules), sideways=len(names) > _UPRIGHT_SEATS)
+    paper.line(paper.right - _DATE_ROOM + 12, paper.y + 9, paper.right, paper.y + 9, MUTED)
+    paper.write(paper.right - _DATE_ROOM + 10, paper.y + 7.5, _("Date"), _DATE, "right")
+    _title(paper, title, "")
+    paper.y += 4
+
+    least, most = _PEN_ROW
+    topics, labels = _topics(rules, len(names)), [_("Total")]
+    labels += [_("Bags")] * rules.bags.on + [_("Place")] + [_("Money")] * rules.stakes.on
+    planned = planned_rounds(rules, len(names))
+    hands = readable.hand_columns(rules, len(names), planned or _MOST_ON_A_PAGE)
+    grid = Grid(paper, [tidy(name) for name in names], hands, least, blank=True)
+    grid.head()
+    room = paper.bottom - paper.y - _section_height(paper, topics) - 4 - 5 * rules.teams.on
+    rounds = planned or max(_SHORT_GAME, int(room / least) - len(labels))
+    grid.row_height = max(least, min(most, room / (rounds + len(labels))))
+    # A long game's table has the page to itself where it fits, and the rules go overleaf.
+    alone = (paper.bottom - paper.y - 1) / (rounds + len(labels))
+    if room < least * (rounds + len(labels)) and alone >= _TIGHT_ROW and planned:
+        grid.row_height = min(most, alone)
+    for number in range(1, rounds + 1):
+        if number == rounds:
+            grid.keep(grid.row_height * (1 + len(labels)))
+        grid.round(number)
+    grid.heavy_rule()
+    for label in labels:
+        grid.foot(label, (), grid.row_height, 0, leaders=())
+    paper.y += 2.5
+    for line in readable.partner_lines(rules, [tidy(name) for name in names]):
+        paper.paragraph(line, _NOTE)
+    _section(paper, _("Rules"), topics)
+    return paper.output()
+
+
+def _title(paper: Paper, title: str, date: str) -> None:
+    paper.write(paper.right, paper.y + 7, date, _DATE, "right", _DATE_ROOM - 4)
+    paper.paragraph(title, _TITLE, spare=_DATE_ROOM)
+
+
+def _key(paper: Paper, sheet: Sheet) -> None:
+    paper.y += 2.5
+    miss = [_("A missed call is circled.")] if readable.has_miss(sheet) else []
+    if key := [*miss, *readable.legend(sheet)]:
+        paper.need(_NOTE.leading)
+        paper.write(
+            LEFT, paper.y + _NOTE.leading / 2, "     ".join(key), _NOTE, room=paper.right - LEFT
+        )
+        paper.y += _NOTE.leading
+    for line in readable.note_lines(sheet):
+        paper.paragraph(line, _NOTE)
+
+
+def _topics(rules: Rules, seats: int) -> list[_Entry]:
+    return [
+        _Entry(topic.heading, " ".join(topic.sentences), " · ".join(topic.examples))
+        for topic in summary(rules, seats)
+    ]
+
+
+def _lay_out(paper: Paper, entry: _Entry) -> tuple[list[str], list[tuple[str, Type]], float]:
+    """The lines of the term, those beside it, and their height."""
+    terms = paper.wrap(entry.term, _TERM, _TERM_ROOM - 3)
+    lines = [
+        (line, type)
+        for text, type in ((entry.text, _BODY), (entry.examples, _EXAMPLE))
+        if text
+        for line in paper.wrap(text, type, paper.right - LEFT - _TERM_ROOM)
+    ]
+    return terms, lines, max(len(terms), len(lines)) * _BODY.leading + _TERM_GAP
+
+
+def _section_height(paper: Paper, entries: Sequence[_Entry]) -> float:
+    return _SECTION_HEIGHT + sum(_lay_out(paper, entry)[-1] for entry in entries)
+
+
+def _section(paper: Paper, heading: str, entries: Sequence[_Entry]) -> None:
+    """A heading over a list of terms, each with its text beside it. Kept on one page."""
+    paper.need(_section_height(paper, entries))
+    paper.write(LEFT, paper.y + _SECTION_HEIGHT - 5.5, heading, _SECTION)
+    paper.y += _SECTION_HEIGHT
+    paper.line(LEFT, paper.y - 2, paper.right, paper.y - 2)
+    for entry in entries:
+        terms, lines, height = _lay_out(paper, entry)
+        top = paper.y + _BODY.leading / 2
+        for index, term in enumerate(terms):
+            paper.write(LEFT, top + index * _BODY.leading, term, _TERM)
+        for index, (line, type) in enumerate(lines):
+            paper.write(LEFT + _TERM_ROOM, top + index * _BODY.leading, line, type)
+        paper.y += height

@@ -1,0 +1,1 @@
+"""The scoresheet and the standings as any reader sees them, and all sentences about them."""

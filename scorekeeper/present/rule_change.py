@@ -1,0 +1,77 @@
+"""What a change of rules in mid-game would do, in words."""
+
+from collections.abc import Iterator
+
+from scorekeeper.game.legality import calls_problem, entry_problem, in_round, round_problem
+from scorekeeper.game.model import Game
+from scorekeeper.game.points_only import rescored
+from scorekeeper.game.scoring import round_kind
+from scorekeeper.game.stakes import settle_sides
+from scorekeeper.game.tally import Sheet
+from scorekeeper.i18n import _, join
+from scorekeeper.rules import Rules
+from scorekeeper.rules.hands import tricks_in
+from scorekeeper.text.numbers import money_text
+
+
+def advice(game: Game, rules: Rules) -> str:
+    """What to do about rules that forbid something that the game holds."""
+    for index, round in enumerate(game.rounds):
+        if round.points:
+            if (scored := rescored(game.rules, rules, index, round)) is None:
+                return _("Fill in that round first, or choose other rules.")
+            round = scored
+        if round_problem(rules, index, round, game.names):
+            new, old = (
+                (round_kind(one, index, round.calls), tricks_in(one, game.seats, index))
+                for one in (rules, game.rules)
+            )
+            if new == old:
+                return _("Correct that round first, or choose other rules.")
+            return _(
+                "That round was played by the old rule, so no correction can make it fit. "
+                "Keep that rule for this game, and change it for the next."
+            )
+    if entry_problem(rules, len(game.rounds), game.hand, game.names):
+        return _("Take those entries back with Undo or Redeal first, or choose other rules.")
+    return _("Choose other rules.")
+
+
+def consequences(before: Sheet, after: Sheet) -> Iterator[str]:
+    """All that changes besides the totals, and the money of a finished game."""
+    old, new, number = before.game, after.game, len(before.rows) + 1
+    if len(after.rows) == number:
+        dropped = old.hand.tricks != new.rounds[-1].tricks
+        yield (
+            _("Round {number} is scored now, unplayed. Its tricks are dropped.", number=number)
+            if dropped
+            else _("Round {number} is scored now.", number=number)
+        )
+    elif not after.finished and (problem := calls_problem(new.rules, number - 1, new.hand)):
+        yield str(in_round(number - 1, problem))
+    if old.rules.deal.passes != new.rules.deal.passes and not after.finished:
+        index = len(new.rounds) + new.hand.has_numbers
+        dealer, was = (game.names[game.dealer(index)] for game in (new, old))
+        if dealer == was:
+            index += 1
+            dealer, was = (game.names[game.dealer(index)] for game in (new, old))
+        if dealer != was:
+            yield _(
+                "{dealer} deals round {number}, not {was}.",
+                dealer=dealer,
+                number=index + 1,
+                was=was,
+            )
+    if old.rules.stakes != new.rules.stakes and not after.finished:
+        yield _as_it_stands(after)
+
+
+def _as_it_stands(sheet: Sheet) -> str:
+    game, stakes = sheet.game, sheet.game.rules.stakes
+    if not stakes.on:
+        return _("No money is played for.")
+    if not sheet.rows:
+        return _("One stake is {stake}.", stake=money_text(stakes.stake))
+    amounts = zip(game.names, settle_sides(game.rules, sheet.totals, sheet.places), strict=True)
+    told = (f"{name} {money_text(amount.money, signed=True)}" for name, amount in amounts)
+    return _("If the game ended now, the money would be: {amounts}.", amounts=join(told))

@@ -1,0 +1,1 @@
+"""Merging two copies, and upgrading old formats."""

@@ -1,0 +1,1 @@
+"""Names, dates, currency and numbers, as people type and read them."""

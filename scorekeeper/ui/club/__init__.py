@@ -1,0 +1,1 @@
+"""Across games: evenings, debts, standings and players."""

@@ -1,0 +1,168 @@
+"""A player's statistics."""
+
+import flet as ft
+
+from scorekeeper.club.colours import badges
+from scorekeeper.club.statistics import Career
+from scorekeeper.game.model import Player
+from scorekeeper.i18n import _, digits, ngettext
+from scorekeeper.present.career_words import calling_style, form_text, rivalry_text
+from scorekeeper.present.words import place_text
+from scorekeeper.rules import title
+from scorekeeper.rules.presets import CardGame
+from scorekeeper.text.dates import date_text
+from scorekeeper.text.numbers import money_text, points_text
+from scorekeeper.ui.kit.badge import badge
+from scorekeeper.ui.kit.controls import (
+    CENTER,
+    card,
+    figure_row,
+    heading,
+    list_card,
+    list_row,
+    named,
+    note,
+    stack,
+    sum_text,
+    text,
+)
+from scorekeeper.ui.kit.felt import felt
+from scorekeeper.ui.shell import theme
+from scorekeeper.ui.shell.screen import Screen
+from scorekeeper.ui.shell.theme import ON_FELT, ON_FELT_MUTED
+from scorekeeper.ui.shell.viewport import Viewport
+
+_MOST = 10
+
+
+def career_cards(
+    screen: Screen, player: Player, game: CardGame, career: Career
+) -> list[ft.Control]:
+    met = sorted(career.rivals, key=lambda other: -career.rivals[other].games)[: 2 * _MOST]
+    shown = dict(zip(met, badges([player, *met])[1:], strict=True))
+    banner = _banner(screen, player, game, career)
+    if not career.games:  # Someone else finished every game that this player began.
+        return [banner, card(*_calls(career))]
+    figures = _calls(career)
+    if career.longest_streak > 1:
+        figures.append(figure_row(_("Most wins in a row"), digits(career.longest_streak)))
+    if career.for_money:
+        figures.append(figure_row(_("Money won and lost"), money_text(career.money, signed=True)))
+
+    def against(other: Player, label: str) -> ft.Control:
+        words = stack(
+            text(label, 16, strong=True),
+            note(rivalry_text(career.rivals[other], player.name, other.name)),
+            spacing=0,
+            expand=True,
+        )
+        disc = badge(screen.viewport, shown.get(other) or badges([other])[0], 34)
+        return ft.MergeSemantics(content=ft.Row([disc, words], spacing=12))
+
+    rival = career.rival
+    rivals = [against(rival, _("Closest rival: {name}", name=rival.name))] if rival else []
+    rivals += [against(other, other.name) for other in met if other != rival]
+    return [
+        banner,
+        card(_form(career), *figures, spacing=10),
+        heading(_("Head to head")),
+        card(*rivals, spacing=12),
+        heading(_("Places")),
+        card(*_places(screen, career)),
+        heading(_("Best game")),
+        list_card(_best_games(screen, career)),
+    ]
+
+
+def _banner(screen: Screen, player: Player, game: CardGame, career: Career) -> ft.Control:
+    viewport, style = screen.viewport, calling_style(career)
+    words = stack(
+        text(game.name, viewport.capped(13, 1.4), theme.MARIGOLD, strong=True),
+        text(style.name if style else player.name, viewport.capped(20, 1.3), ON_FELT, strong=True),
+        *([text(style.why, viewport.capped(13, 1.6), ON_FELT_MUTED)] if style else []),
+        spacing=0,
+    )
+    disc = badge(viewport, badges([player])[0], 52, ON_FELT)
+    parts: list[ft.Control] = [
+        ft.Row([disc, ft.MergeSemantics(content=words, expand=True)], spacing=14)
+    ]
+    if career.games:
+        tiles = [
+            _tile(viewport, _("Games"), digits(career.games)),
+            _tile(viewport, _("Wins"), digits(career.wins)),
+            _tile(viewport, _("Average place"), digits(f"{career.average_place:.1f}")),
+        ]
+        parts.append(ft.Row(tiles, vertical_alignment=ft.CrossAxisAlignment.START))
+    return felt(stack(*parts, spacing=14), padding=14, border_radius=theme.RADIUS)
+
+
+def _tile(viewport: Viewport, label: str, figure: str) -> ft.Control:
+    size = viewport.fit(26, figure, viewport.column / 3.8)
+    words = stack(
+        text(figure, size, ON_FELT, strong=True, text_align=CENTER),
+        text(label, viewport.capped(13, 1.4), ON_FELT_MUTED, text_align=CENTER),
+        spacing=0,
+    )
+    return named(f"{label}: {figure}", words, container=True, expand=True)
+
+
+def _form(career: Career) -> ft.Control:
+    def mark(place: int) -> ft.Control:
+        color, fill = (theme.ON_MARIGOLD, theme.MARIGOLD) if place == 1 else (theme.INK, theme.TRAY)
+        figure = text(digits(place), 13, color, strong=True, text_align=CENTER)
+        return ft.Container(figure, bgcolor=fill, border_radius=13, padding=ft.Padding(8, 4, 8, 4))
+
+    label = _("Recent places, the latest last")
+    places = ft.Row([*map(mark, career.form)], spacing=4, wrap=True, run_spacing=4)
+    told = f"{label}: {', '.join(map(place_text, career.form))}"
+    return stack(
+        ft.Semantics(content=text(form_text(career), 16, strong=True), container=True),
+        named(told, stack(places, note(label), spacing=4), container=True),
+        spacing=6,
+    )
+
+
+def _calls(career: Career) -> list[ft.Control]:
+    made = _("{made} of {calls}", made=career.made, calls=career.calls)
+    return [figure_row(_("Calls made"), made)] if career.calls else []
+
+
+def _places(screen: Screen, career: Career) -> list[ft.Control]:
+    label_width = 56 * screen.viewport.text_scale
+    longest = (screen.viewport.column - 2 * label_width - 46) / max(career.places.values())
+    bars: list[ft.Control] = []
+    for place in range(1, max(career.places) + 1):
+        games = career.places.get(place, 0)
+        color = theme.ACCENT if place == 1 else theme.EDGE
+        bar = ft.Container(width=max(2, games * longest), height=14, bgcolor=color, border_radius=3)
+        row = ft.Row(
+            [
+                text(place_text(place), 14, width=label_width),
+                bar,
+                text(digits(games), 14, strong=True),
+            ],
+            spacing=8,
+        )
+        told = f"{place_text(place)}: {ngettext('{n} game', '{n} games', games)}"
+        bars.append(named(told, row, container=True))
+    return bars
+
+
+def _best_games(screen: Screen, career: Career) -> list[ft.Control]:
+    """One for each way of scoring, as their points do not compare."""
+    latest = sorted(career.best.values(), key=lambda best: best[1].id, reverse=True)[:_MOST]
+    return [
+        list_row(
+            title(game.rules),
+            screen.do(screen.show_game, game.id, above=True),
+            " · ".join(
+                [
+                    ngettext("{n} player", "{n} players", game.seats),
+                    ngettext("{n} round", "{n} rounds", len(game.rounds)),
+                    date_text(game.when),
+                ]
+            ),
+            end=sum_text(points_text(total), 16, strong=True),
+        )
+        for total, game in latest
+    ]

@@ -1,0 +1,206 @@
+"""What is still owed, and ticking it off."""
+
+import re
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+import flet as ft
+
+from scorekeeper.club.colours import badges
+from scorekeeper.club.evening import Debt
+from scorekeeper.club.ledger import Ledger, Refund
+from scorekeeper.club.library import Payment
+from scorekeeper.errors import Refused
+from scorekeeper.i18n import N_, _, in_line
+from scorekeeper.rules.kinds import money
+from scorekeeper.session.accounts import Accounts
+from scorekeeper.text.dates import date_text
+from scorekeeper.text.numbers import HUNDREDTHS, money_text
+from scorekeeper.ui.club.left_out import left_out
+from scorekeeper.ui.kit.badge import badge
+from scorekeeper.ui.kit.controls import (
+    button,
+    card,
+    heading,
+    list_card,
+    named,
+    note,
+    progress,
+    stack,
+    tappable,
+    text,
+)
+from scorekeeper.ui.kit.forms import field, labelled, parse_number
+from scorekeeper.ui.kit.frame import frame
+from scorekeeper.ui.shell import theme
+from scorekeeper.ui.shell.screen import Context, Screen
+
+_PAGE = 20
+_ROOM_BESIDE = 310  # For the amount to stand beside the names.
+# As in 1,000 and 1,00,000. Money has no third decimal, so these cannot be decimal commas.
+_THOUSANDS = re.compile(r",(?=(\d\d,)*\d{3})")
+
+
+class Wording(NamedTuple):
+    whole: str
+    without_money: str
+
+
+OWES = Wording(N_("{payer} owes {payee} {money}"), N_("{payer} owes {payee}"))
+PAYS = Wording(N_("{payer} pays {payee} {money}"), N_("{payer} pays {payee}"))
+
+
+def debt_text(debt: Debt, wording: str = OWES.whole) -> str:
+    payer, payee = in_line(debt.payer.name), in_line(debt.payee.name)
+    return _(wording, payer=payer, payee=payee, money=money_text(debt.money))
+
+
+def payment_text(accounts: Accounts, payment: Payment) -> str:
+    paid = Debt(accounts.player(payment.payer), accounts.player(payment.payee), payment.money)
+    return _ticked_text(paid, forgiven=payment.forgiven)
+
+
+def _ticked_text(debt: Debt, *, forgiven: bool) -> str:
+    if forgiven:
+        return debt_text(debt, N_("{payee} forgave {payer} {money}"))
+    return debt_text(debt, N_("{payer} paid {payee} {money}"))
+
+
+def _why(debt: Debt) -> str:
+    if isinstance(debt, Refund):
+        return _("{name} paid more than the games now come to.", name=debt.payee.name)
+    return ""
+
+
+def _pair(screen: Screen, debt: Debt, size: float, among: Sequence[Debt] = ()) -> ft.Control:
+    marks = badges([player for one in (debt, *among) for player in (one.payer, one.payee)])
+    payer, payee = (badge(screen.viewport, mark, size) for mark in marks[:2])
+    arrow = ft.Icon(ft.Icons.ARROW_FORWARD, size=size / 2, color=theme.MUTED)
+    return ft.Row([payer, arrow, payee], spacing=2, tight=True)
+
+
+def debt_rows(screen: Screen, debts: Sequence[Debt], wording: Wording = OWES) -> list[ft.Control]:
+    viewport = screen.viewport
+    is_narrow = viewport.column < _ROOM_BESIDE * min(viewport.text_scale, 1.5)
+
+    def row(debt: Debt) -> ft.Control:
+        names = {"payer": in_line(debt.payer.name), "payee": in_line(debt.payee.name)}
+        who = text(_(wording.without_money, **names), viewport.capped(14, 1.5))
+        amount = text(money_text(debt.money), viewport.capped(15, 1.3), strong=True, no_wrap=True)
+        why = [note(_why(debt))] if _why(debt) else []
+        beside, under = ([], [amount]) if is_narrow else ([amount], [])
+        words = stack(who, *under, *why, spacing=1, expand=True)
+        parts = [_pair(screen, debt, 26, debts), words, *beside]
+        parts.append(ft.Icon(ft.Icons.CHECK_BOX_OUTLINE_BLANK, size=20, color=theme.ACCENT))
+        padded = ft.Container(ft.Row(parts, spacing=8), padding=ft.Padding.symmetric(vertical=8))
+        told = "\n".join(filter(None, [debt_text(debt, wording.whole), _why(debt)]))
+        shown = tappable(named(told, padded, expand=True), screen.go(_Debt, debt), "row", 12)
+        return ft.MergeSemantics(content=shown)
+
+    return [row(debt) for debt in debts]
+
+
+def payment_rows(screen: Screen, ledger: Ledger, payments: Sequence[Payment]) -> list[ft.Control]:
+    accounts = screen.session.accounts
+
+    async def untick(payment: Payment) -> None:
+        await accounts.untick(payment.id)
+        screen.notices.say(
+            _("Unticked. It is owed again."), partial(accounts.tick_again, payment.id), brief=True
+        )
+
+    def row(payment: Payment) -> ft.Control:
+        told, about = payment_text(accounts, payment), date_text(payment.at)
+        if (counted := ledger.forgiven.get(payment.id, payment.money)) < payment.money:
+            about += " · " + _("Counts as {money}, as no more was owed.", money=money_text(counted))
+        undo = button(
+            _("Untick"), screen.do(untick, payment), name=f"{_('Untick')}: {told}", across=12
+        )
+        words = ft.MergeSemantics(content=labelled(told, about), expand=True)
+        return ft.Row([words, undo])
+
+    return [heading(_("Ticked off")), card(*map(row, payments))] if payments else []
+
+
+class Debts(Screen):
+    slug = "owed"
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._ledger: Ledger | None = None
+        self._shown = _PAGE
+
+    async def load(self) -> None:
+        self._ledger = await self.session.accounts.ledger()
+
+    def draw(self) -> ft.Control:
+        if self._ledger is None:
+            return frame(self, _("Still owed"), [progress(_("Reading the games"))])
+        debts, payments = self._ledger.debts(), self.session.accounts.payments()
+        rows = debt_rows(self, debts[: self._shown])
+        paid_back = _(
+            "When a game is corrected, reopened, not counted or deleted, "
+            "what was paid for it may be owed back."
+        )
+        body = [
+            list_card(rows) if rows else text(_("Nobody owes anything."), 16),
+            *([note(paid_back)] if any(isinstance(debt, Refund) for debt in debts) else []),
+            *left_out(self, self._ledger.left_out),
+            *payment_rows(self, self._ledger, payments[: self._shown]),
+        ]
+        if max(len(debts), len(payments)) > self._shown:
+            body.append(
+                button(_("Show more"), self.do(setattr, self, "_shown", self._shown + _PAGE))
+            )
+        return frame(
+            self,
+            _("Still owed"),
+            [*body, note(_("The app only does the sums. It moves no money."))],
+        )
+
+
+class _Debt(Screen):
+    slug = "debt"
+
+    def __init__(self, context: Context, debt: Debt) -> None:
+        super().__init__(context)
+        self._debt, self._typed = debt, ""
+        self._problem: str | None = None
+
+    def draw(self) -> ft.Control:
+        part = field(
+            self.actions,
+            self._typed,
+            self._type,
+            label=_("Only a part? Enter the amount"),
+            error=self._problem,
+            keyboard_type=ft.KeyboardType.NUMBER,
+        )
+        body = [_pair(self, self._debt, 48), text(debt_text(self._debt), 20, strong=True), part]
+        paid = _("Paid this part") if self._typed.strip() else _("Paid in full")
+        foot = [
+            button(_("Forgive"), self.do(self._tick, forgiven=True)),
+            button(paid, self.do(self._tick, forgiven=False), "filled"),
+        ]
+        return frame(self, _("Tick off"), body, foot=foot)
+
+    def _type(self, typed: str) -> None:
+        self._typed, self._problem = typed, None
+
+    async def _tick(self, *, forgiven: bool) -> None:
+        (payer, payee, amount), accounts = self._debt, self.session.accounts
+        try:
+            if self._typed.strip():
+                most = amount // HUNDREDTHS if amount % HUNDREDTHS == 0 else amount / HUNDREDTHS
+                amount = money(0.01, most).read(parse_number(_THOUSANDS.sub("", self._typed)))
+            key = await accounts.tick(payer, payee, amount, forgiven=forgiven)
+        except Refused as error:
+            self._problem = str(error)
+            return
+        self.leave()
+        self.notices.say(
+            _ticked_text(Debt(payer, payee, amount), forgiven=forgiven),
+            partial(accounts.untick, key),
+            brief=True,
+        )

@@ -1,0 +1,174 @@
+"""An evening's games, its running balance, and settling up."""
+
+import flet as ft
+
+from scorekeeper.club.evening import settle_up
+from scorekeeper.club.ledger import Ledger
+from scorekeeper.club.standings import Standings, standings
+from scorekeeper.club.statistics import result_of
+from scorekeeper.game.tally import Sheet
+from scorekeeper.i18n import _, join
+from scorekeeper.present.words import game_title, why_amount
+from scorekeeper.text.dates import date_text, time_text
+from scorekeeper.text.numbers import money_text, with_minus
+from scorekeeper.ui.club.debts import PAYS, debt_rows, debt_text, payment_rows
+from scorekeeper.ui.club.left_out import leaves_out, left_out
+from scorekeeper.ui.club.on_top import top_card
+from scorekeeper.ui.club.share_table import ShareTable
+from scorekeeper.ui.club.standings_table import balance_lines, games_text
+from scorekeeper.ui.kit import files
+from scorekeeper.ui.kit.controls import (
+    button,
+    card,
+    empty_state,
+    figure_row,
+    heading,
+    list_card,
+    note,
+    progress,
+    stack,
+    text,
+)
+from scorekeeper.ui.kit.frame import frame
+from scorekeeper.ui.setup.screen import SetUp
+from scorekeeper.ui.share.hand_over import HandOver
+from scorekeeper.ui.sheet.game_row import game_row
+from scorekeeper.ui.shell.part import Part
+from scorekeeper.ui.shell.screen import Context, Screen
+from scorekeeper.ui.shell.viewport import Viewport
+
+_GAMES_SHOWN = 30
+
+
+class Evening(Screen):
+    slug = "evening"
+
+    def __init__(self, context: Context, evening: str) -> None:
+        super().__init__(context)
+        self._evening = evening
+        self._sheets: list[Sheet] | None = None
+        self._ledger: Ledger | None = None
+
+    async def load(self) -> None:
+        sheets = await self.session.history.evening(self._evening)
+        on_account = any(sheet.game.on_account and sheet.game.rules.stakes.on for sheet in sheets)
+        ledger = await self.session.accounts.ledger() if on_account else None
+        self._sheets, self._ledger = sheets, ledger
+
+    def draw(self) -> ft.Control:
+        sheets = self._sheets
+        if not sheets:
+            gone = empty_state(ft.Icons.NIGHTS_STAY_OUTLINED, _("This evening has no games."))
+            return frame(
+                self, _("Evening"), [progress(_("Reading the games")) if sheets is None else gone]
+            )
+        last = sheets[-1]
+        swap = (
+            [button(_("Next game with other players"), self.go(SetUp, last.game))]
+            if last.finished
+            else []
+        )
+        hand_over = button(
+            _("Hand over"),
+            self.go(HandOver, self._evening),
+            "plain",
+            across=8,
+            size=self.viewport.capped(15, 1.1),
+        )
+        body = [_body(self, self.viewport, sheets, self._ledger)]
+        return frame(self, date_text(sheets[0].game.when), body, actions=[hand_over], foot=swap)
+
+    def body(self, viewport: Viewport, sheets: list[Sheet], ledger: Ledger | None) -> ft.Control:
+        table = standings(map(result_of, sheets))
+        rows = balance_lines(viewport, table)
+        waiting = _("Wins, and money if you play for stakes, will add up here as games finish.")
+        body = [
+            *([_banner(viewport, table)] if rows else []),
+            *(self._settling(table, ledger, sheets) if table.for_money else []),
+            heading(_("Balance") if table.for_money else _("Wins")),
+            card(*rows, spacing=10) if rows else note(waiting),
+            *left_out(self, table.left_out),
+            *(
+                [button(_("Share a picture"), self.do(self._show_card, sheets), "tinted")]
+                if rows
+                else []
+            ),
+            heading(_("Games")),
+        ]
+        return stack(*body, *map(self._game, sheets[::-1][:_GAMES_SHOWN]), spacing=12)
+
+    def _settling(
+        self, table: Standings, ledger: Ledger | None, sheets: list[Sheet]
+    ) -> list[ft.Control]:
+        """With no ledger, the evening leaves no debt, and has nothing to tick off."""
+        notes, off_account, ticked = [], [], []
+        if ledger:
+            debts = ledger.debts({player for sheet in sheets for player in sheet.game.owners})
+            off_account = [s.game for s in sheets if s.amounts and not s.game.on_account]
+            paid = [one for one in ledger.payments.get(self._evening, ()) if not one.unticked]
+            ticked = payment_rows(self, ledger, paid[::-1][:_GAMES_SHOWN])
+            if carried := ledger.carried.get(self._evening):
+                notes.append(
+                    _("Includes earlier debts: {debts}.", debts=join(map(debt_text, carried)))
+                )
+            if ledger.runs_on(self._evening):
+                notes.append(
+                    _("This is what these players owe each other now, after later evenings.")
+                )
+        else:
+            debts = settle_up({row.player: row.money for row in table.rows})
+        lines = [debt_text(debt, PAYS.whole) for debt in debts] or [_("Nobody owes anything.")]
+        missing = [
+            _("Left out: {game}", game=game_title(game)) for game in table.left_out + off_account
+        ]
+        share = self.do(self._share, sheets[0].game.when, [*lines, *notes, *missing])
+        told = (
+            ft.Semantics(content=text(words, 16, strong=True), container=True) for words in lines
+        )
+        return [
+            heading(_("Settle up")),
+            list_card(debt_rows(self, debts, PAYS)) if ledger and debts else card(*told),
+            *([note(_("These games leave no debt to tick off."))] if debts and not ledger else []),
+            *left_out(self, off_account),
+            *(ft.Semantics(content=note(words), container=True) for words in notes),
+            button(_("Share as text"), share, "tinted"),
+            *ticked,
+        ]
+
+    def _game(self, sheet: Sheet) -> ft.Control:
+        game = sheet.game
+        show = self.do(self.show_game, game.id, above=True)
+        rows = [game_row(self.viewport, sheet, time_text(game.when), show)]
+        if sheet.amounts:
+            by_place = sorted(
+                zip(game.owners, sheet.amounts, strict=True), key=lambda pair: pair[1].place
+            )
+            why = [
+                figure_row(
+                    owner.name,
+                    with_minus(money_text(amount.money, signed=True)),
+                    why_amount(amount, game.rules.stakes),
+                )
+                for owner, amount in by_place
+            ]
+            rows.append(ft.Container(stack(*why), padding=14))
+        return list_card(rows)
+
+    def _show_card(self, sheets: list[Sheet]) -> None:
+        table = standings(map(result_of, sheets))
+        self.open(ShareTable, date_text(sheets[0].game.when), _("Evening"), table)
+
+    async def _share(self, when: int, lines: list[str]) -> None:
+        title = f"{_('Settle up')}, {date_text(when)}"
+        await files.send_text(self.context, "\n".join([title, *lines]), "settle-up.txt")
+
+
+_body = Part(Evening.body)
+
+
+def _banner(viewport: Viewport, table: Standings) -> ft.Control:
+    covers = [
+        games_text(table.games),
+        *([leaves_out(len(table.left_out))] if table.left_out else []),
+    ]
+    return top_card(viewport, table, " · ".join(covers), by_money=table.for_money)

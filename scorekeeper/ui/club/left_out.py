@@ -1,0 +1,57 @@
+"""Beside a sum: the games that it does not cover."""
+
+from collections.abc import Sequence
+
+import flet as ft
+
+from scorekeeper.game.model import Game
+from scorekeeper.game.tally import sheet_of
+from scorekeeper.i18n import _, ngettext
+from scorekeeper.present.words import game_title, progress_text
+from scorekeeper.ui.kit.controls import button, list_card, list_row
+from scorekeeper.ui.kit.frame import frame
+from scorekeeper.ui.shell.screen import Context, Screen
+
+_NAMED_IN_PLACE, _PAGE = 3, 20
+
+
+def leaves_out(count: int) -> str:
+    return ngettext("Leaves out {n} game", "Leaves out {n} games", count)
+
+
+def _row(screen: Screen, stored: Game) -> ft.Control:
+    game = screen.session.roster.resolve(stored)
+    sheet, about = sheet_of(game), game_title(game)
+    if game.uncounted:
+        title = _("Left out: a game that is not counted")
+    elif sheet.finished:
+        title = _("Left out: a game that leaves no debt")
+    else:
+        title, about = _("Left out: an unfinished game"), f"{about} · {progress_text(sheet)}"
+    show = screen.do(screen.show_game, game.id, above=True)
+    return list_row(title, show, about, ft.Icons.INFO_OUTLINE)
+
+
+def left_out(screen: Screen, games: Sequence[Game]) -> list[ft.Control]:
+    if len(games) > _NAMED_IN_PLACE:
+        row = list_row(
+            leaves_out(len(games)), screen.go(_LeftOut, games), icon=ft.Icons.INFO_OUTLINE
+        )
+        return [list_card([row])]
+    return [list_card([_row(screen, game) for game in games])] if games else []
+
+
+class _LeftOut(Screen):
+    slug = "left-out"
+
+    def __init__(self, context: Context, games: Sequence[Game]) -> None:
+        super().__init__(context)
+        self._games, self._shown = games[::-1], _PAGE
+
+    def draw(self) -> ft.Control:
+        body = [list_card([_row(self, game) for game in self._games[: self._shown]])]
+        if len(self._games) > self._shown:
+            body.append(
+                button(_("Show more"), self.do(setattr, self, "_shown", self._shown + _PAGE))
+            )
+        return frame(self, leaves_out(len(self._games)), body)

@@ -1,0 +1,75 @@
+"""Naming a season, and setting its days."""
+
+from collections.abc import Callable
+from datetime import timedelta
+from functools import partial
+
+import flet as ft
+from msgspec.structs import replace
+
+from scorekeeper.club.library import Season
+from scorekeeper.errors import Refused
+from scorekeeper.game.model import new_id, now
+from scorekeeper.i18n import _
+from scorekeeper.text.dates import day_of
+from scorekeeper.ui.kit.controls import button, card
+from scorekeeper.ui.kit.date_form import DateForm
+from scorekeeper.ui.kit.forms import field, problem_text
+from scorekeeper.ui.kit.frame import frame
+from scorekeeper.ui.shell.screen import Context, Screen
+
+_USUAL_DAYS = 15  # As long as Dashain.
+
+
+class SeasonEditor(Screen):
+    slug = "season"
+
+    def __init__(
+        self, context: Context, season: Season | None, saved: Callable[[str], None]
+    ) -> None:
+        super().__init__(context)
+        today = day_of(now())
+        self._is_new, self._saved = season is None, saved
+        self._season = season or Season(new_id(), "", today, today + timedelta(_USUAL_DAYS - 1))
+        self._name = self._season.name
+        self._first, self._last = (
+            DateForm(self, self._season.first),
+            DateForm(self, self._season.last),
+        )
+        self._problem: str | None = None
+
+    def draw(self) -> ft.Control:
+        name = field(
+            self.actions, self._name, partial(setattr, self, "_name"), label=_("Name of the season")
+        )
+        body: list[ft.Control] = [
+            ft.Container(name, padding=ft.Padding.only(top=6)),
+            card(self._first.draw(_("First day"))),
+            card(self._last.draw(_("Last day"))),
+        ]
+        if not self._is_new:
+            body.append(button(_("Delete this season"), self.do(self._delete), "plain"))
+        foot = [problem_text(self._problem)] if self._problem else []
+        return frame(
+            self, _("Season"), body, foot=[*foot, button(_("Save"), self.do(self._save), "filled")]
+        )
+
+    async def _save(self) -> None:
+        first, last = self._first.day, self._last.day
+        try:
+            if first is None or last is None:
+                raise Refused(_("There is no such day."))
+            await self.session.seasons.save(
+                replace(self._season, name=self._name, first=first, last=last)
+            )
+        except Refused as error:
+            self._problem = str(error)
+            return
+        self.leave()
+        self._saved(self._season.id)
+
+    async def _delete(self) -> None:
+        seasons = self.session.seasons
+        await seasons.save(replace(self._season, deleted=True))
+        self.leave()
+        self.notices.say(_("Season deleted. Its games stay."), partial(seasons.save, self._season))

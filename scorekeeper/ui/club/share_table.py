@@ -1,0 +1,52 @@
+"""Sending an evening or a season out: as a card for a chat, or as a spreadsheet."""
+
+import flet as ft
+
+from scorekeeper.club.standings import Standings
+from scorekeeper.i18n import _
+from scorekeeper.ui.club.standings_table import games_text
+from scorekeeper.ui.club.table_card import table_card
+from scorekeeper.ui.kit import files
+from scorekeeper.ui.kit.controls import button
+from scorekeeper.ui.kit.forms import switch
+from scorekeeper.ui.kit.frame import frame
+from scorekeeper.ui.share import share_card
+from scorekeeper.ui.shell.screen import Context, Screen
+
+
+class ShareTable(Screen):
+    slug = "share"
+
+    def __init__(self, context: Context, title: str, about: str, table: Standings) -> None:
+        super().__init__(context)
+        self._title, self._table = title, table
+        self._about = f"{table.card_game.name} · {about}" if table.card_game else about
+        self._shot = ft.Ref[ft.Screenshot]()
+
+    def draw(self) -> ft.Control:
+        table, body, money = self._table, [], self.session.settings.shares_money
+        if table.for_money:
+            toggle = self.do(self.session.change_settings, shares_money=not money)
+            body.append(switch(_("Money in the picture"), money, toggle))
+        body.append(table_card(self.viewport, self._title, self._about, table, money, self._shot))
+        ways = [
+            button("Excel", self.do(self._send_table), "tinted", expand=True),
+            button(_("Picture"), self.do(self._send_picture), "filled", expand=True),
+        ]
+        return frame(self, _("Share"), body, foot=[ft.Row([*ways])])
+
+    async def _send(self, extension: str, data: bytes, mime: str) -> None:
+        from scorekeeper.formats.exports import titled_file_name
+
+        name = titled_file_name(f"{_('Standings')} {self._title}", extension)
+        await self.context.device.send_file(name, data, mime)
+
+    async def _send_picture(self) -> None:
+        await self._send("png", await files.capture(self._shot, share_card.WIDTH), "image/png")
+
+    async def _send_table(self) -> None:
+        from scorekeeper.formats.exports import FORMATS, standings_xlsx
+
+        about = f"{self._about} · {games_text(self._table.games)}"
+        data = await files.working(self.context, standings_xlsx, self._title, about, self._table)
+        await self._send("xlsx", data, FORMATS["xlsx"].mime)

@@ -1,0 +1,125 @@
+"""The table on felt, at the top of Home: who is up, and the way back in."""
+
+from collections.abc import Sequence
+
+import flet as ft
+
+from scorekeeper.club.colours import badges
+from scorekeeper.club.standings import Standings
+from scorekeeper.game.tally import Sheet
+from scorekeeper.i18n import _, in_line, ngettext
+from scorekeeper.present.words import progress_text, result_text, side_name
+from scorekeeper.rules import title
+from scorekeeper.text.dates import date_text
+from scorekeeper.text.names import told_apart
+from scorekeeper.text.numbers import money_text, points_text, with_minus
+from scorekeeper.ui.club.on_top import who_is_up
+from scorekeeper.ui.kit.badge import badge
+from scorekeeper.ui.kit.controls import CENTER, ELLIPSIS, line, named, stack, text
+from scorekeeper.ui.kit.felt import felt
+from scorekeeper.ui.shell import theme
+from scorekeeper.ui.shell.viewport import Viewport
+
+_PADDING, _GROWTH, _ACROSS = 12, 1.4, 5
+
+
+def _who_leads(sheet: Sheet) -> str:
+    if not sheet.is_open:
+        return result_text(sheet)
+    if not sheet.rows:
+        return _("All to play for")
+    if sheet.tied_first:
+        return _("Level at the top")
+    names = [in_line(name) for name in sheet.game.names]
+    leaders = [name for name, place in zip(names, sheet.places, strict=True) if place == 1]
+    if len(leaders) > 1:
+        return _("{names} are ahead", names=side_name(leaders, range(len(leaders))))
+    return _("{name} is ahead", name=leaders[0])
+
+
+def _headline(viewport: Viewport, words: str) -> ft.Control:
+    """As tall whatever it says, so that the buttons stay put when the evening has been read."""
+    growth = min(viewport.text_scale, _GROWTH)
+    room = 0.92 * (viewport.column - 2 * _PADDING)  # A second line would be cut.
+    size = viewport.shrunk(viewport.capped(22, _GROWTH), words, room, 12 * growth)
+    shown = text(words, size, theme.ON_FELT, strong=True, max_lines=2, overflow=ELLIPSIS)
+    heading = ft.Semantics(content=shown, header=True, container=True)
+    return ft.Container(heading, height=32 * growth, alignment=ft.Alignment.CENTER_LEFT)
+
+
+def _seats(viewport: Viewport, sheet: Sheet, balance: Standings | None) -> list[ft.Control]:
+    game = sheet.game
+    players = game.players if sheet.is_open else game.owners
+    order = sorted(range(game.seats), key=sheet.places.__getitem__)
+    figures = [points_text(total, fixed=game.rules.has_tenths) for total in sheet.totals]
+    across = game.seats if game.seats <= _ACROSS else -(-game.seats // 2)
+    if balance:
+        money = {row.player.id: row.money for row in balance.rows}
+        figures = [money_text(money.get(player.id, 0), signed=True) for player in players]
+        order.sort(key=lambda seat: -money.get(players[seat].id, 0))
+    if across < game.seats:  # A long name that changed rows would change the height.
+        order.sort()
+    width, marks = (viewport.column - 2 * _PADDING) / across, badges(players)
+    short = told_apart([player.name for player in players], 2 * viewport.letters(11, width - 8))
+    words = [word for name in short for word in name.split()]
+    small = min(
+        viewport.shrunk(viewport.capped(12.5, _GROWTH), word, width - 10, 10) for word in words
+    )
+    large = viewport.fit(viewport.capped(15, _GROWTH), max(figures, key=len), width - 8)
+
+    def seat(number: int) -> ft.Control:
+        name, figure = players[number].name, figures[number]
+        shown = text(with_minus(figure), large, theme.ON_FELT, strong=True, no_wrap=True)
+        parts = [
+            badge(viewport, marks[number], 36, theme.ON_FELT_MUTED),
+            ft.Container(
+                shown, height=21 * min(viewport.text_scale, _GROWTH), alignment=ft.Alignment.CENTER
+            ),
+            text(
+                short[number],
+                small,
+                theme.ON_FELT,
+                text_align=CENTER,
+                max_lines=2,
+                overflow=ELLIPSIS,
+            ),
+        ]
+        middle = ft.CrossAxisAlignment.CENTER
+        column = ft.Column(parts, spacing=1, width=width - 8, horizontal_alignment=middle)
+        return named(f"{name} {figure}", column, container=True)
+
+    return [
+        ft.Row(
+            [seat(number) for number in order[first : first + across]],
+            spacing=8,
+            alignment=ft.MainAxisAlignment.CENTER,
+            vertical_alignment=ft.CrossAxisAlignment.START,
+        )
+        for first in range(0, game.seats, across)
+    ]
+
+
+def tonight_card(
+    viewport: Viewport,
+    sheet: Sheet,
+    evening: Standings | None,
+    buttons: Sequence[ft.Control],
+    *,
+    under_way: bool,
+) -> ft.Control:
+    """The evening's money once there is any, and until then the game's totals."""
+    game, balance = sheet.game, evening if evening and evening.for_money else None
+    when = _("Tonight") if under_way else date_text(game.when)
+    state = progress_text(sheet) if sheet.is_open else _("Finished")
+    covers = title(game.rules)
+    if balance:
+        covers = ngettext("Money after {n} game", "Money after {n} games", balance.games)
+    small = viewport.capped(12, 1.3)
+    words = stack(
+        ft.Semantics(content=line(f"{when} · {state}", small, theme.MARIGOLD), container=True),
+        _headline(viewport, who_is_up(balance) if balance else _who_leads(sheet)),
+        ft.Semantics(content=line(covers, small, theme.ON_FELT_MUTED), container=True),
+        spacing=0,
+    )
+    parts = stack(words, *_seats(viewport, sheet, balance), ft.Row([*buttons]), spacing=8)
+    return felt(parts, padding=_PADDING, border_radius=18, key="tonight")

@@ -1,0 +1,1 @@
+"""Controls in the app's own style, which know nothing of any one feature."""

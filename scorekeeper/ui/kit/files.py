@@ -1,0 +1,98 @@
+"""Files on their way in and out. The formats are imported on first use, to keep the start quick."""
+
+import asyncio
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import ParamSpec, TypeVar
+
+import flet as ft
+
+from scorekeeper.errors import Refused, excerpt
+from scorekeeper.i18n import _
+from scorekeeper.rules import Rules
+from scorekeeper.ui.kit.controls import list_row
+from scorekeeper.ui.shell.actions import Actions
+from scorekeeper.ui.shell.screen import Context
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_PICTURE_WIDTH = 1080  # Pixels.
+
+
+@contextmanager
+def busy(context: Context) -> Iterator[None]:
+    """Show a progress bar meanwhile."""
+    context.notices.busy += 1
+    context.actions.redraw()
+    try:
+        yield
+    finally:
+        context.notices.busy -= 1
+        context.actions.redraw()
+
+
+async def working(context: Context, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """Run a slow job under a progress bar, off the event loop where there are threads."""
+    with busy(context):
+        if sys.platform != "emscripten":
+            return await asyncio.to_thread(job, *args, **kwargs)
+        await asyncio.sleep(0)  # The bar goes out first, and the page animates it by itself.
+        return job(*args, **kwargs)
+
+
+@contextmanager
+def about(name: str) -> Iterator[None]:
+    """Put the file's name on a refusal."""
+    try:
+        yield
+    except Refused as error:
+        raise Refused(f"{excerpt(name)}: {error}") from None
+
+
+async def capture(shot: ft.Ref[ft.Screenshot], width: float) -> bytes:
+    """A picture that is drawn that wide, as a PNG."""
+    try:
+        if shot.current:
+            return await shot.current.capture(pixel_ratio=_PICTURE_WIDTH / width)
+    except RuntimeError:
+        pass
+    raise Refused(_("The picture could not be made."))
+
+
+def can_write(key: str) -> bool:
+    from scorekeeper.formats.exports import FORMATS
+
+    return FORMATS[key].is_available
+
+
+async def send_text(context: Context, text: str, name: str) -> None:
+    copied = _("Copied. Paste it anywhere.")
+    await context.device.send_text(text, name, lambda: context.notices.say(copied))
+
+
+async def send_blank_sheet(context: Context, rules: Rules, names: Sequence[str]) -> None:
+    def write() -> bytes:
+        from scorekeeper.formats.pdf.sheets import blank_pdf
+
+        return blank_pdf(rules, names)
+
+    data = await working(context, write)
+    await context.device.send_file("blank-sheet.pdf", data, "application/pdf")
+
+
+class Picker:
+    """The picker opens inside the tap itself, since Safari opens one at no other time."""
+
+    def __init__(self, actions: Actions, on_file: Callable[[str, bytes], object]) -> None:
+        self._actions, self._on_file = actions, on_file
+        self._service = ft.FilePicker(on_result=self._picked)
+
+    def row(self, title: str, detail: str, icon: ft.IconData) -> ft.Control:
+        action = ft.PickFiles(self._service, with_data=True, cancel_upload_on_window_blur=False)
+        return list_row(title, None, detail, icon, action=action)
+
+    async def _picked(self, event: ft.FilePickerResultEvent) -> None:
+        for file in event.files[:1]:
+            await self._actions.perform(self._on_file, file.name, bytes(file.bytes or b""))

@@ -1,0 +1,103 @@
+"""Fields, switches and steppers."""
+
+from collections.abc import Callable
+from decimal import Decimal, InvalidOperation
+from functools import cache
+from typing import Any
+
+import flet as ft
+
+from scorekeeper.i18n import _
+from scorekeeper.ui.kit.controls import CENTER, announced, icon_button, note, stack, text
+from scorekeeper.ui.shell import theme
+from scorekeeper.ui.shell.actions import Actions, Handler
+from scorekeeper.ui.shell.screen import Screen
+
+
+def parse_number(typed: str) -> Decimal | None:
+    """A number as people type it: in any script's digits, with a point or a comma."""
+    whole, _comma, part = typed.strip().replace("−", "-").partition(",")
+    try:
+        # Three digits after a comma are thousands or a fraction, and we cannot tell which.
+        number = Decimal(f"{whole}.{part}" if part else whole) if len(part) < 3 else None
+    except InvalidOperation:
+        return None
+    return number if number is not None and number.is_finite() else None
+
+
+def problem_text(problem: str) -> ft.Control:
+    return announced(text(problem, 13, theme.MISS, strong=True))
+
+
+@cache
+def _borders() -> dict[ft.ControlState, ft.InputBorder]:
+    def border(width: int, color: str) -> ft.OutlineInputBorder:
+        return ft.OutlineInputBorder(side=ft.BorderSide(width, color), border_radius=theme.RADIUS)
+
+    return {
+        ft.ControlState.ERROR: border(2, theme.MISS),
+        ft.ControlState.FOCUSED: border(2, theme.ACCENT),
+        ft.ControlState.DEFAULT: border(1, theme.EDGE),
+    }
+
+
+@ft.component
+def field(
+    actions: Actions, value: str, on_change: Callable[[str], Any], across: float = 12, **more: Any
+) -> ft.Control:
+    """Reports each keystroke, so nothing waits on Enter.
+
+    `value` lags behind a quick typist, so it is put in the field only where it is not an echo.
+    """
+    box: ft.MutableRef[ft.TextField] = ft.use_ref(None)
+    echo = ft.use_ref(value)
+
+    async def changed(event: ft.Event[ft.TextField]) -> None:
+        echo.current = typed = event.data or ""
+        await actions.run(on_change, typed)
+
+    shown = box.current.value if box.current and value == echo.current else value
+    echo.current = value
+    box.current = drawn = ft.TextField(
+        shown,
+        on_change=changed,
+        filled=True,
+        fill_color=theme.CARD,
+        border=_borders(),
+        content_padding=ft.Padding.symmetric(horizontal=across, vertical=12),
+        error_max_lines=3,
+        autocorrect=False,
+        **more,
+    )
+    return drawn
+
+
+def labelled(label: str, hint: str, **more: Any) -> ft.Control:
+    return stack(text(label), *([note(hint)] if hint else []), spacing=0, **more)
+
+
+def switch(label: str, on: bool, on_click: Handler, hint: str = "") -> ft.Control:
+    toggle = ft.Switch(value=on, on_change=on_click, height=theme.TARGET)
+    return ft.MergeSemantics(content=ft.Row([labelled(label, hint, expand=True), toggle]))
+
+
+def stepper(
+    screen: Screen,
+    label: str,
+    typed: str,
+    on_type: Callable[[str], Any],
+    on_step: Callable[[int], Any],
+    hint: str = "",
+) -> ft.Control:
+    """A number that can be typed, or stepped without a keyboard."""
+    actions, scale = screen.actions, screen.viewport.text_scale
+    width, keyboard = max(60, 11 * len(typed) + 14) * scale, ft.KeyboardType.NUMBER
+    box = field(actions, typed, on_type, 2, text_align=CENTER, keyboard_type=keyboard, width=width)
+    steps = [
+        icon_button(ft.Icons.REMOVE, _("{option}: less", option=label), actions.do(on_step, -1)),
+        ft.MergeSemantics(content=ft.Semantics(content=box, label=label)),
+        icon_button(ft.Icons.ADD, _("{option}: more", option=label), actions.do(on_step, 1)),
+    ]
+    if scale > 1.3:
+        return stack(labelled(label, hint), ft.Row(steps, spacing=0), spacing=4)
+    return ft.Row([labelled(label, hint, expand=True), *steps], spacing=0)

@@ -1,0 +1,36 @@
+"""A set of rules in sentences, with its worked examples."""
+
+import flet as ft
+
+from scorekeeper.present.summary import Topic, summary
+from scorekeeper.rules import USUAL_SEATS, Rules
+from scorekeeper.ui.kit.controls import card, stack, sum_text, text
+from scorekeeper.ui.shell import theme
+from scorekeeper.ui.shell.part import Part
+
+
+def _topic(topic: Topic) -> ft.Control:
+    parts: list[ft.Control] = [
+        ft.Semantics(
+            content=text(topic.heading, 14, theme.ACCENT, strong=True), header=True, container=True
+        ),
+        ft.Semantics(content=text(" ".join(topic.sentences)), container=True),
+    ]
+    if topic.examples:
+        worked = [
+            ft.Semantics(content=sum_text(e, 14, strong=True), container=True)
+            for e in topic.examples
+        ]
+        parts.append(
+            ft.Container(
+                stack(*worked, spacing=2),
+                padding=ft.Padding.only(left=10),
+                border=ft.Border.only(left=ft.BorderSide(2, theme.RULE)),
+            )
+        )
+    return stack(*parts, spacing=5)
+
+
+@Part
+def summary_card(rules: Rules, seats: int = USUAL_SEATS) -> ft.Control:
+    return card(*map(_topic, summary(rules, seats)), spacing=16)

@@ -1,0 +1,1 @@
+"""Sending a game out: as a picture, a file or a link."""

@@ -1,0 +1,41 @@
+"""A game's result as the 4:5 picture for a chat."""
+
+from typing import Any
+
+import flet as ft
+
+from scorekeeper.club.colours import badges
+from scorekeeper.formats import readable
+from scorekeeper.game.tally import Sheet
+from scorekeeper.i18n import _
+from scorekeeper.present.highlights import story
+from scorekeeper.ui.kit.felt import felt, winners_banner, words_height
+from scorekeeper.ui.share.share_card import MARGIN, WIDTH, card_viewport, share_card
+from scorekeeper.ui.sheet.chart import chart
+from scorekeeper.ui.sheet.places import places_card
+from scorekeeper.ui.shell.viewport import Viewport
+
+_ROOM = 366  # For the winners' badges and the words under them, the places and the chart.
+_ROW, _LEAST_ROW, _LEAST_CHART = 32, 28, 84
+
+
+def game_card(screen: Viewport, sheet: Sheet, shot: ft.Ref[Any]) -> ft.Control:
+    game, viewport, heading = sheet.game, card_viewport(screen), readable.heading(sheet)
+    discs, sides = badges(game.owners), len(game.sides)
+    winners = [discs[seat] for seat in sheet.leaders] if sheet.counts else []
+    under = story(sheet)
+    free = _ROOM - words_height(viewport, WIDTH, heading.result, under, 1)
+    disc = 52 if free - 52 > sides * _ROW + _LEAST_CHART else 34
+    banner = winners_banner(viewport, WIDTH, winners, heading.result, under, size=disc, growth=1)
+    free -= disc
+    charted = bool(sheet.rows) and free - _LEAST_CHART >= sides * _LEAST_ROW
+    row = min(_ROW + 4, (free - _LEAST_CHART * charted) / sides)
+    width = WIDTH - 2 * MARGIN
+    drawn = chart(sheet, width, min(free - row * sides, 170)) if charted else None
+    body = [
+        places_card(viewport, sheet, width, row, growth=1),
+        ft.Container(drawn, expand=True, alignment=ft.Alignment.CENTER),
+    ]
+    top = felt(banner, padding=ft.Padding.only(top=8, bottom=12))
+    about = " · ".join(filter(None, [heading.date, heading.title]))
+    return share_card(screen, _("The result as a picture"), top, body, about, shot)

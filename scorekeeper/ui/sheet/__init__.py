@@ -1,0 +1,1 @@
+"""A scoresheet on screen."""

@@ -1,0 +1,174 @@
+"""The scoresheet on screen: all of a short game at once, and a page of a long one."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+import flet as ft
+
+from scorekeeper.game.model import Game, Round
+from scorekeeper.game.outlook import Outlook
+from scorekeeper.game.tally import Row, Sheet
+from scorekeeper.game.turn import Spot, Turn
+from scorekeeper.i18n import _
+from scorekeeper.ui.kit.controls import STRETCH, button
+from scorekeeper.ui.sheet import lines
+from scorekeeper.ui.sheet.heads import heads_height, heads_line
+from scorekeeper.ui.sheet.ruling import GROWTH, OnCell, Ruling, ruling_of
+from scorekeeper.ui.sheet.slide import Slide
+from scorekeeper.ui.sheet.totals import totals_of
+from scorekeeper.ui.shell.actions import Handler
+from scorekeeper.ui.shell.part import Part
+from scorekeeper.ui.shell.screen import Screen
+
+PAGE = 12  # Rounds drawn at a time, so that a tap costs the same however long the game.
+_LEAST_LINE, _USUAL_LINE, _TALL_LINE = 39, 48, 60
+
+# By the round from which seats changed hands: the change in words, and the names before it.
+_Takeovers = dict[int, tuple[str, tuple[str, ...]]]
+
+
+def _takeovers(game: Game) -> _Takeovers:
+    found = {}
+    for index in sorted({takeover.until for takeover in game.takeovers}):
+        before, after = game.players_in(index - 1), game.players_in(index)
+        pairs = ((old, new) for old, new in zip(before, after, strict=True) if old != new)
+        told = (
+            _("{name} takes over from {old}", name=new.name, old=old.name) for old, new in pairs
+        )
+        found[index] = " · ".join(told), tuple(player.name for player in before)
+    return found
+
+
+class Grid:
+    def __init__(
+        self,
+        screen: Screen,
+        on_cell: OnCell | None = None,
+        on_name: Callable[[int], Handler] | None = None,
+    ) -> None:
+        self._screen, self._on_cell, self._on_name = screen, on_cell, on_name
+        self._page_end: int | None = None  # None: the latest rounds.
+        self._list = ft.Ref[ft.ListView]()
+        self._scrolled = False
+        self.slide = Slide(screen.actions)
+
+    def show_round(self, index: int, rounds: int) -> None:
+        """Turn to the page that holds a round, and scroll to it."""
+        first, end = self._page(rounds)
+        if not first <= index < end:
+            self.end_page_at(index + 1, rounds)
+        if index < rounds or self._scrolled:
+            self._screen.actions.redraw()  # The page must be there first.
+            self._screen.actions.spawn(self._scroll_up, max(0, self._page(rounds)[1] - index - 1))
+
+    def end_page_at(self, end: int, rounds: int) -> None:
+        """A page opens on its last round."""
+        self._page_end = end if end < rounds else None
+
+    async def _scroll_up(self, rounds: int) -> None:
+        if (shown := self._list.current) and shown.parent:
+            with suppress(RuntimeError):
+                await shown.scroll_to(rounds * shown.data)
+
+    def _note_scroll(self, event: ft.OnScrollEvent) -> None:
+        self._scrolled = event.pixels > 0
+
+    def _page(self, rounds: int) -> tuple[int, int]:
+        end = min(self._page_end or rounds, rounds)
+        return max(0, end - PAGE), end
+
+    def _on_turn(self, end: int, rounds: int) -> Handler:
+        return self._screen.do(self.end_page_at, max(end, PAGE), rounds)
+
+    def draw(
+        self, sheet: Sheet, turn: Turn | None, outlook: Outlook | None, width: float, height: float
+    ) -> ft.Control:
+        game, viewport, played = sheet.game, self._screen.viewport, len(sheet.rows)
+        ruling = self.slide.widened(ruling_of(viewport, game, width - 8))
+        free = height - heads_height(ruling)
+        figure = 22 if ruling.seat > 100 and free > 380 else 18
+        scale = min(viewport.text_scale, GROWTH) * figure / 18
+        in_use, planned = played + (not sheet.finished), game.planned_rounds
+        most = min(int(free / (_LEAST_LINE * scale)), PAGE)
+        fits = in_use <= most
+        line_height = None if fits else _USUAL_LINE * scale
+        ruling = ruling._replace(figure=figure, height=line_height, on_cell=self._on_cell)
+        first, end = (0, played) if fits else self._page(played)
+        fixing = (turn.index, turn.round, turn.spot) if turn and turn.past else None
+        takeovers = _takeovers(game) if game.takeovers else {}
+
+        body = []
+        if fixing and turn and turn.inserts:  # The rounds after it come back once it is in.
+            shown, in_use = sheet.rows[max(0, turn.index + 1 - PAGE) : turn.index], turn.index + 1
+            body += (
+                [_past.keyed("past", shown, turn.index, ruling, None, {}, None)] if shown else []
+            )
+            body.append(lines.open_line(*fixing, ruling, key="hand"))
+        else:
+            if shown := sheet.rows[first:end]:
+                body.append(
+                    _past.keyed("past", shown, played, ruling, fixing, takeovers, self._on_turn)
+                )
+            if not sheet.finished and end == played:
+                if played in takeovers:
+                    body.append(lines.takeover_line.keyed("new", takeovers[played][0], viewport))
+                spot = turn.spot if turn and not fixing else None
+                body.append(lines.open_line(played, game.hand, spot, ruling, key="hand"))
+        if fits:
+            ruled = (
+                planned
+                if 0 < planned <= most and free / planned < 1.6 * _TALL_LINE
+                else int(free / (_TALL_LINE * scale) + 0.5)
+            )
+            if blank := range(in_use, ruled):
+                body.append(lines.blank_lines(blank, 0 if sheet.finished else planned, ruling))
+            middle: ft.Control = ft.Column(
+                body, spacing=0, horizontal_alignment=STRETCH, expand=True, key="whole"
+            )
+        else:
+            # Reversed, the list holds on to its end, where the round in hand is.
+            middle = ft.ListView(
+                body[::-1],
+                reverse=True,
+                expand=True,
+                key=f"page {self._page_end}",
+                on_scroll=self._note_scroll,
+                scroll_interval=100,
+                data=line_height,
+                ref=self._list,
+            )
+
+        dealer = turn.hand.dealer if turn else None
+        heads = heads_line(totals_of(sheet, outlook), dealer, sheet.finished, ruling, self._on_name)
+        whole = ft.Column([heads, middle], spacing=0, horizontal_alignment=STRETCH)
+        return self.slide.around(whole, ruling, width - 8)
+
+
+@Part
+def _past(
+    rows: Sequence[Row],
+    played: int,
+    ruling: Ruling,
+    fixing: tuple[int, Round, Spot] | None,
+    takeovers: _Takeovers,
+    on_turn: Callable[[int, int], Handler] | None,
+) -> ft.Control:
+    drawn = []
+    for row in rows:
+        index = row.number - 1
+        if index in takeovers:
+            told = takeovers[index][0]
+            drawn.append(lines.takeover_line.keyed(f"new {index}", told, ruling.viewport))
+        then = next((names for at, (_told, names) in takeovers.items() if index < at), ruling.names)
+        if fixing and fixing[0] == index:
+            drawn.append(lines.open_line(*fixing, ruling._replace(names=then), key="open"))
+        else:
+            drawn.append(lines.scored_line.keyed(str(row.number), row, ruling._replace(names=then)))
+    if on_turn and rows[0].number > 1:
+        earlier = on_turn(rows[0].number - 1, played)
+        drawn.insert(0, button(_("Earlier rounds"), earlier, "plain", key="earlier"))
+    if on_turn and rows[-1].number < played:
+        later = on_turn(rows[-1].number + PAGE, played)
+        drawn.append(button(_("Later rounds"), later, "plain", key="later"))
+    share = None if ruling.height else len(rows)
+    return ft.Column(drawn, spacing=0, horizontal_alignment=STRETCH, expand=share)

@@ -1,0 +1,46 @@
+"""How a sheet is ruled: what all of its lines share."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from scorekeeper.club.colours import Badge, badges
+from scorekeeper.game.model import Game
+from scorekeeper.rules import Rules
+from scorekeeper.ui.shell.actions import Handler
+from scorekeeper.ui.shell.viewport import Viewport
+
+OnCell = Callable[[int, int], Handler]  # From a round's index and a seat.
+GROWTH = 1.5  # The most that a sheet's figures grow with the text size, so that rounds still fit.
+_NARROW = 80
+
+
+class Ruling(NamedTuple):
+    viewport: Viewport
+    rules: Rules
+    names: tuple[str, ...]
+    badges: tuple[Badge, ...]
+    gutter: float  # For the round's number and its hand.
+    seat: float
+    figure: float = 18  # The size of a score, where it fits.
+    height: float | None = None  # Of a line. With none, the lines share out the room.
+    on_cell: OnCell | None = None
+
+    @property
+    def sides(self) -> list[range]:
+        """The columns, from the left: partners sit together."""
+        return self.rules.sides(len(self.names))
+
+    @property
+    def narrow(self) -> bool:
+        """Whether a seat's column has no room for a badge beside its name."""
+        return self.seat < _NARROW * min(self.viewport.text_scale, 1.15)
+
+    @property
+    def width(self) -> float:
+        return self.gutter + self.seat * len(self.names)
+
+
+def ruling_of(viewport: Viewport, game: Game, width: float) -> Ruling:
+    gutter = 32 if game.rules.deal.varies or len(game.rounds) >= 99 else 22
+    seat = (width - gutter) / game.seats
+    return Ruling(viewport, game.rules, game.names, badges(game.players), gutter, seat)

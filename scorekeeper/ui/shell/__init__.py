@@ -1,0 +1,1 @@
+"""What every screen runs in: the page, navigation, actions and the device."""

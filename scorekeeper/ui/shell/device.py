@@ -1,0 +1,176 @@
+"""The phone's own services. Each is used where the device allows it, and skipped where not."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cached_property
+
+import flet as ft
+
+from scorekeeper.errors import Refused
+from scorekeeper.i18n import _, best_language
+from scorekeeper.ui.shell.theme import CARD, TARGET
+
+# What Flet raises when the client refuses a call or never answers it.
+_REFUSALS = (RuntimeError, TimeoutError)
+_PATIENCE = 5
+# Of our kinds of file, those that Chrome's share sheet takes. Safari's takes any.
+_CHROME_SHARES = (".png", ".pdf", ".csv", ".txt")
+
+
+async def device_language(page: ft.Page) -> str:
+    with suppress(*_REFUSALS):
+        if info := await asyncio.wait_for(page.get_device_info(), _PATIENCE):
+            return best_language(locale.language_code or "" for locale in info.locales)
+    return "en"
+
+
+async def device_region(page: ft.Page) -> str:
+    with suppress(*_REFUSALS):
+        if info := await asyncio.wait_for(page.get_device_info(), _PATIENCE):
+            return next(filter(None, (locale.country_code for locale in info.locales)), "")
+    return ""
+
+
+class Device:
+    """Services are made on first use, to keep them out of the start."""
+
+    def __init__(self, page: ft.Page, *, can_share: bool) -> None:
+        self._page, self.can_share = page, can_share
+        self._wants_wake_lock = False  # Asked for, and refused so far.
+
+    @cached_property
+    def _wakelock(self) -> ft.Wakelock:
+        return ft.Wakelock()
+
+    @cached_property
+    def _haptics(self) -> ft.HapticFeedback:
+        return ft.HapticFeedback()
+
+    @cached_property
+    def _clipboard(self) -> ft.Clipboard:
+        return ft.Clipboard()
+
+    @cached_property
+    def _share(self) -> ft.Share:
+        return ft.Share()
+
+    @cached_property
+    def _saver(self) -> ft.FilePicker:
+        return ft.FilePicker()
+
+    async def keep_awake(self, awake: bool) -> None:
+        self._wants_wake_lock = awake
+        with suppress(*_REFUSALS):
+            await (self._wakelock.enable() if awake else self._wakelock.disable())
+            self._wants_wake_lock = False
+
+    @property
+    def has_haptics(self) -> bool:
+        return bool(self._page.platform and self._page.platform.is_mobile())
+
+    async def click(self) -> None:
+        """A key of the pad was tapped."""
+        if self._wants_wake_lock:  # An iPhone grants its first one only just after a tap.
+            await self.keep_awake(True)
+        with suppress(*_REFUSALS):
+            await self._haptics.selection_click()
+
+    async def send_file(self, name: str, data: bytes, mime: str) -> None:
+        """Through the share sheet where there is one, and as a saved file elsewhere."""
+        if not self.can_share:
+            await self._download(name, data)
+            return
+        if self._page.web and not self._is_apple:
+            if name.endswith(".json"):  # We know our own files by what is in them.
+                name, mime = f"{name}.txt", "text/plain"
+            if not name.endswith(_CHROME_SHARES):
+                await self._download_instead(name, data)
+                return
+        await self._share_file(name, data, mime)
+
+    async def save_file(self, name: str, data: bytes) -> bool:
+        """False where the user backed out, which a browser's download never tells."""
+        # A download can leave an app on an iPhone's home screen with no way back.
+        if self.can_share and self._page.web and self._page.platform == ft.PagePlatform.IOS:
+            mime = "application/json" if name.endswith(".json") else "text/plain"
+            return await self._share_file(name, data, mime)
+        return await self._download(name, data)
+
+    async def send_text(self, text: str, name: str, copied: Callable[[], None]) -> None:
+        """Share it, or copy it, or failing both save it as a file."""
+        if self.can_share:
+            with suppress(*_REFUSALS):
+                await self._share.share_text(
+                    text, download_fallback_enabled=False, mail_to_fallback_enabled=False
+                )
+                return
+        with suppress(*_REFUSALS):
+            await self._clipboard.set(text)
+            copied()
+            return
+        await self.save_file(name, text.encode())
+
+    @property
+    def _is_apple(self) -> bool:
+        return bool(self._page.platform and self._page.platform.is_apple())
+
+    async def _share_file(self, name: str, data: bytes, mime: str) -> bool:
+        """Whether the file left the app."""
+
+        async def share() -> bool:
+            result = await self._share.share_files(
+                [ft.ShareFile(data=data, mime_type=mime, name=name)],
+                download_fallback_enabled=False,
+                mail_to_fallback_enabled=False,
+            )
+            return result.status != ft.ShareResultStatus.DISMISSED
+
+        with suppress(*_REFUSALS):
+            return await share()
+        # A browser shares only within five seconds of a tap, and the file may have taken longer.
+        if not await self._ask(_("The file is ready."), _("Share"), _("Cancel")):
+            return False
+        with suppress(*_REFUSALS):
+            return await share()
+        if self._page.platform == ft.PagePlatform.IOS:
+            raise Refused(_("The file could not be saved."))
+        return await self._download_instead(name, data)
+
+    async def _download(self, name: str, data: bytes) -> bool:
+        try:
+            path = await self._saver.save_file(file_name=name, src_bytes=data)
+        except _REFUSALS:
+            raise Refused(_("The file could not be saved.")) from None
+        return self._page.web or path is not None
+
+    async def _download_instead(self, name: str, data: bytes) -> bool:
+        saved = await self._download(name, data)
+        if self._page.web:
+            told = _("This browser cannot share that file, so it is in your downloads.")
+            await self._ask(told, _("OK"))
+        return saved
+
+    async def _ask(self, message: str, yes: str, no: str | None = None) -> bool:
+        """Show a message over the screen, and wait for a tap."""
+        answer: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+
+        def settle(choice: bool) -> None:
+            if not answer.done():
+                answer.set_result(choice)
+
+        actions: list[ft.Control] = [
+            *([ft.TextButton(no, on_click=lambda: settle(False), height=TARGET)] if no else []),
+            ft.FilledButton(yes, on_click=lambda: settle(True), height=TARGET),
+        ]
+        dialog = ft.AlertDialog(
+            content=ft.Text(message, size=16),
+            actions=actions,
+            bgcolor=CARD,
+            on_dismiss=lambda: settle(False),
+        )
+        self._page.show_dialog(dialog)
+        try:
+            return await answer
+        finally:
+            self._page.pop_dialog()

@@ -1,0 +1,32 @@
+"""The page's own settings: fonts, themes and language."""
+
+import flet as ft
+
+from scorekeeper.ui.shell import theme
+
+
+def style_page(page: ft.Page) -> None:
+    page.title = "Scorekeeper"
+    if not page.web:  # Our web client has them before its first frame.
+        page.fonts = dict(theme.FONTS)
+    page.theme, page.dark_theme = theme.theme(dark=False), theme.theme(dark=True)
+    page.theme_animation_style = ft.AnimationStyle.no_animation()  # It would slow the start.
+    page.padding = 0
+    page.horizontal_alignment = ft.CrossAxisAlignment.STRETCH
+
+
+class PageState:
+    """Sends the page a change of theme, language or depth, and nothing when there is none."""
+
+    def __init__(self, page: ft.Page) -> None:
+        self._page = page
+        self._sent = "system", "en", True
+
+    def set(self, look: str, language: str, at_home: bool) -> None:
+        if (look, language, at_home) != self._sent:
+            self._sent, page = (look, language, at_home), self._page
+            page.theme_mode, page.views[0].can_pop = ft.ThemeMode(look), at_home
+            # Screen readers choose their voice by this.
+            locale = ft.Locale(language)
+            page.locale_configuration = ft.LocaleConfiguration([locale], locale)
+            page.update()

@@ -1,0 +1,1 @@
+"""Bringing games in, backing them up, and getting deleted ones back."""

@@ -1,0 +1,211 @@
+"""Taking in a backup or a hand-over: its progress, the questions it raises, and what it did."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+import flet as ft
+
+from scorekeeper.club.library import Backup, Deletion, Payment, Person
+from scorekeeper.errors import Refused
+from scorekeeper.game.model import Game
+from scorekeeper.i18n import N_, _, ngettext
+from scorekeeper.present.words import game_title
+from scorekeeper.rules import title
+from scorekeeper.session import NotSaved, Restored
+from scorekeeper.session.restore_words import outcome_lines
+from scorekeeper.sync.exchange import TickedTwice
+from scorekeeper.text.dates import date_text, time_text
+from scorekeeper.ui.club.debts import payment_text
+from scorekeeper.ui.kit import files
+from scorekeeper.ui.kit.controls import announced, button, card, heading, note, progress, text
+from scorekeeper.ui.kit.forms import labelled, problem_text
+from scorekeeper.ui.kit.frame import frame
+from scorekeeper.ui.sheet.comparison import comparison
+from scorekeeper.ui.shell.screen import Context, Screen
+from scorekeeper.ui.transfer.deleted import Deleted
+
+_LISTED = 10
+
+
+class Restoring(Screen):
+    slug = "restore"
+
+    def __init__(self, context: Context, name: str, data: bytes | Backup) -> None:
+        super().__init__(context)
+        self._was_sent = isinstance(data, Backup)
+        self._title = _("Receive") if self._was_sent else _("Restore")
+        self._share = 0.0
+        self._done: Restored | None = None
+        self._problem: tuple[str, str] | None = None
+        self._game_to_open: str | None = None
+        self._questions: list[Callable[[], ft.Control]] = []
+        self._answered = 0
+        self._choices: list[str] = []
+        self.actions.spawn(self.actions.run, self._restore, name, data)
+
+    async def _restore(self, name: str, data: bytes | Backup) -> None:
+        from scorekeeper.formats.backup import read_backup_gradually
+        from scorekeeper.session.rescue import as_backup
+
+        try:
+            with files.about(name):
+                backup = (
+                    data
+                    if isinstance(data, Backup)
+                    else await read_backup_gradually(
+                        as_backup(data), lambda share: self._advance(share / 2)
+                    )
+                )
+        except Refused as error:
+            self._problem = str(error), _("Nothing was changed.")
+            return
+        try:
+            done = await self.session.restore(backup, lambda share: self._advance((1 + share) / 2))
+        except (NotSaved, Refused) as error:
+            again = (
+                _("Receive it again to finish.")
+                if self._was_sent
+                else _("Restore the same file again to finish it.")
+            )
+            self._problem = str(error) or _("It stopped part of the way."), again
+            return
+        latest = max(backup.games, key=lambda game: game.order, default=None)
+        was_handed_over = self._was_sent or len(backup.games) == 1
+        self._done, self._game_to_open = done, latest.id if latest and was_handed_over else None
+        self._questions = [
+            *(partial(self._ask_which_name, person) for person in done.other_names),
+            *(partial(self._ask_which_copy, game) for game in done.disputed),
+            *([partial(self._ask_to_delete, done.deleted_there)] if done.deleted_there else []),
+            *(partial(self._ask_if_paid_twice, doubt) for doubt in done.ticked_twice),
+            *([partial(self._ask_currency, done.other_currency)] if done.other_currency else []),
+        ]
+
+    def _advance(self, share: float) -> None:
+        if share > self._share + 0.02:
+            self._share = share
+            self.actions.redraw()
+
+    def draw(self) -> ft.Control:
+        done = button(_("Done"), self.do(self.leave), "filled")
+        if self._problem:
+            body = card(problem_text(self._problem[0]), note(self._problem[1]))
+            return frame(self, self._title, [body], foot=[done])
+        if self._done is None:
+            return frame(self, self._title, [progress(_("Working"), self._share)])
+        if self._answered < len(self._questions):
+            return self._questions[self._answered]()
+        lines = [*self._choices[:_LISTED], *outcome_lines(self._done)] or [_("Done")]
+        if self._game_to_open and self.session.sheet(self._game_to_open):
+            done = button(_("Open the game"), self.do(self.show_game, self._game_to_open), "filled")
+        foot = [button(_("Recently deleted"), self.go(Deleted))] if self._done.set_aside else []
+        body = card(*(announced(text(line, 16)) for line in lines))
+        return frame(self, self._title, [body], foot=[*foot, done])
+
+    def _ask(
+        self,
+        question: str,
+        body: list[ft.Control],
+        *answers: tuple[str, Callable[[], Awaitable[None]]],
+    ) -> ft.Control:
+        async def answer(settle: Callable[[], Awaitable[None]]) -> None:
+            await settle()
+            self._answered += 1
+
+        top, count = self._title, len(self._questions)
+        if count > 1:
+            top = _("Question {number} of {count}", number=self._answered + 1, count=count)
+        foot = [button(label, self.do(answer, settle), "tinted") for label, settle in answers]
+        asked = announced(text(question, 17, strong=True))
+        return frame(self, top, [asked, *body], foot=foot, page=self._answered)
+
+    def _ask_which_copy(self, theirs: Game) -> ft.Control:
+        session = self.session
+        theirs_shown, sheet = session.roster.resolve(theirs), session.sheet(theirs.id)
+        ours = sheet.game if sheet else theirs_shown
+
+        async def settle(*, take_theirs: bool) -> None:
+            await session.restorer.settle_dispute(theirs, take_theirs=take_theirs)
+            told = (
+                N_("The incoming copy was taken: {game}")
+                if take_theirs
+                else N_("The copy here was kept: {game}")
+            )
+            self._choices.append(_(told, game=game_title(ours)))
+            self._game_to_open = self._game_to_open or theirs.id
+
+        body = [
+            text(game_title(ours)),
+            note(_("The other copy goes to Recently deleted.")),
+            *comparison(self.viewport, ours, theirs_shown, (_("Here"), _("Incoming"))),
+        ]
+        return self._ask(
+            _("Two copies of this game disagree. Which is right?"),
+            body,
+            (_("Keep the copy here"), partial(settle, take_theirs=False)),
+            (_("Take the incoming copy"), partial(settle, take_theirs=True)),
+        )
+
+    def _ask_which_name(self, records: tuple[Person, ...]) -> ft.Control:
+        roster, theirs = self.session.roster, records[0]
+        ours = roster.people.stored[theirs.id].name
+        told = _(
+            "This player is {name} here, and {other} on the other device.",
+            name=ours,
+            other=theirs.name,
+        )
+        answers = (
+            (name, partial(roster.settle_name, records, name)) for name in (ours, theirs.name)
+        )
+        return self._ask(_("Which name is right?"), [text(told)], *answers)
+
+    def _ask_if_paid_twice(self, doubt: TickedTwice) -> ft.Control:
+        accounts = self.session.accounts
+
+        def told(one: Payment) -> ft.Control:
+            when = f"{date_text(one.at)}, {time_text(one.at)}"
+            return ft.MergeSemantics(content=labelled(payment_text(accounts, one), when))
+
+        body = [
+            heading(_("Here")),
+            card(*map(told, doubt.ours[-_LISTED:])),
+            heading(_("Incoming")),
+            card(*map(told, doubt.theirs[-_LISTED:])),
+            note(_("Counted once, the larger sum stands.")),
+        ]
+        settle = partial(accounts.settle_doubt, doubt)
+        return self._ask(
+            _("Ticked off on both devices. Is it the same money?"),
+            body,
+            (_("The same: count it once"), partial(settle, same_money=True)),
+            (_("Different: count both"), partial(settle, same_money=False)),
+        )
+
+    def _ask_currency(self, theirs: str) -> ft.Control:
+        ours, choose = self.session.settings.currency, self.session.change_settings
+        return self._ask(
+            _(
+                "These games were played for {other}. This device shows {sign}.",
+                other=theirs,
+                sign=ours,
+            ),
+            [note(_("The sign shows on every amount, past ones too. Nothing is converted."))],
+            *(
+                (_("Show {sign}", sign=sign), partial(choose, currency=sign))
+                for sign in (ours, theirs)
+            ),
+        )
+
+    def _ask_to_delete(self, deletions: tuple[Deletion, ...]) -> ft.Control:
+        restorer = self.session.restorer
+        records, sets = restorer.still_here(deletions)
+        games = (game_title(self.session.roster.resolve(one.game)) for one in records[:_LISTED])
+        listed = [*games, *(title(one.rules) for one in sets)][:_LISTED]
+        if more := len(records) + len(sets) - len(listed):
+            listed.append(ngettext("and {n} more", "and {n} more", more))
+        settle = partial(restorer.settle_deletions, deletions)
+        return self._ask(
+            _("Deleted on the other device. Delete here too?"),
+            [card(*(ft.Semantics(content=text(line), container=True) for line in listed))],
+            (_("Keep here"), partial(settle, delete=False)),
+            (_("Move to Recently deleted"), partial(settle, delete=True)),
+        )
