@@ -65,12 +65,18 @@ def in_line(words: str) -> str:
     return f"{_RIGHTWARDS}{words.strip(_RIGHTWARDS)}{_RIGHTWARDS}"
 
 
+def _filled(value: object) -> object:
+    if isinstance(value, int):
+        return digits(value)
+    return in_line(value) if isinstance(value, str) else value
+
+
 def _fill(text: str, values: dict[str, object]) -> str:
-    return text.format_map({k: digits(v) if isinstance(v, int) else v for k, v in values.items()})
+    return text.format_map({field: _filled(value) for field, value in values.items()})
 
 
 def _(message: str, /, **values: object) -> str:
-    """Translate, then fill in `{fields}`. Whole numbers take the reader's digits."""
+    """Translate, then fill in `{fields}`. Numbers take the reader's digits; words go `in_line`."""
     return _fill(_catalogue(current_locale.get().language).gettext(message), values)
 
 
@@ -87,5 +93,5 @@ def N_(message: str) -> str:
 
 
 def join(names: Iterable[str]) -> str:
-    *others, last = names
+    *others, last = map(in_line, names)
     return _("{others} and {last}", others=", ".join(others), last=last) if others else last

@@ -5,12 +5,15 @@ import time
 
 from msgspec.structs import replace
 
+from scorekeeper.club.library import Backup, Person
+from scorekeeper.club.people import People
 from scorekeeper.game import entry
 from scorekeeper.game.legality import needs_redeal
-from scorekeeper.game.model import Player, Round, new_game, new_id
+from scorekeeper.game.model import Round, new_game, new_id
 from scorekeeper.game.scoring import total
-from scorekeeper.game.tally import sheet_of
+from scorekeeper.game.tally import tally_of
 from scorekeeper.game.turn import cursor_after, point_at, turn_of
+from scorekeeper.present.scoresheet import scoresheet_of
 from scorekeeper.rules import PRESETS, conflicts, from_mapping, options
 from scorekeeper.rules.hands import hand_sizes
 from scorekeeper.rules.kinds import Choice, Choices, Flag, Numbers, WordOrNumber
@@ -26,11 +29,34 @@ REFERENCE = [
 ]
 
 
+_CALLED = {}  # By id, the name of each player that a test has made up.
+
+
+def player_called(name):
+    """The id of a new player, whose name the helpers below will know."""
+    _CALLED[player := new_id()] = name
+    return player
+
+
+def people_of(*games):
+    ids = dict.fromkeys(player for game in games for player in game.everyone)
+    return tuple(Person(player, _CALLED[player]) for player in ids if player in _CALLED)
+
+
+def backup_of(*games, **parts):
+    return Backup(games, people_of(*games), **parts)
+
+
+def sheet_of(game):
+    """The scoresheet of a game that `game_of` made."""
+    return scoresheet_of(game, People.of(people_of(game)))
+
+
 def game_of(rounds=(), rules=None, names=NAMES[:4], first_dealer=0):
     """A game with these rounds put straight on the sheet. Rules may be a file's keys."""
     if rules is None or isinstance(rules, dict):
         rules = from_mapping(rules or {})
-    players = tuple(Player(new_id(), name) for name in names)
+    players = tuple(map(player_called, names))
     game = new_game(players, rules, first_dealer)
     time.sleep(0.002)  # Ids of one millisecond sort at random.
     whole = (r if isinstance(r, Round) else Round(tuple(r[0]), tuple(r[1])) for r in rounds)
@@ -130,4 +156,4 @@ def random_game(seed, rounds=None):
 
 
 def totals(game):
-    return [tenths / 10 for tenths in sheet_of(game).totals]
+    return [tenths / 10 for tenths in tally_of(game).totals]

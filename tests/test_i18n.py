@@ -12,7 +12,7 @@ from scorekeeper.errors import Refused
 from scorekeeper.formats.chat import chat_text
 from scorekeeper.formats.exports import FORMATS
 from scorekeeper.formats.reading import read_sheet
-from scorekeeper.game.tally import sheet_of
+from scorekeeper.game.tally import tally_of
 from scorekeeper.i18n import Locale, _, best_language, digits, ngettext, using_locale
 from scorekeeper.present.summary import brief, summary
 from scorekeeper.rules import from_mapping
@@ -27,7 +27,7 @@ each_language = pytest.mark.parametrize("language", TRANSLATED)
 
 @pytest.fixture(scope="module")
 def sheet():
-    return sheet_of(game_of(REFERENCE, {"stakes": {"on": True}}, NAMES))
+    return tally_of(game_of(REFERENCE, {"stakes": {"on": True}}, NAMES))
 
 
 def test_the_first_language_of_the_device_that_we_speak_is_chosen():

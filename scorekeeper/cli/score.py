@@ -13,8 +13,9 @@ from scorekeeper.formats.limits import MAX_RULES_BYTES, MAX_SHEET_BYTES
 from scorekeeper.formats.reading import game_from, read_table
 from scorekeeper.formats.reading.fitting import better_rules, rules_text
 from scorekeeper.formats.rules_file import read_rules
-from scorekeeper.game.tally import Sheet, sheet_of
+from scorekeeper.game.tally import tally_of
 from scorekeeper.i18n import _
+from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.rules import PRESETS, Rules
 
 
@@ -64,16 +65,16 @@ def run(args: argparse.Namespace) -> None:
         except Refused as error:
             raise Refused(" ".join([str(error), *hints])) from None
     # For a sheet with no date, today's would be a guess.
-    sheet = sheet_of(replace(imported.game, started=0))
+    sheet = Scoresheet(tally_of(replace(imported.sheet.game, started=0)), imported.sheet.cast)
     with files.about(args.output):
         files.write(format.write(sheet), args.output, inputs=(args.sheet, args.rules))
 
     warnings = [*imported.warnings, *hints]
-    if sheet.over_after:
+    if sheet.tally.over_after:
         warnings.append(
             _(
                 "By these rules the game was over after round {number}. Every round is counted.",
-                number=sheet.over_after,
+                number=sheet.tally.over_after,
             )
         )
     for warning in warnings:
@@ -83,7 +84,7 @@ def run(args: argparse.Namespace) -> None:
         )
 
 
-def _format(key: str | None, output: str) -> Format[Sheet]:
+def _format(key: str | None, output: str) -> Format[Scoresheet]:
     by_extension = {f".{format.extension}": format for format in FORMATS.values()}
     format = FORMATS[key] if key else by_extension.get(Path(output).suffix.lower(), FORMATS["text"])
     files.check_output(format, output)

@@ -10,10 +10,8 @@ from scorekeeper.errors import Refused
 from scorekeeper.formats.backup import KIND, read_backup, write_backup
 from scorekeeper.formats.exports import HISTORY_FORMATS
 from scorekeeper.formats.limits import KB, MAX_BACKUP_BYTES
-from scorekeeper.game.tally import sheet_of
 from scorekeeper.hosting.data_folder import claim
 from scorekeeper.i18n import _
-from scorekeeper.present.words import game_title
 from scorekeeper.rules import title
 from scorekeeper.session import NotSaved, Restored, Session
 from scorekeeper.session.rescue import as_backup
@@ -32,7 +30,7 @@ def export(folder: Path, key: str | None, output: str) -> None:
     with claim(folder) as session:
         with files.about(str(folder)):
             if format:
-                data = format.write(map(sheet_of, reversed(list(session.games()))))
+                data = format.write(map(session.scoresheet, reversed(list(session.games()))))
             else:
                 data = write_backup(session.backup())
         with files.about(output):
@@ -79,7 +77,7 @@ def _unsettled(session: Session, done: Restored) -> Iterator[str]:
             yield _(
                 "The two copies of this game disagree: {game} ({id}). "
                 "Ours is kept, and the file's is in Recently deleted.",
-                game=game_title(ours.game),
+                game=ours.description,
                 id=theirs.id,
             )
     for theirs_named, *_same_person in done.other_names:
@@ -88,7 +86,7 @@ def _unsettled(session: Session, done: Restored) -> Iterator[str]:
             "The file calls {name} “{other}”. Ours is kept.", name=name, other=theirs_named.name
         )
     records, sets = session.restorer.still_here(done.deleted_there)
-    games = (game_title(session.roster.resolve(record.game)) for record in records)
+    games = (session.scoresheet(record.game).description for record in records)
     for what in (*games, *(title(one.rules) for one in sets)):
         yield _("Deleted on the other device, and kept here: {what}", what=what)
     for paid in (one for doubt in done.ticked_twice for one in doubt.theirs):

@@ -6,11 +6,12 @@ old games and to other phones. A newcomer is given an id with a colour that is l
 
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from scorekeeper.game.model import Player, new_id
+from scorekeeper.club.people import Player
+from scorekeeper.game.model import new_id
 from scorekeeper.text.names import VIRAMA
 
 # No red, which is for misses. Each carries white text, and shows on both light and dark paper.
@@ -75,6 +76,6 @@ def _badges(players: tuple[Player, ...]) -> tuple[Badge, ...]:
     )
 
 
-def badges(players: Sequence[Player]) -> tuple[Badge, ...]:
+def badges(players: Iterable[Player]) -> tuple[Badge, ...]:
     """For players who are shown together. Where two have one colour, the newer borrows another."""
     return _badges(tuple(players))

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from scorekeeper.game.model import Game, Player
+from scorekeeper.club.people import Player
+from scorekeeper.game.model import Game
 from scorekeeper.text.dates import day_of
 
 # Finding the fewest payments doubles in cost with each player.

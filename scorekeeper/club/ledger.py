@@ -13,8 +13,9 @@ from typing import NamedTuple
 
 from scorekeeper.club.evening import Debt, settle_up
 from scorekeeper.club.library import Payment
+from scorekeeper.club.people import Player
 from scorekeeper.club.statistics import Result
-from scorekeeper.game.model import Game, Player
+from scorekeeper.game.model import Game
 
 
 class Refund(Debt):
@@ -57,7 +58,7 @@ class Ledger:
         self.forgiven: dict[str, int] = {}  # By payment: how much of it was there to forgive.
 
         staked = [r for r in results if r.game.on_account and r.game.rules.stakes.on]
-        self.left_out: list[Game] = [result.game for result in staked if not result.money]
+        self.left_out: list[Game] = [result.game for result in staked if not result.has_money]
         evenings: dict[str, list[Result]] = defaultdict(list)
         for result in staked:
             evenings[result.game.evening].append(result)
@@ -73,23 +74,24 @@ class Ledger:
             self._add_evening(evening, evenings[evening])
 
     def _add_evening(self, evening: str, results: list[Result]) -> None:
-        counted = sorted((r for r in results if r.money), key=lambda r: r.game.id, reverse=True)
+        counted = sorted((r for r in results if r.has_money), key=lambda r: r.game.id, reverse=True)
         paid = [payment for payment in self.payments.get(evening, ()) if not payment.unticked]
         table: dict[Player, int] = {}
         for after in sorted({p.after for p in paid} | {r.game.id for r in counted[:1]}):
             balance, payments = Counter(table), [p for p in paid if p.after == after]
             while counted and counted[-1].game.id <= after:
                 result = counted.pop()
-                for owner, money in zip(result.game.owners, result.money, strict=True):
-                    balance[self._player(owner.id)] += money
+                for side in result.sides:
+                    for owner in side.owners:
+                        balance[self._player(owner)] += side.money
             balance.update({one: 0 for payment in payments for one in self._pair(payment)})
             table, source = dict.fromkeys(balance, 0), Source(evening, after)
             self._pool(source, balance)
             if payments:
                 self._tick_off(source, payments, balance)
-        if not all(result.money for result in results):
+        if not all(result.has_money for result in results):
             # These debts will be pooled when a game ends, perhaps on another phone.
-            seated = {self._player(one.id) for result in results for one in result.game.everyone}
+            seated = {self._player(one) for result in results for one in result.game.everyone}
             for owed in self._among(seated):
                 self._link(evening, owed.source.evening)
 

@@ -14,7 +14,7 @@ Listing = Literal["shown", "hidden", "removed"]
 
 
 class Person(Value, frozen=True):
-    """A player across games. Games keep the id, so a new name reaches all of them at once."""
+    """A player across games. Games keep only the id, so a new name reaches all of them at once."""
 
     id: Id
     name: str

@@ -1,18 +1,31 @@
-"""Who is who: the stored players, with each merge followed and each name made distinct."""
+"""Who is who, and the one home of a name. A game holds only ids, and asks here who they are."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import cache
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from scorekeeper.club.library import Listing, Person
-from scorekeeper.game.edits import Cell, noted
-from scorekeeper.game.model import Game, Player
+from scorekeeper.errors import Refused
+from scorekeeper.game.edits import CellKey, noted
+from scorekeeper.game.legality import Illegal
+from scorekeeper.game.model import Game
 from scorekeeper.text.names import distinct, name_key
 
-NAME: Cell = (0, "n")
-MERGE: Cell = (0, "m")
-LISTING: Cell = (0, "h")
+NAME: CellKey = (0, "n")
+MERGE: CellKey = (0, "m")
+LISTING: CellKey = (0, "h")
+NO_NAME = "?"
+
+
+class Player(NamedTuple):
+    """A person as she is now called, under the id that all her merged records lead to."""
+
+    id: str
+    name: str
 
 
 def renamed(person: Person, name: str, author: str) -> Person:
@@ -53,13 +66,19 @@ def _name_of(head: Person, others: list[Person]) -> str:
 
 
 class People:
-    def __init__(self, stored: Mapping[str, Person]) -> None:
-        self.stored, self._heads = stored, _heads(stored)
+    """The stored people, with each merge followed and each name made distinct."""
+
+    def __init__(
+        self, stored: Mapping[str, Person], recall: Callable[[], Mapping[str, str]] = dict
+    ) -> None:
+        """`recall` gives names by id, and is asked only about somebody who is not stored."""
+        self.stored, self._heads, self._recall = stored, _heads(stored), cache(recall)
         self._merged: dict[str, list[Person]] = defaultdict(list)
         for player_id, head in sorted(self._heads.items()):
             if player_id != head:
                 self._merged[head].append(stored[player_id])
-        heads = sorted(set(self._heads.values()))
+        # Of namesakes the first keeps the name plain, and that is never one who was removed.
+        heads = sorted(set(self._heads.values()), key=lambda h: (stored[h].listing == "removed", h))
         # By id, each person's name before a number tells namesakes apart.
         self.names = {head: _name_of(stored[head], self.merged_into(head)) for head in heads}
         names = distinct(list(self.names.values()))
@@ -72,8 +91,26 @@ class People:
             )
             for head, name in zip(heads, names, strict=True)
         }
-        self._unchanged = {Player(person.id, person.name) for person in self._people.values()}
-        self._tables: dict[tuple[Player, ...], dict[Player, Player]] = {}
+        self._players = {
+            key: Player(head, self._people[head].name) for key, head in self._heads.items()
+        }
+
+    @classmethod
+    def of(cls, people: Iterable[Person]) -> "People":
+        return cls({person.id: person for person in people})
+
+    def player(self, player_id: str) -> Player:
+        """Who an id in a game or a payment now is."""
+        found = self._players.get(player_id)
+        return found or Player(player_id, self._recall().get(player_id, NO_NAME))
+
+    @contextmanager
+    def naming(self) -> Iterator[None]:
+        """Put the player's name into a refusal that is about one."""
+        try:
+            yield
+        except Illegal as error:
+            raise Refused(error.problem.naming(self.player(error.player).name)) from None
 
     def known(self) -> list[Person]:
         """Each person once, the most recent players first."""
@@ -83,6 +120,13 @@ class People:
     def named(self) -> dict[str, Person]:
         """By the key of each name, those who were removed included."""
         return {name_key(person.name): person for person in self._people.values()}
+
+    def completions(self, typed: str, taken: Iterable[str], most: int) -> list[str]:
+        """The names in which a word starts with what was typed. A hidden one is not offered."""
+        wanted, seated = name_key(typed), {name_key(name) for name in taken}
+        names = (person.name for person in self.known() if person.listing == "shown")
+        free = [name for name in names if name_key(name) not in seated]
+        return [name for name in free if f" {wanted}" in f" {name_key(name)}"][:most]
 
     def person(self, player_id: str) -> Person | None:
         return self._people.get(self._heads.get(player_id, ""))
@@ -95,17 +139,18 @@ class People:
         head = self._heads.get(player_id)
         return [self.stored[head], *self.merged_into(head)] if head else []
 
-    def resolve(self, game: Game) -> Game:
-        """The game with its players as they are now called."""
-        everyone = game.everyone if game.takeovers else game.players
-        if self._unchanged.issuperset(everyone):
-            return game
-        if everyone not in self._tables:
-            found = {player: self.player(player) for player in everyone}
-            clash = len({name_key(player.name) for player in found.values()}) < len(found)
-            self._tables[everyone] = {player: player for player in found} if clash else found
-        return game.with_players(self._tables[everyone].__getitem__)
+    def records_for(self, ids: Iterable[str]) -> tuple[Person, ...]:
+        """All that another phone needs to know who these ids are."""
+        found = {
+            record.id: record
+            for key in set(ids)
+            for record in self.records_of(key) or [Person(*self.player(key))]
+        }
+        return tuple(found[key] for key in sorted(found))
 
-    def player(self, stored: Player) -> Player:
-        person = self.person(stored.id)
-        return Player(person.id, person.name) if person else stored
+    def id_in(self, game: Game, player_id: str) -> str:
+        """The id under which a person has played in a game, if she has."""
+        wanted = self.player(player_id).id
+        if player_id in game.everyone:
+            return player_id
+        return next((key for key in game.everyone if self.player(key).id == wanted), player_id)

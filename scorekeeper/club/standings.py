@@ -1,16 +1,17 @@
 """A ranked table over any set of games."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from scorekeeper.club.people import People, Player
 from scorekeeper.club.statistics import Result, scale_of
-from scorekeeper.game.model import Game, Player
+from scorekeeper.game.model import Game
 from scorekeeper.rules.presets import CARD_GAMES, CardGame, card_game
 
 
 @dataclass(slots=True)
-class Standing:
+class TableRow:
     player: Player
     rank: int = 0
     games: int = 0
@@ -26,7 +27,7 @@ class Standing:
 
 @dataclass(frozen=True)
 class Standings:
-    rows: list[Standing]  # By wins, and then by average place.
+    rows: list[TableRow]  # By wins, and then by average place.
     games: int
     for_money: bool
     points_compare: bool  # Every game was scored alike.
@@ -34,12 +35,12 @@ class Standings:
     card_game: CardGame | None = None  # None where all are added up, as in an evening's balance.
     played: tuple[CardGame, ...] = ()  # Those that there are to choose from.
 
+    def without_money(self) -> "Standings":
+        return replace(self, for_money=False)
 
-def standings(
-    results: Iterable[Result], now_called: Callable[[Player], Player] = lambda player: player
-) -> Standings:
-    """`now_called` follows renames and merges, once for each player and not for each game."""
-    stored: dict[str, Standing] = {}
+
+def standings(people: People, results: Iterable[Result]) -> Standings:
+    rows: dict[Player, TableRow] = {}
     left_out, games, for_money = [], 0, False
     scales, last = set(), None
     for result in results:
@@ -48,28 +49,23 @@ def standings(
             left_out.append(game)
             continue
         games += 1
-        if last != (game.rules, len(result.places)):
-            last = game.rules, len(result.places)
+        for_money |= result.has_money
+        if last != (game.rules, game.seats):  # Comparing rules is far quicker than hashing them.
+            last = game.rules, game.seats
             scales.add((scale_of(game.rules), game.seats))
-        for player, place, total in zip(game.owners, result.places, result.totals, strict=True):
-            row = stored.get(player.id) or stored.setdefault(player.id, Standing(player))
-            row.games += 1
-            row.wins += place == 1
-            row.places += place
-            row.points += total
-        if result.money:
-            for_money = True
-            for player, money in zip(game.owners, result.money, strict=True):
-                stored[player.id].money += money
-    return Standings(
-        _ranked(stored.values(), now_called), games, for_money, len(scales) == 1, left_out
-    )
+        for side in result.sides:
+            for player in map(people.player, side.owners):
+                row = rows.get(player) or rows.setdefault(player, TableRow(player))
+                row.games += 1
+                row.wins += side.place == 1
+                row.places += side.place
+                row.points += side.total
+                row.money += side.money
+    return Standings(_ranked(list(rows.values())), games, for_money, len(scales) == 1, left_out)
 
 
 def game_standings(
-    results: Iterable[Result],
-    wanted: CardGame | None = None,
-    now_called: Callable[[Player], Player] = lambda player: player,
+    people: People, results: Iterable[Result], wanted: CardGame | None = None
 ) -> Standings:
     """Of one card game: the one wanted if it was played, or else the first that has a result."""
     by_game: dict[CardGame, list[Result]] = defaultdict(list)
@@ -79,18 +75,10 @@ def game_standings(
     if wanted is None or wanted not in played:
         counted = (game for game in played if any(result.counts for result in by_game[game]))
         wanted = next(counted, (played or CARD_GAMES)[0])
-    return replace(standings(by_game[wanted], now_called), card_game=wanted, played=played)
+    return replace(standings(people, by_game[wanted]), card_game=wanted, played=played)
 
 
-def _ranked(stored: Iterable[Standing], now_called: Callable[[Player], Player]) -> list[Standing]:
-    parts: dict[Player, list[Standing]] = defaultdict(list)
-    for row in stored:
-        parts[now_called(row.player)].append(row)
-    sums = ("games", "wins", "places", "money", "points")
-    rows = [
-        Standing(player, **{field: sum(getattr(row, field) for row in same) for field in sums})
-        for player, same in parts.items()
-    ]
+def _ranked(rows: list[TableRow]) -> list[TableRow]:
     rows.sort(key=lambda row: (-row.wins, row.average_place, -row.money, row.player.name))
     ranks: dict[tuple[int, float], int] = {}
     for number, row in enumerate(rows, 1):

@@ -8,8 +8,9 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from scorekeeper.game.model import Game, Player
-from scorekeeper.game.tally import Sheet
+from scorekeeper.club.people import People, Player
+from scorekeeper.game.model import Game
+from scorekeeper.game.tally import Side, Tally
 from scorekeeper.rules import Rules
 from scorekeeper.rules.presets import CardGame, card_game
 
@@ -23,33 +24,29 @@ class Calling(Struct, gc=False):
 
 
 class Result(Struct, frozen=True, gc=False):
-    """The little of a game that records and balances need, a number a seat."""
+    """The little of a game that records and balances need."""
 
     game: Game
     counts: bool
-    totals: tuple[int, ...]
-    places: tuple[int, ...]
-    money: tuple[int, ...]  # Empty where none was played for.
+    sides: tuple[Side, ...]
+    has_money: bool
     calling: tuple[Calling, ...]  # For each of `game.everyone`.
 
 
-def result_of(sheet: Sheet) -> Result:
-    game = sheet.game
-    calling = tuple(Calling() for _player in game.everyone)
-    for row in sheet.rows:
+def result_of(tally: Tally) -> Result:
+    game = tally.game
+    calling = {player: Calling() for player in game.everyone}
+    for row in tally.rows:
         if row.scores[0].outcome in ("free", "unplayed"):
             continue
-        callers: Iterable[Calling] = calling
-        if game.takeovers:
-            callers = [calling[game.everyone.index(p)] for p in game.players_in(row.number - 1)]
-        for caller, score in zip(callers, row.scores, strict=False):
-            if score.is_open:
-                continue
-            caller.calls += 1
-            caller.made += score.outcome != "missed"
-            caller.over += (score.call or 0) - (score.tricks or 0)
-    money = tuple(amount.money for amount in sheet.amounts or ())
-    return Result(game, sheet.counts, sheet.totals, sheet.places, money, calling)
+        players = game.players_in(row.number - 1) if game.takeovers else game.players
+        for player, score in zip(players, row.scores, strict=True):
+            if not score.is_open:
+                caller = calling[player]
+                caller.calls += 1
+                caller.made += score.outcome != "missed"
+                caller.over += (score.call or 0) - (score.tricks or 0)
+    return Result(game, tally.counts, tally.sides, tally.has_money, tuple(calling.values()))
 
 
 @dataclass
@@ -84,8 +81,8 @@ class Career:
         return self.places.get(1, 0)
 
     @property
-    def average_place(self) -> float:
-        return sum(place * count for place, count in self.places.items()) / self.games
+    def places_added(self) -> int:
+        return sum(place * count for place, count in self.places.items())
 
     @property
     def rival(self) -> Player | None:
@@ -107,55 +104,46 @@ def scale_of(rules: Rules) -> Rules:
     return replace(rules, name="", based_on="", deal=deal, stakes=plain.stakes)
 
 
-def careers(player_id: str, oldest_first: Iterable[Result]) -> dict[CardGame, Career]:
-    """A record for each card game that the player has a place or a call in, the latest first."""
-    played: dict[CardGame, list[Result]] = {}
-    for result in oldest_first:
-        if result.counts and any(player.id == player_id for player in result.game.everyone):
-            game = card_game(result.game.rules)
-            played[game] = played.pop(game, [])
-            played[game].append(result)
-    found = {game: career(player_id, results) for game, results in reversed(played.items())}
-    return {game: record for game, record in found.items() if record.games or record.calls}
+def careers(
+    people: People, player_id: str, oldest_first: Iterable[Result]
+) -> dict[CardGame, Career]:
+    """A record for each card game that the player has a place or a call in, the latest first.
 
-
-def career(player_id: str, oldest_first: Iterable[Result]) -> Career:
-    """A call counts for whoever made it, and a seat's place and money for whoever takes them."""
-    found = Career()
+    A call counts for whoever made it, and a seat's place and money for whoever takes them.
+    """
+    ids = {player_id, *(record.id for record in people.records_of(player_id))}
+    found: dict[CardGame, Career] = {}
     for result in oldest_first:
-        if not result.counts:
+        if not result.counts or ids.isdisjoint(result.game.everyone):
             continue
+        game = card_game(result.game.rules)
+        found[game] = career = found.pop(game, None) or Career()
         for player, calling in zip(result.game.everyone, result.calling, strict=True):
-            if player.id == player_id:
-                found.calls += calling.calls
-                found.made += calling.made
-                found.over += calling.over
-        for seat, player in enumerate(result.game.owners):
-            if player.id == player_id:
-                _count(found, result, seat)
-    return found
+            if player in ids:
+                career.calls += calling.calls
+                career.made += calling.made
+                career.over += calling.over
+        for side in result.sides:
+            if not ids.isdisjoint(side.owners):
+                _count(career, people, result, side)
+    return {game: one for game, one in reversed(found.items()) if one.games or one.calls}
 
 
-def _count(found: Career, result: Result, seat: int) -> None:
-    game, place, total = result.game, result.places[seat], result.totals[seat]
-    found.games += 1
-    found.places[place] += 1
-    found.form.append(place)
-    found.money += result.money[seat] if result.money else 0
-    found.for_money |= bool(result.money)
-    found.streak = found.streak + 1 if place == 1 else 0
-    found.longest_streak = max(found.longest_streak, found.streak)
-    scale = scale_of(game.rules), len(result.places)
-    best = found.best.get(scale)
-    if best is None or total > best[0]:
-        found.best[scale] = total, game
-    owners, sides = game.owners, game.rules.side_count(game.seats)
-    for other, theirs in enumerate(result.places):
-        if other % sides != seat % sides:
-            rivalry = found.rivals[owners[other]]
-            if place < theirs:
-                rivalry.ahead += 1
-            elif place > theirs:
-                rivalry.behind += 1
-            else:
-                rivalry.level += 1
+def _count(career: Career, people: People, result: Result, side: Side) -> None:
+    career.games += 1
+    career.places[side.place] += 1
+    career.form.append(side.place)
+    career.money += side.money
+    career.for_money |= result.has_money
+    career.streak = career.streak + 1 if side.place == 1 else 0
+    career.longest_streak = max(career.longest_streak, career.streak)
+    scale = scale_of(result.game.rules), result.game.seats
+    best = career.best.get(scale)
+    if best is None or side.total > best[0]:
+        career.best[scale] = side.total, result.game
+    for other in result.sides:
+        for opponent in other.owners if other is not side else ():
+            rivalry = career.rivals[people.player(opponent)]
+            rivalry.ahead += side.place < other.place
+            rivalry.level += side.place == other.place
+            rivalry.behind += side.place > other.place

@@ -12,6 +12,7 @@ import msgspec
 from msgspec import Raw, Struct
 
 from scorekeeper.club.library import Backup, Deletion, Payment, Person, RuleSet, Season, Settings
+from scorekeeper.club.people import People
 from scorekeeper.club.seasons import check_season
 from scorekeeper.errors import Refused, excerpt
 from scorekeeper.formats.incoming import check_file, size_text, wrong_file
@@ -21,7 +22,7 @@ from scorekeeper.game.legality import check_game
 from scorekeeper.game.model import Game
 from scorekeeper.i18n import LANGUAGES, _
 from scorekeeper.rules import check
-from scorekeeper.sync.upgrade import FORMAT, is_from_later_release, read_record
+from scorekeeper.sync.upgrade import FORMAT, RecordReader, is_from_later_release
 from scorekeeper.text.currency import check_currency
 from scorekeeper.text.names import name_problems, tidy
 
@@ -128,16 +129,16 @@ class _Reading:
             settings = _settings(contents.settings)
 
         seen: set[tuple[type, str]] = set()
-        rule_sets, people = [], []
+        reader, rule_sets, people = RecordReader(file.format), [], []
         for number, part in enumerate(set_parts, 1):
             with _at(_("Rule set {number}", number=number)):
-                rule_sets.append(_unpacked(part, RuleSet, file.format))
+                rule_sets.append(_unpacked(part, RuleSet, reader))
                 check(rule_sets[-1].rules)
                 _check_once(seen, RuleSet, rule_sets[-1].id)
             yield 0
         for number, part in enumerate(msgspec.json.decode(contents.people, type=list[Raw]), 1):
             with _at(_("Player {number}", number=number)):
-                people.append(_unpacked(part, Person, file.format))
+                people.append(_unpacked(part, Person, reader))
                 _check_name(people[-1].name)
                 _check_once(seen, Person, people[-1].id)
             yield 0
@@ -148,12 +149,13 @@ class _Reading:
             for season in contents.seasons:
                 _check_once(seen, Season, season.id)
                 check_season(season)
-        games, unread = [], []
+        games, unread, listed = [], [], People.of(people)
         shared: dict[Any, Any] = {}
         for number, part in enumerate(msgspec.json.decode(contents.games, type=list[Raw]), 1):
             try:
-                game = _unpacked(part, Game, file.format)
-                check_game(game)
+                game = _unpacked(part, Game, reader)
+                with listed.naming():
+                    check_game(game)
                 _check_once(seen, Game, game.id)
                 games.append(compact(game, shared))
             except (Refused, *_UNREADABLE) as error:
@@ -163,6 +165,8 @@ class _Reading:
             yield number / count
         if unread and not games:
             raise Refused(_("The backup cannot be restored. {problem}", problem=unread[0]))
+        unlisted = reader.names.keys() - listed.stored.keys()
+        people += [Person(key, reader.names[key]) for key in sorted(unlisted)]
         self.backup = Backup(
             tuple(games),
             tuple(people),
@@ -213,10 +217,10 @@ def _at(place: str) -> Iterator[None]:
         raise Refused(_("The backup cannot be restored. {problem}", problem=problem)) from None
 
 
-def _unpacked(part: Raw, kind: type[T], format: int = FORMAT) -> T:
+def _unpacked(part: Raw, kind: type[T], reader: RecordReader | None = None) -> T:
     if len(part) > _LARGEST_PART:
         raise Refused(_("It is larger than the limit of {size}.", size=size_text(_LARGEST_PART)))
-    return read_record(kind, part, format)
+    return (reader or RecordReader(FORMAT)).read(kind, part)
 
 
 def _check_once(seen: set[tuple[type, str]], kind: type, key: str) -> None:

@@ -2,42 +2,41 @@
 
 from collections.abc import Iterable
 
-from scorekeeper.formats import readable
-from scorekeeper.game.tally import Sheet
-from scorekeeper.i18n import _
-from scorekeeper.present.words import bags_text, takeover_lines
+from scorekeeper.i18n import _, in_line
+from scorekeeper.present.notes import mark_notes, money_lines, takeover_lines
+from scorekeeper.present.scoresheet import Scoresheet, Standing
+from scorekeeper.present.words import bags_text
 
 _CHAT_ROUNDS = 10  # A longer game's rounds would bury the result.
 
 
-def chat_text(sheet: Sheet) -> str:
+def chat_text(sheet: Scoresheet) -> str:
     """Nothing is lined up, since a chat's letters differ in width."""
-    title, date, result = readable.heading(sheet)
-    standings = readable.sides_by_place(sheet)
     rounds = []
-    if 0 < len(sheet.rows) <= _CHAT_ROUNDS:
-        fixed = readable.has_tenths(sheet)
-        table = [readable.cells(row, fixed) for row in sheet.rows]
+    if 0 < len(sheet.game.rounds) <= _CHAT_ROUNDS:
+        table = [line.cells for line in sheet.lines()]
         rounds = [_("Points by round")] + [
-            f"{s.name}: {', '.join(cells[s.seat].points for cells in table)}" for s in standings
+            f"{side.name}: {', '.join(cells[side.seats[0]].points_text for cells in table)}"
+            for side in sheet.by_place
         ]
+        rounds += mark_notes(sheet, "penalty")
     return paragraphs(
-        [" · ".join(filter(None, (title, date))), result],
-        [_result(sheet, standing) for standing in standings],
+        [" · ".join(filter(None, (in_line(sheet.title), sheet.date))), sheet.result],
+        map(_result, sheet.by_place),
         rounds,
-        takeover_lines(sheet.game),
+        takeover_lines(sheet),
         money_paragraph(sheet),
     )
 
 
-def _result(sheet: Sheet, standing: readable.Standing) -> str:
-    bags = f" ({bags_text(sheet.bags[standing.seat])})" if standing.bags else ""
-    return f"{standing.place} {standing.name}: {standing.total}{bags}"
+def _result(side: Standing) -> str:
+    bags = "" if side.bags is None else f" ({bags_text(side.bags)})"
+    return f"{side.place_text} {side.name}: {side.total.text}{bags}"
 
 
 def paragraphs(*paragraphs: Iterable[str]) -> str:
     return "\n\n".join(filter(None, ("\n".join(filter(None, lines)) for lines in paragraphs)))
 
 
-def money_paragraph(sheet: Sheet) -> list[str]:
-    return [_("Money"), *readable.money_lines(sheet)] if sheet.amounts else []
+def money_paragraph(sheet: Scoresheet) -> list[str]:
+    return [_("Money"), *money_lines(sheet)] if sheet.tally.has_money else []

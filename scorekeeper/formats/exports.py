@@ -7,9 +7,10 @@ from datetime import datetime
 from importlib.util import find_spec
 from typing import Generic, TypeVar
 
+from scorekeeper.club.people import People
 from scorekeeper.club.standings import Standings
 from scorekeeper.formats import csv_writer, history, json_writer
-from scorekeeper.game.tally import Sheet
+from scorekeeper.present.scoresheet import Scoresheet
 
 T = TypeVar("T")
 
@@ -32,38 +33,38 @@ class Format(Generic[T]):
 
 
 # These libraries are slow to load, so each is imported on first use.
-def _text(sheet: Sheet) -> bytes:
+def _text(sheet: Scoresheet) -> bytes:
     from scorekeeper.formats.text import write_text
 
     return write_text(sheet)
 
 
-def _xlsx(sheet: Sheet) -> bytes:
+def _xlsx(sheet: Scoresheet) -> bytes:
     from scorekeeper.formats.xlsx import write_xlsx
 
     return write_xlsx(sheet)
 
 
-def _history_xlsx(sheets: Iterable[Sheet]) -> bytes:
+def _history_xlsx(sheets: Iterable[Scoresheet]) -> bytes:
     from scorekeeper.formats.history_xlsx import write_history_xlsx
 
     return write_history_xlsx(sheets)
 
 
-def standings_xlsx(title: str, about: str, table: Standings) -> bytes:
+def standings_xlsx(title: str, about: str, table: Standings, people: People) -> bytes:
     from scorekeeper.formats.standings_table import write_standings_xlsx
 
-    return write_standings_xlsx(title, about, table)
+    return write_standings_xlsx(title, about, table, people)
 
 
-def _pdf(sheet: Sheet) -> bytes:
+def _pdf(sheet: Scoresheet) -> bytes:
     from scorekeeper.formats.pdf.sheets import write_pdf
 
     return write_pdf(sheet)
 
 
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
-FORMATS: dict[str, Format[Sheet]] = {
+FORMATS: dict[str, Format[Scoresheet]] = {
     format.key: format
     for format in (
         Format("text", "txt", "text/plain", _text),
@@ -73,7 +74,7 @@ FORMATS: dict[str, Format[Sheet]] = {
         Format("pdf", "pdf", "application/pdf", _pdf, ("fpdf", "uharfbuzz"), binary=True),
     )
 }
-HISTORY_FORMATS: dict[str, Format[Iterable[Sheet]]] = {
+HISTORY_FORMATS: dict[str, Format[Iterable[Scoresheet]]] = {
     format.key: format
     for format in (
         Format("json", "json", "application/json", json_writer.write_history_json),
@@ -83,15 +84,15 @@ HISTORY_FORMATS: dict[str, Format[Iterable[Sheet]]] = {
 }
 
 
-def available() -> list[Format[Sheet]]:
+def available() -> list[Format[Scoresheet]]:
     return [format for format in FORMATS.values() if format.is_available]
 
 
-def file_name(sheet: Sheet, extension: str) -> str:
+def file_name(sheet: Scoresheet, extension: str) -> str:
     """For example "scores-2027-01-02-1930-Asha-Bikash.pdf"."""
     started = sheet.game.when
     when = f"{datetime.fromtimestamp(started / 1000):%Y-%m-%d-%H%M}" if started else ""
-    parts = ["scores", when, *map(_letters, sheet.game.names)]
+    parts = ["scores", when, *map(_letters, sheet.names)]
     return f"{'-'.join(filter(None, parts))}.{extension}"
 
 

@@ -8,15 +8,15 @@ from typing import Any
 import xlsxwriter  # type: ignore[import-untyped]
 
 from scorekeeper.formats.history import COLUMNS, rows_of
-from scorekeeper.formats.readable import ACCENT
+from scorekeeper.formats.ink import ACCENT
 from scorekeeper.formats.xlsx import write_text
-from scorekeeper.game.tally import Sheet
+from scorekeeper.present.scoresheet import Scoresheet
 
 MOST_ROWS = 1_048_575  # What a worksheet holds below its heading. The rest go on to another.
 _WIDTHS = {"Date": 11, "Rules": 22, "Player": 18, "Corrected": 12, "Game": 23, "Evening": 23}
 
 
-def write_history_xlsx(sheets: Iterable[Sheet]) -> bytes:
+def write_history_xlsx(sheets: Iterable[Scoresheet]) -> bytes:
     file = io.BytesIO()
     options = {"constant_memory": True, "default_date_format": "yyyy-mm-dd"}
     with xlsxwriter.Workbook(file, options) as book:

@@ -6,50 +6,49 @@ from typing import Any
 
 import msgspec
 
-from scorekeeper.formats.history import day_of
-from scorekeeper.game.model import Game
-from scorekeeper.game.tally import Row, Sheet
 from scorekeeper.i18n import ENGLISH, using_locale
-from scorekeeper.present.words import why_amount
+from scorekeeper.present.cells import Line
+from scorekeeper.present.notes import seat_changes
+from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.rules import to_mapping
-from scorekeeper.rules.hands import tricks_in, trumps_in
-from scorekeeper.text.numbers import HUNDREDTHS, to_number
+from scorekeeper.text.numbers import to_number
 
 
-def write_json(sheet: Sheet) -> bytes:
+def write_json(sheet: Scoresheet) -> bytes:
     return f"{_object(sheet, {})}\n".encode()
 
 
-def write_history_json(sheets: Iterable[Sheet]) -> bytes:
+def write_history_json(sheets: Iterable[Scoresheet]) -> bytes:
     games = (_object(s, {"id": s.game.id, "evening": s.game.evening}).encode() for s in sheets)
     return b"[%s]\n" % b",\n".join(games)
 
 
-def _object(sheet: Sheet, first: dict[str, Any]) -> str:
-    game, amounts = sheet.game, sheet.amounts
+def _object(sheet: Scoresheet, first: dict[str, Any]) -> str:
+    game, tally, seats = sheet.game, sheet.tally, sheet.by_seat
     with using_locale(ENGLISH):
-        reasons = amounts and [why_amount(amount, game.rules.stakes) for amount in amounts]
+        reasons = [sheet.reason(side) for side in seats]
     document = first | {
-        "players": game.names,
-        "sides": [list(side) for side in game.sides],
-        "date": day_of(game),
-        "rounds": [_round(game, row) for row in sheet.rows],
-        "totals": [to_number(total) for total in sheet.totals],
-        "places": sheet.places,
-        "finished": sheet.finished,
-        "counted": sheet.counts,
-        "winners": sheet.winners,
+        "players": sheet.names,
+        "sides": [list(side.seats) for side in sheet.sides],
+        "date": sheet.day,
+        "rounds": [_round(line) for line in sheet.lines()],
+        "totals": [side.total.number for side in seats],
+        "places": [side.side.place for side in seats],
+        "finished": tally.finished,
+        "counted": tally.counts,
+        "winners": [player.name for player in sheet.winners],
         "takeovers": [
             {
-                "seat": one.seat,
-                "player": one.player.name,
-                "last_round": one.until,
-                "keeps_result": one.keeps_result,
+                "seat": change.seat,
+                "player": change.old.name,
+                "taken_by": change.new.name,
+                "last_round": change.after,
+                "keeps_result": change.keeps_result,
             }
-            for one in game.takeovers
+            for change in seat_changes(sheet)
         ],
-        "money": amounts and [to_number(amount.money, HUNDREDTHS) for amount in amounts],
-        "money_reasons": reasons,
+        "money": [side.money_number for side in seats] if tally.has_money else None,
+        "money_reasons": reasons if tally.has_money else None,
         "rules": _rules(game.rules),
     }
     members = (f'  "{key}": {_value(key, value)}' for key, value in document.items())
@@ -70,19 +69,18 @@ def _line(value: Any) -> str:
     return msgspec.json.format(msgspec.json.encode(value), indent=0).decode()
 
 
-def _round(game: Game, row: Row) -> dict[str, Any]:
-    scores, index = row.scores, row.number - 1
+def _round(line: Line) -> dict[str, Any]:
+    cells = line.cells
+    marks = [{mark.kind: to_number(mark.tenths) for mark in cell.marks} for cell in cells]
     return {
-        "cards": tricks_in(game.rules, game.seats, index),
-        "trumps": trumps_in(game.rules, index),
-        "calls": row.round.calls,
-        "tricks": row.round.tricks,
-        "points": [to_number(points) for points in row.points],
-        "totals": [to_number(total) for total in row.totals],
-        "bags": row.bags,
-        "missed": [score.missed for score in scores],
-        "blind": [score.blind for score in scores],
-        "foul": [score.foul for score in scores],
-        "adjust": [to_number(score.adjust) for score in scores],
-        "corrected": [seat in row.round.corrected for seat in range(len(scores))],
+        "cards": line.cards,
+        "trumps": line.trumps,
+        "calls": [cell.call for cell in cells],
+        "tricks": [cell.tricks for cell in cells],
+        "points": [cell.points_number for cell in cells],
+        "totals": [total.number for total in line.totals],
+        "bags": line.row.bags,
+        "missed": [cell.missed for cell in cells],
+        **{kind: [kind in each for each in marks] for kind in ("blind", "foul", "corrected")},
+        **{kind: [each.get(kind, 0) for each in marks] for kind in ("adjust", "penalty")},
     }

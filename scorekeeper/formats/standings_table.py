@@ -4,26 +4,17 @@ import io
 
 import xlsxwriter  # type: ignore[import-untyped]
 
+from scorekeeper.club.people import People
 from scorekeeper.club.standings import Standings
-from scorekeeper.formats.readable import ACCENT
+from scorekeeper.formats.ink import ACCENT
 from scorekeeper.formats.xlsx import write_text
-from scorekeeper.i18n import _, current_locale
-from scorekeeper.present.words import game_title
-from scorekeeper.text.numbers import HUNDREDTHS, to_number
+from scorekeeper.i18n import _
+from scorekeeper.present.scoresheet import scoresheet_of
+from scorekeeper.present.standings import table_columns
 
 
-def write_standings_xlsx(title: str, about: str, table: Standings) -> bytes:
-    columns: dict[str, list[float]] = {
-        _("Games"): [row.games for row in table.rows],
-        _("Wins"): [row.wins for row in table.rows],
-        _("Average place"): [round(row.average_place, 2) for row in table.rows],
-    }
-    if table.points_compare:
-        columns[_("Points")] = [to_number(row.points) for row in table.rows]
-    if table.for_money:
-        money = f"{_('Money')} {current_locale.get().currency}".strip()
-        columns[money] = [to_number(row.money, HUNDREDTHS) for row in table.rows]
-
+def write_standings_xlsx(title: str, about: str, table: Standings, people: People) -> bytes:
+    columns = table_columns(table)
     file = io.BytesIO()
     with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
         page = book.add_worksheet(_("Standings"))
@@ -38,7 +29,9 @@ def write_standings_xlsx(title: str, about: str, table: Standings) -> bytes:
         for column, values in enumerate(columns.values(), 2):
             page.write_column(3, column, values)
         for line, game in enumerate(table.left_out, len(table.rows) + 4):
-            write_text(page, line, 0, _("Left out: {game}", game=game_title(game)))
+            write_text(
+                page, line, 0, _("Left out: {game}", game=scoresheet_of(game, people).description)
+            )
         page.set_column(1, 1, 24)
         page.set_column(2, 1 + len(columns), 14)
         page.freeze_panes(3, 2)

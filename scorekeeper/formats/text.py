@@ -4,21 +4,21 @@ from collections.abc import Sequence
 
 from wcwidth import ljust, rjust, width, wrap
 
-from scorekeeper.formats import readable
 from scorekeeper.formats.chat import money_paragraph, paragraphs
-from scorekeeper.formats.readable import Cell
-from scorekeeper.game.tally import Sheet
-from scorekeeper.i18n import _, digits
+from scorekeeper.i18n import _, digits, in_line
+from scorekeeper.present.cells import Cell
+from scorekeeper.present.notes import foot, hand_columns, has_miss, legend, mark_notes, table_notes
+from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.present.summary import summary
 
 _LINE = 78
 _GAP = "   "
 
 
-def write_text(sheet: Sheet) -> bytes:
+def write_text(sheet: Scoresheet) -> bytes:
     game = sheet.game
     key = [_("Each entry is call/tricks, then points.")]
-    if readable.has_miss(sheet):
+    if has_miss(sheet):
         key.append(_("A missed call is in brackets."))
     rules = []
     for topic in summary(game.rules, game.seats):
@@ -26,9 +26,14 @@ def write_text(sheet: Sheet) -> bytes:
         rules += wrap(sentences, _LINE, subsequent_indent="  ")
         rules += [f"    {example}" for example in topic.examples]
     text = paragraphs(
-        readable.heading(sheet),
+        [sheet.title, sheet.date, sheet.result],
         _table(sheet),
-        [" ".join(key), _GAP.join(readable.legend(sheet)), *readable.note_lines(sheet)],
+        [
+            " ".join(key),
+            _GAP.join(legend(sheet.lines())),
+            *table_notes(sheet),
+            *mark_notes(sheet, "adjust", "penalty"),
+        ],
         money_paragraph(sheet),
         [_("Rules"), *rules],
     )
@@ -45,25 +50,25 @@ def _left(texts: Sequence[str]) -> list[str]:
     return [ljust(text, widest) for text in texts]
 
 
-def _column(name: str, cells: Sequence[Cell], foot: Sequence[str]) -> list[str]:
+def _column(name: str, cells: Sequence[Cell], figures: Sequence[str]) -> list[str]:
     """One player's lines. Brackets and signs hang to the right, so that the figures line up."""
-    entered = _right([f"{cell.call}/{cell.tricks}" for cell in cells])
-    points = _right([f"({cell.points}" if cell.missed else cell.points for cell in cells])
-    body = _right([name, *map(" ".join, zip(entered, points, strict=True)), *foot])
-    hung = ["", *(")" * cell.missed + cell.signs for cell in cells), *[""] * len(foot)]
+    entered = _right([cell.numbers for cell in cells])
+    points = _right(["(" * cell.missed + cell.points_text for cell in cells])
+    body = _right([name, *map(" ".join, zip(entered, points, strict=True)), *figures])
+    hung = ["", *(")" * cell.missed + cell.signs for cell in cells), *[""] * len(figures)]
     return _left([line + signs for line, signs in zip(body, hung, strict=True)])
 
 
-def _table(sheet: Sheet) -> list[str]:
-    game, fixed, foot = sheet.game, readable.has_tenths(sheet), readable.foot(sheet)
-    table = [readable.cells(row, fixed) for row in sheet.rows]
-    columns = [_left([_("Round"), *(digits(row.number) for row in sheet.rows), *foot])]
-    for seat, owner in enumerate(game.owners):
-        figures = [line[seat] for line in foot.values()]
-        columns.append(_column(owner.name, [cells[seat] for cells in table], figures))
+def _table(sheet: Scoresheet) -> list[str]:
+    game, below = sheet.game, foot(sheet)
+    table = [line.cells for line in sheet.lines()]
+    columns = [_left([_("Round"), *map(digits, range(1, len(table) + 1)), *below])]
+    for seat, name in enumerate(sheet.names):
+        figures = [line[seat] for line in below.values()]
+        columns.append(_column(in_line(name), [cells[seat] for cells in table], figures))
     # These come last, so that every line has a figure for each seat straight after its label.
-    for title, hands in readable.hand_columns(game.rules, game.seats, len(table)).items():
-        columns.append(_left([title, *map(digits, hands), *[""] * len(foot)]))
+    for title, hands in hand_columns(game.rules, game.seats, len(table)).items():
+        columns.append(_left([title, *map(digits, hands), *[""] * len(below)]))
     head, *lines = [_GAP.join(line).rstrip() for line in zip(*columns, strict=True)]
     rule = "-" * max(map(width, [head, *lines]))
     return [head, rule, *lines[: len(table)], rule, *lines[len(table) :]]

@@ -5,13 +5,19 @@ from typing import Any
 
 import xlsxwriter  # type: ignore[import-untyped]
 
-from scorekeeper.formats import readable
-from scorekeeper.formats.readable import ACCENT, INK, MUTED, RULE, TINT
-from scorekeeper.game.tally import Sheet
+from scorekeeper.formats.ink import ACCENT, INK, MUTED, RULE, TINT
 from scorekeeper.i18n import _
+from scorekeeper.present.cells import Cell
+from scorekeeper.present.notes import (
+    column_labels,
+    foot,
+    hand_columns,
+    has_miss,
+    money_lines,
+    table_notes,
+)
+from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.present.summary import summary
-from scorekeeper.present.words import marks_text
-from scorekeeper.text.numbers import HUNDREDTHS, to_number
 
 Style = dict[str, Any]
 
@@ -74,7 +80,7 @@ class _Page:
         self.put(row, column, text, style)
 
 
-def write_xlsx(sheet: Sheet) -> bytes:
+def write_xlsx(sheet: Scoresheet) -> bytes:
     file = io.BytesIO()
     with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
         _scores(_Page(book, _("Scores")), sheet)
@@ -82,53 +88,51 @@ def write_xlsx(sheet: Sheet) -> bytes:
     return file.getvalue()
 
 
-def _scores(page: _Page, sheet: Sheet) -> None:
-    title, date, result = readable.heading(sheet)
-    page.put(0, 0, title, _TITLE)
-    page.put(1, 0, " · ".join(filter(None, (date, result))), {"bold": True})
+def _scores(page: _Page, sheet: Scoresheet) -> None:
+    lines, seats = sheet.lines(), sheet.by_seat
+    page.put(0, 0, sheet.title, _TITLE)
+    page.put(1, 0, " · ".join(filter(None, (sheet.date, sheet.result))), {"bold": True})
     page.put(_NAMES_ROW, 0, None, _HEAD)
     page.put(_NAMES_ROW + 1, 0, _("Round"), _HEAD)
     page.sheet.freeze_panes(_FIRST_ROUND, 1)
     page.sheet.repeat_rows(_NAMES_ROW, _NAMES_ROW + 1)
     page.sheet.set_landscape()
-    for row in sheet.rows:
-        page.put(_FIRST_ROUND + row.number - 1, 0, row.number, _CELL | _NOTE)
-
-    labels = [*readable.column_labels(), *([_("Marks")] if readable.legend(sheet) else [])]
+    for line in lines:
+        page.put(_FIRST_ROUND + line.number - 1, 0, line.number, _CELL | _NOTE)
+    table = [line.cells for line in lines]
+    is_marked = any(cell.marks for cells in table for cell in cells)
+    labels = [*column_labels(), *([_("Marks")] if is_marked else [])]
     for seat in range(sheet.game.seats):
-        _player(page, sheet, seat, labels)
-    longest = max(len(owner.name) for owner in sheet.game.owners)
+        _player(page, sheet, seat, [cells[seat] for cells in table], labels)
+    longest = max(map(len, sheet.names))
     page.sheet.set_row(_NAMES_ROW, 6 + _LINE_HEIGHT * (1 + longest // 22))
 
     _hands(page, sheet, 1 + sheet.game.seats * len(labels))
 
-    shape = _score_style(tenths=readable.has_tenths(sheet))["num_format"]
-    foot: dict[str, tuple[list[float], str]] = {
-        _("Total"): ([to_number(total) for total in sheet.totals], shape)
+    shape = _score_style(tenths=sheet.has_tenths)["num_format"]
+    figures: dict[str, tuple[list[float | None], str]] = {
+        _("Total"): ([side.total.number for side in seats], shape),
+        _("Bags"): ([side.bags for side in seats], "0_)"),
+        _("Place"): ([side.place or None for side in seats], "0_)"),
+        _("Money"): ([side.money_number for side in seats], "+0.00_);-0.00_);0.00_)"),
     }
-    if sheet.game.rules.bags.on:
-        foot[_("Bags")] = list(sheet.bags), "0_)"
-    foot[_("Place")] = list(sheet.places), "0_)"
-    if sheet.amounts:
-        money = [to_number(amount.money, HUNDREDTHS) for amount in sheet.amounts]
-        foot[_("Money")] = money, "+0.00_);-0.00_);0.00_)"
-    below = _FIRST_ROUND + len(sheet.rows)
-    for line, (label, (values, shape)) in enumerate(foot.items(), below):
-        page.put(line, 0, label, _FOOT | {"align": "center"})
+    below, labelled = _FIRST_ROUND + len(lines), foot(sheet)
+    for row, label in enumerate(labelled, below):
+        values, shape = figures[label]
+        page.put(row, 0, label, _FOOT | {"align": "center"})
         for column in range(len(values) * len(labels)):
             seat, part = divmod(column, len(labels))
             style = _FOOT | {"num_format": shape} | ({} if part else _FIRST)
-            page.put(line, 1 + column, values[seat] if part == _POINTS else None, style)
+            page.put(row, 1 + column, values[seat] if part == _POINTS else None, style)
 
-    key = [_("A missed call is in brackets.")] if readable.has_miss(sheet) else []
-    for line, note in enumerate(
-        [*key, *readable.table_notes(sheet), *readable.money_lines(sheet)], below + len(foot) + 1
-    ):
-        page.put(line, 0, note, _NOTE)
+    key = [_("A missed call is in brackets.")] if has_miss(sheet) else []
+    notes = [*key, *table_notes(sheet), *money_lines(sheet)]
+    for row, note in enumerate(notes, below + len(labelled) + 1):
+        page.put(row, 0, note, _NOTE)
 
 
-def _hands(page: _Page, sheet: Sheet, left: int) -> None:
-    hands = readable.hand_columns(sheet.game.rules, sheet.game.seats, len(sheet.rows))
+def _hands(page: _Page, sheet: Scoresheet, left: int) -> None:
+    hands = hand_columns(sheet.game.rules, sheet.game.seats, len(sheet.game.rounds))
     for column, (title, values) in enumerate(hands.items(), left):
         page.put(_NAMES_ROW, column, None, _HEAD | _FIRST)
         page.put(_NAMES_ROW + 1, column, title, _HEAD | _FIRST)
@@ -137,31 +141,31 @@ def _hands(page: _Page, sheet: Sheet, left: int) -> None:
             page.put(line, column, value, _CELL | _FIRST | _NOTE)
 
 
-def _player(page: _Page, sheet: Sheet, seat: int, labels: list[str]) -> None:
+def _player(
+    page: _Page, sheet: Scoresheet, seat: int, cells: list[Cell], labels: list[str]
+) -> None:
     left = 1 + seat * len(labels)
-    page.span(_NAMES_ROW, left, len(labels), sheet.game.owners[seat].name, _NAME | _FIRST)
+    page.span(_NAMES_ROW, left, len(labels), sheet.names[seat], _NAME | _FIRST)
     for part, label in enumerate(labels):
         page.put(_NAMES_ROW + 1, left + part, label, _HEAD if part else _HEAD | _FIRST)
-    widths, tenths = [7, 7, 11, 7], readable.has_tenths(sheet)
-    for line, row in enumerate(sheet.rows, _FIRST_ROUND):
-        score = row.scores[seat]
-        gap = readable.UNKNOWN if score.is_open else None
-        page.put(line, left, gap if score.call is None else score.call, _CELL | _FIRST)
-        page.put(line, left + 1, gap if score.tricks is None else score.tricks, _CELL)
-        style = _score_style(tenths=tenths, missed=score.missed)
-        page.put(line, left + _POINTS, to_number(row.points[seat]), style)
+    widths = [7, 7, 11, 7]
+    for line, cell in enumerate(cells, _FIRST_ROUND):
+        call, tricks = cell.values
+        page.put(line, left, call, _CELL | _FIRST)
+        page.put(line, left + 1, tricks, _CELL)
+        style = _score_style(tenths=sheet.has_tenths, missed=cell.missed)
+        page.put(line, left + _POINTS, cell.points_number, style)
         if len(labels) > _POINTS + 1:
-            corrected = seat in row.round.corrected
-            marks = ", ".join(marks_text(score.blind, score.foul, score.adjust, corrected))
+            marks = ", ".join(mark.words for mark in cell.marks)
             page.put(line, left + _POINTS + 1, marks, _CELL | _NOTE | {"align": "left"})
             widths[-1] = max(widths[-1], len(marks))
     for part, label in enumerate(labels):
         page.sheet.set_column(left + part, left + part, max(widths[part], len(label)))
 
 
-def _rules(page: _Page, sheet: Sheet) -> None:
+def _rules(page: _Page, sheet: Scoresheet) -> None:
     game = sheet.game
-    page.put(0, 0, readable.rules_title(game.rules), _TITLE)
+    page.put(0, 0, sheet.title, _TITLE)
     page.sheet.set_column(0, 0, 20)
     page.sheet.set_column(1, 1, _RULES_WIDTH)
     for line, topic in enumerate(summary(game.rules, game.seats), 2):

@@ -1,82 +1,96 @@
-"""A game as separate cells: the smallest things that one phone can change and another keep."""
+"""A game as separate cells: the smallest things that one phone can change and another keep.
+
+Each field has a letter, which stands for it in the stored logs of edits and so can never change.
+"""
 
 from itertools import zip_longest
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import fields, replace
 
-from scorekeeper.game.edits import Cell
+from scorekeeper.game.edits import CellKey
 from scorekeeper.game.model import Game, Round, shared_start
 
-Cells = dict[str, Any]  # By the field's name in a log of edits. An empty cell is left out.
+Cells = dict[str, Any]  # By letter and, in a round, seat. An empty cell is left out.
+
+# What is entered for a game as a whole,
+GAME_FIELDS = {
+    "rules": "r",
+    "first_dealer": "g",
+    "correction": "w",
+    "ended": "e",
+    "played_past": "p",
+    "layout": "l",
+    "takeovers": "o",
+    "dated": "y",
+    "evening": "v",
+    "uncounted": "u",
+    "on_account": "m",
+}
+# for a round as a whole, for each seat of a round, and as a list of the seats that carry a mark.
+ROUND_FIELDS = {"dealer": "d"}
+SEAT_FIELDS = {"calls": "c", "tricks": "t", "adjust": "a", "points": "n"}
+SEAT_MARKS = {"blind": "b", "foul": "f", "corrected": "x"}
+# Two phones may give one person different ids, so who sits where is not part of `entered`.
+_PLAYERS = "s"
+SEATS: CellKey = (0, _PLAYERS)
+
+_LETTERS = GAME_FIELDS | ROUND_FIELDS | SEAT_FIELDS | SEAT_MARKS | {"players": _PLAYERS}
+_DEFAULTS = {field.name: field.default for field in fields(Game)}
+
+
+def letters(*names: str) -> frozenset[str]:
+    return frozenset(_LETTERS[name] for name in names)
+
 
 # Two copies that differ in these alone do not disagree about the score.
-MINOR = frozenset("dgpvy")
-# Who sits where. Format-1 copies may give one person different ids, so this is not `entered`.
-SEATS: Cell = (0, "s")
+MINOR = letters("dealer", "first_dealer", "played_past", "evening", "dated")
+
+
+def _nothing(name: str) -> int | None:
+    """What a seat's field holds where nothing was entered."""
+    return 0 if name == "adjust" else None
 
 
 def round_cells(round: Round) -> Cells:
-    cells: Cells = {"d": round.dealer}
-    for letter, numbers in (("c", round.calls), ("t", round.tricks)):
-        cells |= {f"{letter}{seat}": number for seat, number in enumerate(numbers)}
-    for letter, seats in (("b", round.blind), ("f", round.foul), ("x", round.corrected)):
-        cells |= {f"{letter}{seat}": True for seat in seats}
-    cells |= {f"a{seat}": tenths for seat, tenths in enumerate(round.adjust) if tenths}
-    cells |= {f"n{seat}": tenths for seat, tenths in enumerate(round.points)}
-    return {field: value for field, value in cells.items() if value is not None}
+    cells = {letter: getattr(round, name) for name, letter in ROUND_FIELDS.items()}
+    cells = {letter: value for letter, value in cells.items() if value is not None}
+    for name, letter in SEAT_FIELDS.items():
+        for seat, value in enumerate(getattr(round, name)):
+            if value != _nothing(name):
+                cells[f"{letter}{seat}"] = value
+    for name, letter in SEAT_MARKS.items():
+        for seat in getattr(round, name):
+            cells[f"{letter}{seat}"] = True
+    return cells
 
 
 def round_from(cells: Cells, seats: int) -> Round:
-    def column(letter: str, empty: int | None = None) -> tuple[Any, ...]:
-        return tuple(cells.get(f"{letter}{seat}", empty) for seat in range(seats))
-
-    def marked(letter: str) -> tuple[int, ...]:
-        return tuple(seat for seat, on in enumerate(column(letter)) if on)
-
-    adjust = column("a", 0) if any(column("a")) else ()
-    marks = marked("b"), marked("f"), adjust, marked("x")
-    points = column("n") if any(tenths is not None for tenths in column("n")) else ()
-    return Round(column("c"), column("t"), *marks, cells.get("d"), points)
+    entered = {name: cells.get(letter) for name, letter in ROUND_FIELDS.items()}
+    for name, letter in SEAT_FIELDS.items():
+        keys = [f"{letter}{seat}" for seat in range(seats)]
+        if any(key in cells for key in keys):
+            entered[name] = tuple(cells.get(key, _nothing(name)) for key in keys)
+    for name, letter in SEAT_MARKS.items():
+        entered[name] = tuple(seat for seat in range(seats) if f"{letter}{seat}" in cells)
+    return replace(Round.empty(seats), **entered)
 
 
 def game_cells(game: Game) -> Cells:
-    """What was entered for the game as a whole."""
-    cells = {
-        "r": game.rules,
-        "g": game.first_dealer,
-        "w": game.correction,
-        "e": game.ended or None,
-        "p": game.played_past or None,
-        "l": game.layout or None,
-        "o": game.takeovers or None,
-        "y": game.dated,
-        "v": game.evening,
-        "u": game.uncounted or None,
-        "m": game.on_account or None,
+    return {
+        letter: value
+        for name, letter in GAME_FIELDS.items()
+        if (value := getattr(game, name)) != _DEFAULTS[name]
     }
-    return {field: value for field, value in cells.items() if value is not None}
 
 
 def with_game_cells(game: Game, cells: Cells) -> Game:
-    return replace(
-        game,
-        rules=cells["r"],
-        first_dealer=cells["g"],
-        correction=cells.get("w"),
-        ended=cells.get("e", False),
-        played_past=cells.get("p", 0),
-        layout=cells.get("l", ""),
-        takeovers=cells.get("o", ()),
-        dated=cells.get("y"),
-        evening=cells["v"],
-        uncounted=cells.get("u", False),
-        on_account=cells.get("m", False),
-    )
+    values = {name: cells.get(letter, _DEFAULTS[name]) for name, letter in GAME_FIELDS.items()}
+    return replace(game, **values)
 
 
 def entered(game: Game) -> tuple[Cells, tuple[Round, ...], Round]:
-    """Equal for two copies with the same entries, however each came by them."""
+    """All that was entered. It is equal for two such copies, however each came by it."""
     return game_cells(game), game.rounds, game.hand
 
 
@@ -88,9 +102,9 @@ def differing_rounds(one: Game, other: Game) -> list[tuple[int, Round, Round]]:
     return [(index, old, new) for index, (old, new) in pairs if old != new]
 
 
-def changes(old: Game, new: Game) -> dict[Cell, Any]:
+def changes(old: Game, new: Game) -> dict[CellKey, Any]:
     """The cells that differ, each with its old value: None where it was empty."""
-    whole = [{SEATS[1]: game.players} | game_cells(game) for game in (old, new)]
+    whole = [{_PLAYERS: game.players} | game_cells(game) for game in (old, new)]
     pairs = [(0, whole[0], whole[1])]
     for index, before, after in differing_rounds(old, new):
         pairs.append((index + 1, round_cells(before), round_cells(after)))

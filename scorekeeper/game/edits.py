@@ -10,12 +10,12 @@ import secrets
 from collections.abc import Iterable, Mapping
 
 Edits = dict[str, str]  # A log for each author.
-Cell = tuple[int, str]
+CellKey = tuple[int, str]
 
 # The whole log of a record from format 1, where any cell may have been changed.
 UNKNOWN = "*"
-ANY_CELL: Cell = (0, UNKNOWN)
-KEPT: Cell = (0, "k")  # Put back after a deletion.
+ANY_CELL: CellKey = (0, UNKNOWN)
+KEPT: CellKey = (0, "k")  # Put back after a deletion.
 
 _ROUND = re.compile(r"(\d{1,6}):(\S*)", re.ASCII)
 _FIELD = re.compile(r"[a-z]\d*", re.ASCII)
@@ -29,7 +29,7 @@ def _last_round(log: str) -> str:
     return log.rpartition(" ")[2].partition(":")[0]
 
 
-def noted(edits: Edits, author: str, cells: Iterable[Cell]) -> Edits:
+def noted(edits: Edits, author: str, cells: Iterable[CellKey]) -> Edits:
     """The edits, after `author` has changed these cells."""
     log = edits.get(author, "")
     added, last = [], _last_round(log)
@@ -39,7 +39,7 @@ def noted(edits: Edits, author: str, cells: Iterable[Cell]) -> Edits:
     return edits | {author: log + "".join(added)} if added else edits
 
 
-def unseen(edits: Edits, by: Edits) -> set[Cell]:
+def unseen(edits: Edits, by: Edits) -> set[CellKey]:
     """The cells that one copy has changed since it parted from the copy `by`."""
     cells = set()
     for author, log in edits.items():

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from scorekeeper.errors import Refused
 from scorekeeper.game.legality import (
+    Illegal,
     as_scored,
     check_game,
     check_length,
@@ -18,8 +19,8 @@ from scorekeeper.game.legality import (
 )
 from scorekeeper.game.model import Correction, Game, Round, put
 from scorekeeper.game.points_only import rescored
-from scorekeeper.game.rearranging import with_round_put_in
-from scorekeeper.game.tally import sheet_of
+from scorekeeper.game.rearranging import with_round_put_in, without_empty_takeovers
+from scorekeeper.game.tally import tally_of
 from scorekeeper.game.turn import Cursor, round_on_pad, turn_of
 from scorekeeper.i18n import _
 from scorekeeper.rules import Rules
@@ -60,8 +61,8 @@ def _write(game: Game, index: int, change: Callable[[Round], Round]) -> Game:
     if index > len(game.rounds):
         raise Refused(_("That round is no longer on the sheet."))
     round, fix = change(round_on_pad(game, index)), game.correction
-    if problem := entry_problem(game.rules, index, round, game.names):
-        raise Refused(problem)
+    if problem := entry_problem(game.rules, index, round):
+        raise Illegal(problem, game.players_in(index)[problem.seat])
     if fix and fix.inserts:
         if index != fix.index:
             check_no_correction(game)
@@ -106,7 +107,7 @@ def _scored(game: Game) -> Game:
 def score_hand(game: Game) -> Game:
     """Score the round in hand if it is whole, unless the game ended without it."""
     after = _scored(game)
-    return game if after is game or sheet_of(game).finished else after
+    return game if after is game or tally_of(game).finished else after
 
 
 def cancel_correction(game: Game) -> Game:
@@ -148,7 +149,7 @@ def _with_penalties_counted(game: Game) -> Game:
 def abandon(game: Game) -> Game:
     """Keep the game as it stands, and count it towards nothing."""
     check_no_correction(game)
-    return replace(game, ended=game.ended or not sheet_of(game).finished, uncounted=True)
+    return replace(game, ended=game.ended or not tally_of(game).finished, uncounted=True)
 
 
 def count_again(game: Game) -> Game:
@@ -170,7 +171,8 @@ def end_after(game: Game, rounds: int) -> Game:
     check_no_correction(game)
     takeovers = tuple(replace(one, until=min(one.until, rounds)) for one in game.takeovers)
     hand = Round.empty(game.seats)
-    return replace(game, rounds=game.rounds[:rounds], hand=hand, takeovers=takeovers)
+    game = replace(game, rounds=game.rounds[:rounds], hand=hand, takeovers=takeovers)
+    return without_empty_takeovers(game)
 
 
 def change_rules(game: Game, rules: Rules) -> Game:
@@ -180,7 +182,7 @@ def change_rules(game: Game, rules: Rules) -> Game:
         game = _with_dealers_kept(game)
     game = replace(game, rules=rules, rounds=tuple(_rescored(game, rules)))
     check_game(game)
-    ends_it = game.hand.adjust and game.rounds and sheet_of(game).finished
+    ends_it = game.hand.adjust and game.rounds and tally_of(game).finished
     return _with_penalties_counted(game) if ends_it else score_hand(game)
 
 

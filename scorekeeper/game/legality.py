@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -9,11 +10,31 @@ from scorekeeper.errors import Refused
 from scorekeeper.game.model import MAX_ADJUST, MAX_TAKEOVERS, Field, Game, Round
 from scorekeeper.game.points_only import scores_alone, settled, ways_of
 from scorekeeper.game.scoring import is_free, round_kind, total
-from scorekeeper.i18n import _, ngettext
+from scorekeeper.i18n import _, in_line, ngettext
 from scorekeeper.rules import MAX_ROUNDS, MAX_SEATS, MIN_SEATS, Rules, check
 from scorekeeper.rules.hands import tricks_in
 from scorekeeper.text.names import name_problems
 from scorekeeper.text.numbers import points_text
+
+NAME = "{name}"  # Stands in a sentence until somebody who knows the names fills it in.
+
+
+class Problem(NamedTuple):
+    """Why a round cannot stand. Where it is about one seat, `NAME` is in the words."""
+
+    words: str
+    seat: int = 0
+
+    def naming(self, name: str) -> str:
+        return self.words.replace(NAME, in_line(name))
+
+
+class Illegal(Refused):
+    """A problem in a game. A game holds no names, so `People.naming` puts the player's in."""
+
+    def __init__(self, problem: Problem, player: str) -> None:
+        super().__init__(problem.naming(_("Player {number}", number=problem.seat + 1)))
+        self.problem, self.player = problem, player
 
 
 @lru_cache(maxsize=256)
@@ -49,47 +70,49 @@ def hook_reason(tricks: int) -> str:
     return _("The calls may not add up to {tricks}.", tricks=tricks)
 
 
-def _why_not_call(rules: Rules, tricks: int, name: str, call: int | None) -> str:
+def _why_not_call(rules: Rules, tricks: int, call: int | None) -> str:
     if call is not None and call not in legal_numbers(rules, tricks, "call"):
         usual = rules.call_range(tricks)
         return _(
             "{name} called {call}, but calls go from {low} to {high}.",
-            name=name,
+            name=NAME,
             call=call,
             low=usual.start,
             high=usual.stop - 1,
         )
     if rules.blind.on:
-        return _("{name} cannot call blind below {low}.", name=name, low=rules.blind.min_call)
+        return _("{name} cannot call blind below {low}.", name=NAME, low=rules.blind.min_call)
     if rules.has_blind:
-        return _("{name} called blind, but only nil can be blind.", name=name)
-    return _("{name} called blind, but these rules have no blind calls.", name=name)
+        return _("{name} called blind, but only nil can be blind.", name=NAME)
+    return _("{name} called blind, but these rules have no blind calls.", name=NAME)
 
 
-def entry_problem(rules: Rules, index: int, round: Round, names: Sequence[str]) -> str | None:
+def entry_problem(rules: Rules, index: int, round: Round) -> Problem | None:
     """The first entry that the rules forbid. Numbers that are still to come are no problem."""
-    hand, free = tricks_in(rules, len(names), index), is_free(rules, index)
+    hand, free = tricks_in(rules, len(round.calls), index), is_free(rules, index)
     usual, counts = legal_numbers(rules, hand, "call"), legal_numbers(rules, hand, "tricks")
-    for seat, name in enumerate(names):
-        call, tricks, blind, _foul, adjust = round.entry(seat)
-        if free and (call is not None or blind):
-            return _("This round is played without calls, but {name} has one.", name=name)
+    for seat, (call, tricks) in enumerate(zip(round.calls, round.tricks, strict=True)):
+        blind = seat in round.blind
         calls = legal_numbers(rules, hand, "call", blind) if blind else usual
-        if not calls or (call is not None and call not in calls):
-            return _why_not_call(rules, hand, name, call)
-        if tricks is not None and tricks not in counts:
-            return _(
+        if free and (call is not None or blind):
+            words = _("This round is played without calls, but {name} has one.", name=NAME)
+        elif not calls or (call is not None and call not in calls):
+            words = _why_not_call(rules, hand, call)
+        elif tricks is not None and tricks not in counts:
+            words = _(
                 "{name} took {tricks}, but tricks go from 0 to {high}.",
-                name=name,
+                name=NAME,
                 tricks=tricks,
-                high=max(counts),
+                high=hand,
             )
-        if abs(adjust) > MAX_ADJUST:
-            return _(
-                "The adjustment for {name} can be {most} points at most.",
-                name=name,
-                most=points_text(MAX_ADJUST),
+        elif abs(round.adjustment(seat)) > MAX_ADJUST:
+            most = points_text(MAX_ADJUST)
+            words = _(
+                "The adjustment for {name} can be {most} points at most.", name=NAME, most=most
             )
+        else:
+            continue
+        return Problem(words, seat)
     return None
 
 
@@ -122,32 +145,31 @@ def _points_problem(rules: Rules, index: int, round: Round) -> str | None:
     )
 
 
-def round_problem(rules: Rules, index: int, round: Round, names: Sequence[str]) -> str | None:
+def round_problem(rules: Rules, index: int, round: Round) -> Problem | None:
     """Why a round cannot stand on the sheet, or None where it can."""
-    if problem := entry_problem(rules, index, round, names):
+    if problem := entry_problem(rules, index, round):
         return problem
     if _has_open_numbers(round):
-        return sum_problem(rules, index, round)
+        words = sum_problem(rules, index, round)
+        return Problem(words) if words else None
     kind = round_kind(rules, index, round.calls)
     if kind != "free" and None in round.calls:
-        return _("{name} has no call.", name=names[round.calls.index(None)])
-    if problem := calls_problem(rules, index, round):
-        return problem
+        return Problem(_("{name} has no call.", name=NAME), round.calls.index(None))
+    if words := calls_problem(rules, index, round):
+        return Problem(words)
     if kind == "unplayed":
         if any(tricks is not None for tricks in round.tricks):
-            return _(
+            words = _(
                 "The calls make {total}, so the round is not played and has no tricks.",
                 total=total(round.calls),
             )
     elif None in round.tricks:
-        return _("{name} has no trick count.", name=names[round.tricks.index(None)])
-    if sum_problem(rules, index, round):
-        return _(
-            "The tricks add up to {total}, not {tricks}.",
-            total=total(round.tricks),
-            tricks=tricks_in(rules, len(names), index),
+        return Problem(_("{name} has no trick count.", name=NAME), round.tricks.index(None))
+    elif total(round.tricks) != (tricks := tricks_in(rules, len(round.calls), index)):
+        words = _(
+            "The tricks add up to {total}, not {tricks}.", total=total(round.tricks), tricks=tricks
         )
-    return None
+    return Problem(words) if words else None
 
 
 def as_scored(rules: Rules, index: int, round: Round) -> Round:
@@ -161,7 +183,7 @@ def as_scored(rules: Rules, index: int, round: Round) -> Round:
 
 def stands(game: Game, index: int, round: Round) -> bool:
     """Whether a round is whole and legal, and so can go on the sheet."""
-    return not round_problem(game.rules, index, as_scored(game.rules, index, round), game.names)
+    return not round_problem(game.rules, index, as_scored(game.rules, index, round))
 
 
 def check_seats(rules: Rules, seats: int) -> None:
@@ -178,7 +200,7 @@ def check_seats(rules: Rules, seats: int) -> None:
 
 
 def check_table(rules: Rules, names: Sequence[str]) -> None:
-    """For names as they are typed. A stored game's may be out of date, and are never checked."""
+    """Raise Refused unless people of these names can sit down to a game by these rules."""
     for problem in name_problems(names).values():
         raise Refused(problem)
     check_seats(rules, len(names))
@@ -198,28 +220,37 @@ def in_round(index: int, problem: str) -> Refused:
     return Refused(_("Round {number}: {problem}", number=index + 1, problem=problem))
 
 
+def check_seated_once(game: Game) -> None:
+    """Raise Illegal if somebody has two seats in one round."""
+    for index in {0, *(takeover.until for takeover in game.takeovers)}:
+        players = game.players_in(index)
+        for seat, player in enumerate(players):
+            if player in players[:seat]:
+                words = _("{name} has another seat in this game.", name=NAME)
+                raise Illegal(Problem(words, seat), player)
+
+
 def check_game(game: Game) -> None:
     """Raise Refused unless the game, wherever it came from, can be shown and played."""
-    rules, names = game.rules, game.names
-    check_seats(rules, game.seats)
+    check_seats(game.rules, game.seats)
     check_length(len(game.rounds))
     if not _fits_seats(game):
         raise Refused(_("The game's entries do not match its players and rounds."))
-    for index, round in enumerate(game.rounds):
-        if problem := round_problem(rules, index, round, names):
-            raise in_round(index, problem)
-    if problem := entry_problem(rules, len(game.rounds), game.hand, names):
-        raise in_round(len(game.rounds), problem)
-    fix = game.correction
-    if fix and (problem := entry_problem(rules, fix.index, fix.draft, names)):
-        raise in_round(fix.index, problem)
+    check_seated_once(game)
+    checks = [(round_problem, index, round) for index, round in enumerate(game.rounds)]
+    checks.append((entry_problem, len(game.rounds), game.hand))
+    if fix := game.correction:
+        checks.append((entry_problem, fix.index, fix.draft))
+    for find, index, round in checks:
+        if problem := find(game.rules, index, round):
+            placed = problem._replace(words=str(in_round(index, problem.words)))
+            raise Illegal(placed, game.players_in(index)[problem.seat])
 
 
 def _fits_seats(game: Game) -> bool:
     seats, fix = game.seats, game.correction
     rounds = [*game.rounds, game.hand, *([fix.draft] if fix else [])]
     named = {game.first_dealer, *(takeover.seat for takeover in game.takeovers)}
-    seat_of = dict(zip((p.id for p in game.players), range(seats), strict=True))
     for round in rounds:
         named.update(round.blind, round.foul, round.corrected, [round.dealer or 0])
     return (
@@ -227,11 +258,7 @@ def _fits_seats(game: Game) -> bool:
         and all(len(r.points) in (0, seats) for r in rounds)
         and not game.hand.points
         and named <= set(range(seats))
-        and len(seat_of) == seats
         and len(game.takeovers) <= MAX_TAKEOVERS
-        and all(
-            t.until >= 0 and seat_of.setdefault(t.player.id, t.seat) == t.seat
-            for t in game.takeovers
-        )
+        and all(takeover.until >= 0 for takeover in game.takeovers)
         and (fix is None or 0 <= fix.index < len(game.rounds) + fix.inserts)
     )

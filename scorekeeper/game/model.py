@@ -4,7 +4,7 @@ import secrets
 import time
 from collections.abc import Callable
 from hashlib import sha256
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal, NamedTuple, TypeVar
 
 from msgspec import Meta, Struct, field, json
 from msgspec.structs import replace
@@ -29,9 +29,14 @@ class Value(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
     pass
 
 
-class Player(Value, frozen=True):
-    id: Id
-    name: str
+class Entry(NamedTuple):
+    """All that was entered for a seat in a round."""
+
+    call: int | None
+    tricks: int | None
+    blind: bool
+    foul: bool
+    adjust: int
 
 
 class Round(Value, frozen=True):
@@ -68,12 +73,11 @@ class Round(Value, frozen=True):
             return self.points[seat]
         return None
 
-    def entry(self, seat: int) -> tuple[int | None, int | None, bool, bool, int]:
-        """All that was entered for a seat: call, tricks, blind, foul and adjustment."""
-        marks = seat in self.blind, seat in self.foul, self.adjustment(seat)
-        return self.calls[seat], self.tricks[seat], *marks
+    def entry(self, seat: int) -> Entry:
+        blind, foul = seat in self.blind, seat in self.foul
+        return Entry(self.calls[seat], self.tricks[seat], blind, foul, self.adjustment(seat))
 
-    def entries(self) -> list[tuple[int | None, int | None, bool, bool, int]]:
+    def entries(self) -> list[Entry]:
         return [self.entry(seat) for seat in range(len(self.calls))]
 
 
@@ -90,7 +94,7 @@ class Takeover(Value, frozen=True):
 
     seat: int
     until: int  # The index of the first round that someone else played.
-    player: Player
+    player: Id
     keeps_result: bool = False  # The seat's place and money go to this player.
 
 
@@ -104,7 +108,7 @@ class Hand(Struct, frozen=True):
 
 class Game(Value, frozen=True):
     id: Id
-    players: tuple[Player, ...]
+    players: tuple[Id, ...]  # Who sits in each seat now. Their names are in the list of people.
     rules: Rules
     hand: Round  # The round in hand.
     evening: Id  # Shared by the games of one sitting: as a rule, the id of the first.
@@ -118,9 +122,8 @@ class Game(Value, frozen=True):
     played_past: Count = 0  # The table chose to play on after this many rounds.
     edits: Edits = field(default_factory=dict)
     takeovers: tuple[Takeover, ...] = ()  # In order. `players` has those who sit there now.
-    layout: str = (
-        ""  # Changes whenever rounds or seats move, so cells are no longer where they were.
-    )
+    # Changes whenever rounds or seats move, so that cells are no longer where they were.
+    layout: str = ""
     dated: Stamp | None = None  # The date that the table gave it.
     last_number: Stamp = 0  # When play last moved on. A correction does not count.
     uncounted: bool = False  # Abandoned: it is kept, and adds to no record or balance.
@@ -129,14 +132,6 @@ class Game(Value, frozen=True):
     @property
     def seats(self) -> int:
         return len(self.players)
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        return tuple(player.name for player in self.players)
-
-    @property
-    def sides(self) -> list[range]:
-        return self.rules.sides(self.seats)
 
     @property
     def planned_rounds(self) -> int:
@@ -153,24 +148,34 @@ class Game(Value, frozen=True):
         return self.id if self.dated is None else f"{self.dated:0{_ID_CLOCK}x}{self.id}"
 
     @property
-    def everyone(self) -> tuple[Player, ...]:
-        """Those in the seats, then those who gave one up."""
-        return self.players + tuple(takeover.player for takeover in self.takeovers)
-
-    @property
-    def owners(self) -> tuple[Player, ...]:
-        """Who gets each seat's place and money."""
+    def everyone(self) -> tuple[str, ...]:
+        """Those in the seats, then those who gave one up. Each is listed once."""
         if not self.takeovers:
             return self.players
-        kept = {one.seat: one.player for one in self.takeovers if one.keeps_result}
-        return tuple(kept.get(seat, player) for seat, player in enumerate(self.players))
+        return tuple(dict.fromkeys([*self.players, *(one.player for one in self.takeovers)]))
 
-    def players_in(self, index: int) -> tuple[Player, ...]:
+    def players_in(self, index: int) -> tuple[str, ...]:
         """Who played the round at `index`."""
-        earlier = {one.seat: one.player for one in self.takeovers[::-1] if index < one.until}
-        return tuple(earlier.get(seat, player) for seat, player in enumerate(self.players))
+        players = list(self.players)
+        for takeover in reversed(self.takeovers):
+            if index < takeover.until:
+                players[takeover.seat] = takeover.player
+        return tuple(players)
 
-    def with_players(self, swap: Callable[[Player], Player]) -> "Game":
+    def owners(self, *, finished: bool) -> tuple[str, ...]:
+        """Who gets each seat's place and money: whoever played it last, unless one who left keeps
+        them. Until the game is over, whoever sits there counts as about to play."""
+        if not self.takeovers:
+            return self.players
+        owners = list(self.players_in(len(self.rounds) - 1) if finished else self.players)
+        for one in self.takeovers:
+            last = min(one.until, len(self.rounds)) - 1
+            played = self.players_in(last)[one.seat] == one.player
+            if one.keeps_result and played and one.player not in owners:
+                owners[one.seat] = one.player
+        return tuple(owners)
+
+    def with_players(self, swap: Callable[[str], str]) -> "Game":
         takeovers = tuple(replace(one, player=swap(one.player)) for one in self.takeovers)
         return replace(self, players=tuple(map(swap, self.players)), takeovers=takeovers)
 
@@ -188,12 +193,10 @@ class Game(Value, frozen=True):
 
     def dealer(self, index: int) -> int:
         """The seat that deals the round at `index`, counted from 0."""
-        step = self._step
-        last = min(index, len(self.rounds))
-        for passes, round in enumerate((*self.rounds, self.hand)[last::-1], index - last):
-            if round.dealer is not None:
-                return (round.dealer + step * passes) % self.seats
-        return (self.first_dealer + step * index) % self.seats
+        for earlier in range(min(index, len(self.rounds)), -1, -1):
+            if (named := self.round(earlier).dealer) is not None:
+                return (named + self._step * (index - earlier)) % self.seats
+        return (self.first_dealer + self._step * index) % self.seats
 
     def dealt(self, index: int) -> Hand:
         rules = self.rules
@@ -239,7 +242,7 @@ def id_from(*values: object) -> str:
 
 
 def new_game(
-    players: tuple[Player, ...],
+    players: tuple[str, ...],
     rules: Rules,
     first_dealer: int = 0,
     *,

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from scorekeeper.game.model import Round
 from scorekeeper.game.scoring import pool, round_kind, score_seat, with_bags
-from scorekeeper.game.tally import Sheet, bonus_wins, out_of_bounds
+from scorekeeper.game.tally import Tally, bonus_wins, out_of_bounds
 from scorekeeper.game.turn import open_fields
 from scorekeeper.rules import Rules
 from scorekeeper.rules.hands import planned_rounds, tricks_in
@@ -88,25 +88,26 @@ def _against(
     return sums
 
 
-def outlook_of(sheet: Sheet) -> Outlook | None:
+def outlook_of(tally: Tally) -> Outlook | None:
     """None while this round cannot be the last."""
-    game, index, best = sheet.game, len(sheet.rows), max(sheet.totals)
+    game, index, best = tally.game, len(tally.rows), max(tally.totals)
     rules, hand, end = game.rules, game.hand, game.rules.end
     last = 0 < game.planned_rounds <= index + 1
-    if sheet.finished or not (last or end.target or end.floor or rules.bonus.wins_game):
+    if tally.finished or not (last or end.target or end.floor or rules.bonus.wins_game):
         return None
     tricks, finishes = tricks_in(rules, game.seats, index), []
     if "tricks" in open_fields(game, index, hand):
         called = replace(hand, tricks=(None,) * game.seats)
-        every = _finishes(rules, index, sheet.totals, sheet.bags, called)
-        for side, ways in zip(game.sides, every, strict=False):
-            for at, seat in enumerate(side):
+        bags = tuple(side.bags for side in tally.by_seat)
+        every = _finishes(rules, index, tally.totals, bags, called)
+        for side, ways in zip(tally.sides, every, strict=False):
+            for at, seat in enumerate(side.seats):
                 if (took := hand.tricks[seat]) is not None:
                     ways = [one for one in ways if one.split[at] == took]
             finishes.append(ways)
     if not (last or finishes or 0 < end.target <= best + _best_round(rules, tricks)):
         return None
-    gaps = tuple(best - total for total in sheet.totals)
+    gaps = tuple(best - total for total in tally.totals)
     return Outlook(gaps, last, tricks, end.ties == "share", finishes)
 
 
@@ -144,5 +145,5 @@ def _finishes(
                 missed = any(score.missed for score in scores)
                 yield _Finish(sum(split), split, (by_bonus, total), ends, missed)
 
-    found = [list(of(side)) for side in rules.sides(seats)]
+    found = [list(of(side)) for side in rules.seats_by_side(seats)]
     return found if any(one.ends_game for side in found for one in side) else []

@@ -1,26 +1,23 @@
 """Moves that change the table itself: who sits where, and which rounds the sheet has."""
 
-from collections.abc import Sequence
+from itertools import takewhile
 
 from msgspec.structs import replace
 
 from scorekeeper.errors import Refused
+from scorekeeper.game.cells import SEAT_FIELDS, SEAT_MARKS
 from scorekeeper.game.legality import (
+    NAME,
+    Illegal,
+    Problem,
     check_game,
     check_length,
     check_no_correction,
+    check_seated_once,
     round_problem,
 )
-from scorekeeper.game.model import (
-    MAX_TAKEOVERS,
-    Correction,
-    Game,
-    Player,
-    Round,
-    Takeover,
-    id_from,
-    put,
-)
+from scorekeeper.game.model import MAX_TAKEOVERS, Correction, Game, Round, Takeover, id_from, put
+from scorekeeper.game.tally import Tally, tally_of
 from scorekeeper.i18n import _
 
 
@@ -29,41 +26,44 @@ def _moved(game: Game, *how: object) -> Game:
     return replace(game, layout=id_from(game.layout, *how)[:6])
 
 
-def _check_newcomer(game: Game, seat: int, player: Player) -> None:
-    seats = [*range(game.seats), *(takeover.seat for takeover in game.takeovers)]
-    if any(
-        one.id == player.id and at != seat for at, one in zip(seats, game.everyone, strict=True)
-    ):
-        raise Refused(_("{name} has another seat in this game.", name=player.name))
-
-
-def replace_player(game: Game, seat: int, player: Player) -> Game:
+def replace_player(game: Game, seat: int, player: str) -> Game:
     """It was another person all along."""
-    _check_newcomer(game, seat, player)
-    return replace(game, players=put(game.players, seat, player))
+    old = game.players[seat]
+    takeovers = tuple(
+        replace(one, player=player) if (one.seat, one.player) == (seat, old) else one
+        for one in game.takeovers
+    )
+    return _seated(replace(game, takeovers=takeovers), seat, player)
 
 
-def take_over(game: Game, seat: int, player: Player) -> Game:
+def take_over(game: Game, seat: int, player: str) -> Game:
     """Another person plays the seat from the round in hand."""
-    old, index = game.players[seat], len(game.rounds)
-    if len(game.takeovers) == MAX_TAKEOVERS:
+    left = Takeover(seat, len(game.rounds), game.players[seat])
+    game = _seated(replace(game, takeovers=(*game.takeovers, left)), seat, player)
+    if len(game.takeovers) > MAX_TAKEOVERS:
         raise Refused(
             _("Seats can change hands {most} times in a game at most.", most=MAX_TAKEOVERS)
         )
-    seated = replace_player(game, seat, player)
-    if old == player or not index or game.players_in(index - 1)[seat] != old:
-        # Whoever leaves has played no round. If that undoes a takeover, it goes too.
-        undone = [
-            one
-            for one in game.takeovers
-            if (one.seat, one.until, one.player) == (seat, index, player)
-        ]
-        return replace(seated, takeovers=tuple(t for t in game.takeovers if t not in undone))
-    return replace(seated, takeovers=(*game.takeovers, Takeover(seat, index, old)))
+    return game
 
 
-def give_result(game: Game, seat: int, player: Player) -> Game:
-    """Choose which of those who played a seat takes its place and money."""
+def _seated(game: Game, seat: int, player: str) -> Game:
+    game = without_empty_takeovers(replace(game, players=put(game.players, seat, player)))
+    check_seated_once(game)
+    return game
+
+
+def without_empty_takeovers(game: Game) -> Game:
+    """Drop each takeover whose leaver played no round, or gave the seat up to herself."""
+    kept = game
+    for at, one in reversed(list(enumerate(game.takeovers))):
+        rest = replace(kept, takeovers=kept.takeovers[:at] + kept.takeovers[at + 1 :])
+        if not one.until or rest.players_in(one.until - 1) == game.players_in(one.until - 1):
+            kept = _kept_by(rest, one.seat, one.player) if one.keeps_result else rest
+    return kept
+
+
+def _kept_by(game: Game, seat: int, player: str) -> Game:
     takeovers = [replace(t, keeps_result=False) if t.seat == seat else t for t in game.takeovers]
     for number, takeover in enumerate(takeovers):
         if (takeover.seat, takeover.player) == (seat, player) and player != game.players[seat]:
@@ -72,26 +72,36 @@ def give_result(game: Game, seat: int, player: Player) -> Game:
     return replace(game, takeovers=tuple(takeovers))
 
 
+def claimants(tally: Tally, seat: int) -> list[str]:
+    """Those who could take a seat's place and money, in the order that they played it."""
+    game, last = tally.game, len(tally.rows) - tally.finished
+    ends = [min(one.until - 1, last) for one in game.takeovers if one.seat == seat]
+    return list(dict.fromkeys(game.players_in(index)[seat] for index in [*ends, last]))
+
+
+def give_result(game: Game, seat: int, player: str) -> Game:
+    """Choose which of those who played a seat takes its place and money."""
+    given = _kept_by(game, seat, player)
+    if given.owners(finished=tally_of(given).finished)[seat] != player:
+        words = _("{name} has another seat in this game.", name=NAME)
+        raise Illegal(Problem(words, seat), player)
+    return given
+
+
 def swap_seats(game: Game, one: int, other: int) -> Game:
     """Two players change places, and their numbers go with them."""
     check_no_correction(game)
     to = list(range(game.seats))
     to[one], to[other] = other, one
 
-    def marks(seats: Sequence[int]) -> tuple[int, ...]:
-        return tuple(sorted(to[seat] for seat in seats))
-
     def swapped(round: Round, dealer: int | None) -> Round:
-        return Round(
-            tuple(round.calls[seat] for seat in to),
-            tuple(round.tricks[seat] for seat in to),
-            marks(round.blind),
-            marks(round.foul),
-            tuple(round.adjust[seat] for seat in to) if round.adjust else (),
-            marks(round.corrected),
-            None if dealer is None else to[dealer],
-            tuple(round.points[seat] for seat in to) if round.points else (),
-        )
+        moved: dict[str, object] = {"dealer": None if dealer is None else to[dealer]}
+        for name in SEAT_FIELDS:
+            if values := getattr(round, name):
+                moved[name] = tuple(values[seat] for seat in to)
+        for name in SEAT_MARKS:
+            moved[name] = tuple(sorted(to[seat] for seat in getattr(round, name)))
+        return replace(round, **moved)
 
     # Each round that has been dealt keeps its dealer. The deal goes on round the new table.
     *dealt, in_hand = game.dealers()
@@ -121,29 +131,33 @@ def _with_rounds(game: Game, index: int, rounds: tuple[Round, ...]) -> Game:
         return count + by if count > index else count
 
     for at in range(index, len(rounds)):
-        if round_problem(game.rules, at, rounds[at], game.names):
+        if round_problem(game.rules, at, rounds[at]):
             raise _cannot_move(game, at + 1 - by)
+    *on_sheet, hand = _with_dealers_in_place(game, index, [*rounds, game.hand])
     game = replace(
         _moved(game, index, by),
-        rounds=rounds,
+        rounds=tuple(on_sheet),
+        hand=hand,
         correction=None,
         played_past=shifted(game.played_past),
         ended=game.ended and bool(rounds),
         takeovers=tuple(replace(one, until=shifted(one.until)) for one in game.takeovers),
     )
     check_game(game)
-    return _without_empty_takeovers(game)
+    return without_empty_takeovers(game)
 
 
-def _without_empty_takeovers(game: Game) -> Game:
-    """A takeover goes when the rounds of whoever left have gone, or nobody else came between."""
-    kept = game
-    for one in reversed(game.takeovers):
-        at = kept.takeovers.index(one)
-        rest = replace(kept, takeovers=kept.takeovers[:at] + kept.takeovers[at + 1 :])
-        if all(rest.players_in(i) == game.players_in(i) for i in range(one.until)):
-            kept = give_result(rest, one.seat, game.owners[one.seat])
-    return kept
+def _with_dealers_in_place(game: Game, index: int, moved: list[Round]) -> list[Round]:
+    """The deal goes by a round's number, so the dealers that a change of seats wrote into the
+    first rounds stay where they are. One that the table chose later moves with its round."""
+    dealt = [*game.rounds, *([game.hand] if game.hand.has_numbers else [])]
+    named = list(takewhile(lambda seat: seat is not None, (round.dealer for round in dealt)))
+    if index >= len(named):
+        return moved
+    is_longer = len(moved) > len(game.rounds) + 1
+    dealers = [*named, None] if is_longer else named[:-1] or named
+    kept = [replace(round, dealer=seat) for round, seat in zip(moved, dealers, strict=False)]
+    return kept + moved[len(kept) :]
 
 
 def remove_round(game: Game, index: int) -> Game:
@@ -160,7 +174,7 @@ def begin_forgotten_round(game: Game, index: int) -> Game:
     check_length(len(game.rounds) + 1)
     index = min(index, len(game.rounds))
     for at, round in enumerate(game.rounds[index:], index):
-        if round_problem(game.rules, at + 1, round, game.names):
+        if round_problem(game.rules, at + 1, round):
             raise _cannot_move(game, at + 1)
     return replace(game, correction=Correction(index, Round.empty(game.seats), inserts=True))
 

@@ -79,6 +79,25 @@ def score_seat(
     foul: bool = False,
     adjust: int = 0,
 ) -> Score:
+    """What a seat scores by itself. A foul never gains."""
+    score = _scored(rules, kind, call, tricks, blind, foul, adjust)
+    if (
+        foul
+        and (fair := _scored(rules, kind, call, tricks, blind, False, adjust)).points < score.points
+    ):
+        return replace(fair, foul=True)
+    return score
+
+
+def _scored(
+    rules: Rules,
+    kind: RoundKind,
+    call: int | None,
+    tricks: int | None,
+    blind: bool,
+    foul: bool,
+    adjust: int,
+) -> Score:
     def score(outcome: Outcome, worth: int, times: int = 1, extra: int = 0, bags: int = 0) -> Score:
         return Score(call, tricks, blind, foul, adjust, outcome, worth, times, extra, bags)
 

@@ -1,4 +1,4 @@
-"""The scoresheet: everything that follows from a game's entries."""
+"""The arithmetic of a game: everything that follows from its entries. It knows no names."""
 
 from collections.abc import Sequence
 from operator import add
@@ -7,9 +7,10 @@ from msgspec import Struct
 
 from scorekeeper.game.model import Game, Round, shared_start
 from scorekeeper.game.scoring import Score, pool, round_kind, round_scorer, with_bags
-from scorekeeper.game.stakes import Amount, settle_sides
+from scorekeeper.game.stakes import Amount, settle
 from scorekeeper.rules import Rules
 from scorekeeper.rules.hands import planned_rounds
+from scorekeeper.text.numbers import TENTHS
 
 
 class Row(Struct, frozen=True, gc=False):
@@ -22,16 +23,42 @@ class Row(Struct, frozen=True, gc=False):
     bags: tuple[int, ...]  # Carried into the next round.
     totals: tuple[int, ...]  # Running totals, this round included.
     ends_game: bool  # The rules end a game that stops here.
+    has_tenths: bool  # Some points so far were not whole.
 
 
-class Sheet(Struct, frozen=True, gc=False):
+class Side(Struct, frozen=True, gc=False):
+    """One seat, or two partners."""
+
+    seats: range
+    owners: tuple[str, ...]  # For each seat, who gets the place and the money.
+    total: int
+    place: int
+    bags: int
+    amount: Amount | None  # For each partner, once a game for stakes is over.
+
+    @property
+    def money(self) -> int:
+        return self.amount.money if self.amount else 0
+
+
+class Tally(Struct, frozen=True, gc=False):
     game: Game
     rows: tuple[Row, ...]
-    totals: tuple[int, ...]
-    places: tuple[int, ...]
+    sides: tuple[Side, ...]
     finished: bool
     over_after: int | None  # An earlier round after which the game was already over.
-    amounts: tuple[Amount, ...] | None  # Once the game is over, where stakes are on.
+
+    def side_of(self, seat: int) -> Side:
+        return self.sides[seat % len(self.sides)]
+
+    @property
+    def by_seat(self) -> tuple[Side, ...]:
+        return self.sides * len(self.sides[0].seats)
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        """By seat."""
+        return self.rows[-1].totals if self.rows else (0,) * self.game.seats
 
     @property
     def counts(self) -> bool:
@@ -39,25 +66,17 @@ class Sheet(Struct, frozen=True, gc=False):
         return self.finished and not self.game.uncounted
 
     @property
+    def has_money(self) -> bool:
+        return any(side.amount for side in self.sides)
+
+    @property
     def is_open(self) -> bool:
         """Whether it waits for a number: it is not over, or a correction does not add up yet."""
         return not self.finished or self.game.correction is not None
 
     @property
-    def leaders(self) -> tuple[int, ...]:
-        return tuple(seat for seat, place in enumerate(self.places) if place == 1)
-
-    @property
-    def tied_first(self) -> bool:
-        return self.places[: len(self.game.sides)].count(1) > 1
-
-    @property
-    def bags(self) -> tuple[int, ...]:
-        return self.rows[-1].bags if self.rows else (0,) * self.game.seats
-
-    @property
-    def winners(self) -> tuple[str, ...]:
-        return tuple(self.game.owners[seat].name for seat in self.leaders) if self.counts else ()
+    def leaders(self) -> list[Side]:
+        return [side for side in self.sides if side.place == 1]
 
 
 def bonus_wins(rules: Rules, score: Score) -> bool:
@@ -104,14 +123,15 @@ def _by_side(
     return tuple(scores), tuple(points * seats_a_side), tuple(bags * seats_a_side)
 
 
-def sheet_of(game: Game, previous: Sheet | None = None) -> Sheet:
-    """Score a legal game. Given an earlier sheet, a tap costs the same in any round."""
+def tally_of(game: Game, previous: Tally | None = None) -> Tally:
+    """Score a legal game. Given an earlier tally, a tap costs the same in any round."""
     rules = game.rules
     kept: tuple[Row, ...] = ()
     if previous and previous.game.rules == rules:
         kept = previous.rows[: shared_start(previous.game.rounds, game.rounds)]
     totals, bags = (kept[-1].totals, kept[-1].bags) if kept else ((0,) * game.seats,) * 2
     fresh, score_round = [], round_scorer(rules)
+    has_tenths = kept[-1].has_tenths if kept else rules.has_tenths
     for index in range(len(kept), len(game.rounds)):
         round = game.rounds[index]
         scores = score_round(index, round)
@@ -121,12 +141,27 @@ def sheet_of(game: Game, previous: Sheet | None = None) -> Sheet:
             points = tuple([score.points for score in scores])
         totals = tuple(map(add, totals, points))
         ends = ends_game(rules, index + 1, totals, scores)
-        fresh.append(Row(index + 1, round, scores, points, bags, totals, ends))
+        has_tenths = has_tenths or any(tenths % TENTHS for tenths in points)
+        fresh.append(Row(index + 1, round, scores, points, bags, totals, ends, has_tenths))
     rows = kept + tuple(fresh)
 
-    places = places_after(rules, totals, rows[-1].scores) if rows else (1,) * game.seats
     finished = game.ended or (len(rows) > game.played_past and rows[-1].ends_game)
     over_after = next((row.number for row in rows[game.played_past : -1] if row.ends_game), None)
-    for_money = finished and rules.stakes.on and not game.uncounted
-    amounts = settle_sides(rules, totals, places) if for_money else None
-    return Sheet(game, rows, totals, places, finished, over_after, amounts)
+    places = places_after(rules, totals, rows[-1].scores if rows else ())
+    return Tally(game, rows, _sides(game, totals, places, bags, finished), finished, over_after)
+
+
+def _sides(
+    game: Game, totals: Sequence[int], places: Sequence[int], bags: Sequence[int], finished: bool
+) -> tuple[Side, ...]:
+    rules, owners = game.rules, game.owners(finished=finished)
+    count = rules.side_count(game.seats)
+    amounts: Sequence[Amount | None] = [None] * count
+    if finished and rules.stakes.on and not game.uncounted:
+        amounts = settle(rules.stakes, totals[:count], places[:count])
+    return tuple(
+        [
+            Side(seats, owners[at::count], totals[at], places[at], bags[at], amounts[at])
+            for at, seats in enumerate(rules.seats_by_side(game.seats))
+        ]
+    )

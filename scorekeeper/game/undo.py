@@ -2,14 +2,13 @@
 
 from msgspec.structs import replace
 
-from scorekeeper.game.cells import changes
+from scorekeeper.game.cells import GAME_FIELDS, changes
 from scorekeeper.game.edits import noted
 from scorekeeper.game.model import (
     MAX_COUNT,
     Correction,
     Game,
     Id,
-    Player,
     Round,
     Stamp,
     Takeover,
@@ -34,7 +33,7 @@ class Step(Value, frozen=True):
     head: int = 0  # Rounds shared at the start,
     rounds: tuple[Round, ...] = ()  # its own,
     tail: int = 0  # and those shared at the end.
-    players: tuple[Player, ...] | None = None  # None: the neighbour's, as for the evening.
+    players: tuple[Id, ...] | None = None  # None: the neighbour's, as for the evening.
     evening: Id | None = None
     takeovers: tuple[Takeover, ...] = ()
     layout: str = ""
@@ -46,18 +45,15 @@ class Step(Value, frozen=True):
         return shared[: self.head] + self.rounds + shared[len(shared) - self.tail :]
 
 
-_KEPT_WHOLE = (
-    "hand",
-    "first_dealer",
-    "correction",
-    "ended",
-    "played_past",
-    "takeovers",
-    "layout",
-    "dated",
-    "uncounted",
-)
 _KEPT_IF_CHANGED = ("rules", "players", "evening", "on_account")
+_KEPT_WHOLE = ("hand", *(field for field in GAME_FIELDS if field not in _KEPT_IF_CHANGED))
+
+
+class Steps(Value, frozen=True):
+    """A game's undo and redo steps, as they are stored beside it."""
+
+    undo: tuple[Step, ...] = ()
+    redo: tuple[Step, ...] = ()
 
 
 class Record(Value, frozen=True):
@@ -94,10 +90,8 @@ def _next_revision(game: Game) -> int:
 def _changed_by(author: str, game: Game, last: Game) -> Game:
     edits = noted(last.edits, author, changes(last, game))
     updated = max(now(), last.updated)
-    played_on = game.layout == last.layout and (game.hand, len(game.rounds)) != (
-        last.hand,
-        len(last.rounds),
-    )
+    moved_on = game.hand != last.hand or len(game.rounds) != len(last.rounds)
+    played_on = moved_on and game.layout == last.layout
     stamps = {"updated": updated, "last_number": updated if played_on else last.last_number}
     return replace(game, edits=edits, revision=_next_revision(last), **stamps)
 

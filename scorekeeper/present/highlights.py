@@ -1,39 +1,39 @@
 """What there is to tell about a finished game: the margin, and one thing that really happened."""
 
-from scorekeeper.game.tally import Sheet, places_after
+from scorekeeper.game.tally import Side, Tally, bonus_wins, places_after
 from scorekeeper.i18n import _
+from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.present.words import place_text
 from scorekeeper.text.numbers import points_text
 
 _WORTH_TELLING = 3  # Rounds.
 
 
-def story(sheet: Sheet) -> str:
+def story(sheet: Scoresheet) -> str:
     """For example "by 0.9, from 3rd place with a round to go"."""
-    if not sheet.counts or not sheet.rows:
+    tally = sheet.tally
+    if not tally.counts or not tally.rows:
         return ""
-    if sheet.tied_first:
-        return _("on {points} each", points=points_text(sheet.totals[sheet.leaders[0]]))
-    winner = sheet.leaders[0]
-    behind = (total for total, place in zip(sheet.totals, sheet.places, strict=True) if place > 1)
-    margin = sheet.totals[winner] - max(behind)
-    if margin <= 0:
-        return _("with a bonus call")
-    by, highlight = points_text(margin), _highlight(sheet, winner)
+    winner, last = tally.leaders[0], tally.rows[-1].scores
+    if any(bonus_wins(tally.game.rules, last[seat]) for seat in winner.seats):
+        return _("outright, with a bonus call")
+    if len(tally.leaders) > 1:
+        return _("on {points} each", points=points_text(winner.total))
+    margin = winner.total - max(side.total for side in tally.sides if side.place > 1)
+    by, highlight = points_text(margin), _highlight(tally, winner)
     if highlight:
         return _("by {points}, {highlight}", points=by, highlight=highlight)
     return _("by {points}", points=by)
 
 
-def _highlight(sheet: Sheet, winner: int) -> str:
-    game, rows = sheet.game, sheet.rows
+def _highlight(tally: Tally, winner: Side) -> str:
+    rows, first = tally.rows, winner.seats[0]
     if len(rows) < 2:
         return ""
-    standings = [places_after(game.rules, row.totals, row.scores) for row in rows]
-    places = [standing[winner] for standing in standings]
-    partners = len(game.sides[winner])
-    ahead = [standing[winner] == 1 and standing.count(1) == partners for standing in standings]
-    scores = [row.scores[seat] for row in rows for seat in game.sides[winner]]
+    standings = [places_after(tally.game.rules, row.totals, row.scores) for row in rows]
+    places = [standing[first] for standing in standings]
+    ahead = [one[first] == 1 and one.count(1) == len(winner.seats) for one in standings]
+    scores = [row.scores[seat] for row in rows for seat in winner.seats]
     long_enough = len(rows) >= _WORTH_TELLING
     if places[-2] > 1:
         return _("from {place} place with a round to go", place=place_text(places[-2]))

@@ -5,8 +5,8 @@ from itertools import combinations, groupby
 
 from scorekeeper.game.outlook import Chance, Outlook
 from scorekeeper.game.scoring import is_free, score_seat
-from scorekeeper.game.tally import Sheet
-from scorekeeper.i18n import _, digits, in_line, join, ngettext
+from scorekeeper.game.tally import Tally
+from scorekeeper.i18n import _, digits, join, ngettext
 from scorekeeper.present.words import side_name
 from scorekeeper.text.numbers import points_text
 
@@ -14,16 +14,16 @@ _MOST_RIVALS = 2  # Named in one condition. A longer one is no help at the table
 _FAR = 3  # A count this far past the call is not worth saying beside a likelier way to win.
 
 
-def what_it_takes(sheet: Sheet, outlook: Outlook, seat: int, names: Sequence[str]) -> str:
+def what_it_takes(tally: Tally, outlook: Outlook, seat: int, names: Sequence[str]) -> str:
     """For the seat's side, or nothing where there is nothing to say. `names` may be short forms."""
-    game = sheet.game
-    side, names = seat % len(game.sides), [in_line(name) for name in names]
+    game = tally.game
+    side = seat % len(tally.sides)
     if outlook.finishes:
-        return _with_calls_in(sheet, outlook, side, names)
-    if None not in game.hand.calls or is_free(game.rules, len(sheet.rows)):
+        return _with_calls_in(tally, outlook, side, names)
+    if None not in game.hand.calls or is_free(game.rules, len(tally.rows)):
         return ""
     return (
-        _to_pass(sheet, outlook, side, names) if outlook.last else _to_reach(sheet, outlook, side)
+        _to_pass(tally, outlook, side, names) if outlook.last else _to_reach(tally, outlook, side)
     )
 
 
@@ -74,9 +74,9 @@ def _condition(
     return best[1:] if best else None
 
 
-def _with_calls_in(sheet: Sheet, outlook: Outlook, side: int, names: Sequence[str]) -> str:
-    game, chance = sheet.game, outlook.chance(side)
-    sides = game.sides
+def _with_calls_in(tally: Tally, outlook: Outlook, side: int, names: Sequence[str]) -> str:
+    game, chance = tally.game, outlook.chance(side)
+    sides = [one.seats for one in tally.sides]
 
     def counts(some: Sequence[int]) -> str:
         return _counts_text(some, chance.counts, len(sides[side]) > 1)
@@ -105,7 +105,7 @@ def _with_calls_in(sheet: Sheet, outlook: Outlook, side: int, names: Sequence[st
     called = sum(game.hand.calls[seat] or 0 for seat in sides[side])
     if condition := _condition(outlook, side, chance):
         missing, then = condition
-        rivals = join(side_name(names, sides[other]) for other in missing)
+        rivals = join(side_name(names[at] for at in sides[other]) for other in missing)
         people = sum(len(sides[other]) for other in missing)
         miss = ngettext("if {names} misses", "if {names} miss", people, names=rivals)
         gained = [n for n in then.certain if n not in chance.certain]
@@ -129,47 +129,50 @@ def _with_calls_in(sheet: Sheet, outlook: Outlook, side: int, names: Sequence[st
     return _("May win with {tricks}", tricks=counts(chance.possible))
 
 
-def _made(sheet: Sheet, seat: int, call: int) -> int:
+def _made(tally: Tally, seat: int, call: int) -> int:
     """The seat's total after taking just what it called."""
-    _call, _tricks, blind, _foul, adjust = sheet.game.hand.entry(seat)
-    score = score_seat(sheet.game.rules, "played", call, call, blind, adjust=adjust)
-    return sheet.totals[seat] + score.points
+    _call, _tricks, blind, _foul, adjust = tally.game.hand.entry(seat)
+    score = score_seat(tally.game.rules, "played", call, call, blind, adjust=adjust)
+    return tally.totals[seat] + score.points
 
 
-def _least_call(sheet: Sheet, outlook: Outlook, seat: int, total: int) -> int | None:
+def _least_call(tally: Tally, outlook: Outlook, seat: int, total: int) -> int | None:
     """The lowest call, other than nil, that brings the seat to `total` when it is made."""
-    game = sheet.game
+    game = tally.game
     calls = game.rules.legal_calls(outlook.tricks, blind=seat in game.hand.blind)
-    enough = (call for call in calls if _made(sheet, seat, call) >= total)
+    enough = (call for call in calls if _made(tally, seat, call) >= total)
     return min((call for call in enough if call or not game.rules.nil.on), default=None)
 
 
-def _is_plain(sheet: Sheet) -> bool:
+def _is_plain(tally: Tally) -> bool:
     """Whether a made call's points are known from that call alone."""
-    rules = sheet.game.rules
+    rules = tally.game.rules
     return not rules.teams.on and not (rules.bonus.on and rules.bonus.wins_game)
 
 
-def _to_reach(sheet: Sheet, outlook: Outlook, side: int) -> str:
-    target = sheet.game.rules.end.target
-    if sheet.totals[side] >= target:
+def _to_reach(tally: Tally, outlook: Outlook, side: int) -> str:
+    target = tally.game.rules.end.target
+    if tally.totals[side] >= target:
         return ""
-    if _is_plain(sheet) and (call := _least_call(sheet, outlook, side, target)) is not None:
+    if _is_plain(tally) and (call := _least_call(tally, outlook, side, target)) is not None:
         return _("Making {call} reaches {points}", call=call, points=points_text(target))
-    return _("{points} to go", points=points_text(target - sheet.totals[side]))
+    return _("{points} to go", points=points_text(target - tally.totals[side]))
 
 
-def _to_pass(sheet: Sheet, outlook: Outlook, side: int, names: Sequence[str]) -> str:
-    game, plain = sheet.game, _is_plain(sheet)
-    calls, sides = game.hand.calls, game.sides
+def _to_pass(tally: Tally, outlook: Outlook, side: int, names: Sequence[str]) -> str:
+    game, plain = tally.game, _is_plain(tally)
+    calls, sides = game.hand.calls, [one.seats for one in tally.sides]
 
     def heading_for(other: int) -> int:
         call = calls[other]
-        return _made(sheet, other, call) if plain and call is not None else sheet.totals[other]
+        return _made(tally, other, call) if plain and call is not None else tally.totals[other]
 
     rival = max((other for other in range(len(sides)) if other != side), key=heading_for)
-    name, lead = side_name(names, sides[rival]), sheet.totals[side] - sheet.totals[rival]
-    call = _least_call(sheet, outlook, side, heading_for(rival) + 1) if plain else None
+    name, lead = (
+        side_name(names[at] for at in sides[rival]),
+        tally.totals[side] - tally.totals[rival],
+    )
+    call = _least_call(tally, outlook, side, heading_for(rival) + 1) if plain else None
     if plain and calls[rival] is not None:
         if call is None:
             return _("No call beats {name} making {theirs}", name=name, theirs=calls[rival])
@@ -179,7 +182,7 @@ def _to_pass(sheet: Sheet, outlook: Outlook, side: int, names: Sequence[str]) ->
     if lead > 0:
         return _("{points} ahead of {name}", points=points_text(lead), name=name)
     if not lead:
-        return _("Level with {name}", name=name) if sheet.rows else ""
+        return _("Level with {name}", name=name) if tally.rows else ""
     if call is None:
         return _("{points} behind {name}", points=points_text(-lead), name=name)
     return _(

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from scorekeeper.game.legality import calls_problem, entry_problem, in_round, round_problem
 from scorekeeper.game.model import Game
 from scorekeeper.game.points_only import rescored
 from scorekeeper.game.scoring import round_kind
-from scorekeeper.game.stakes import settle_sides
-from scorekeeper.game.tally import Sheet
+from scorekeeper.game.tally import tally_of
 from scorekeeper.i18n import _, join
+from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.rules import Rules
 from scorekeeper.rules.hands import tricks_in
 from scorekeeper.text.numbers import money_text
@@ -21,7 +23,7 @@ def advice(game: Game, rules: Rules) -> str:
             if (scored := rescored(game.rules, rules, index, round)) is None:
                 return _("Fill in that round first, or choose other rules.")
             round = scored
-        if round_problem(rules, index, round, game.names):
+        if round_problem(rules, index, round):
             new, old = (
                 (round_kind(one, index, round.calls), tricks_in(one, game.seats, index))
                 for one in (rules, game.rules)
@@ -32,29 +34,29 @@ def advice(game: Game, rules: Rules) -> str:
                 "That round was played by the old rule, so no correction can make it fit. "
                 "Keep that rule for this game, and change it for the next."
             )
-    if entry_problem(rules, len(game.rounds), game.hand, game.names):
+    if entry_problem(rules, len(game.rounds), game.hand):
         return _("Take those entries back with Undo or Redeal first, or choose other rules.")
     return _("Choose other rules.")
 
 
-def consequences(before: Sheet, after: Sheet) -> Iterator[str]:
+def consequences(before: Scoresheet, after: Scoresheet) -> Iterator[str]:
     """All that changes besides the totals, and the money of a finished game."""
-    old, new, number = before.game, after.game, len(before.rows) + 1
-    if len(after.rows) == number:
+    old, new, number = before.game, after.game, len(before.game.rounds) + 1
+    if len(new.rounds) == number:
         dropped = old.hand.tricks != new.rounds[-1].tricks
         yield (
             _("Round {number} is scored now, unplayed. Its tricks are dropped.", number=number)
             if dropped
             else _("Round {number} is scored now.", number=number)
         )
-    elif not after.finished and (problem := calls_problem(new.rules, number - 1, new.hand)):
+    elif not after.tally.finished and (problem := calls_problem(new.rules, number - 1, new.hand)):
         yield str(in_round(number - 1, problem))
-    if old.rules.deal.passes != new.rules.deal.passes and not after.finished:
+    if old.rules.deal.passes != new.rules.deal.passes and not after.tally.finished:
         index = len(new.rounds) + new.hand.has_numbers
-        dealer, was = (game.names[game.dealer(index)] for game in (new, old))
+        dealer, was = (after.seated_names[game.dealer(index)] for game in (new, old))
         if dealer == was:
             index += 1
-            dealer, was = (game.names[game.dealer(index)] for game in (new, old))
+            dealer, was = (after.seated_names[game.dealer(index)] for game in (new, old))
         if dealer != was:
             yield _(
                 "{dealer} deals round {number}, not {was}.",
@@ -62,16 +64,16 @@ def consequences(before: Sheet, after: Sheet) -> Iterator[str]:
                 number=index + 1,
                 was=was,
             )
-    if old.rules.stakes != new.rules.stakes and not after.finished:
+    if old.rules.stakes != new.rules.stakes and not after.tally.finished:
         yield _as_it_stands(after)
 
 
-def _as_it_stands(sheet: Sheet) -> str:
+def _as_it_stands(sheet: Scoresheet) -> str:
     game, stakes = sheet.game, sheet.game.rules.stakes
     if not stakes.on:
         return _("No money is played for.")
-    if not sheet.rows:
+    if not game.rounds:
         return _("One stake is {stake}.", stake=money_text(stakes.stake))
-    amounts = zip(game.names, settle_sides(game.rules, sheet.totals, sheet.places), strict=True)
-    told = (f"{name} {money_text(amount.money, signed=True)}" for name, amount in amounts)
+    ended = Scoresheet(tally_of(replace(game, ended=True)), sheet.cast)
+    told = (f"{side.name} {side.money}" for side in ended.sides)
     return _("If the game ended now, the money would be: {amounts}.", amounts=join(told))

@@ -20,7 +20,8 @@ def hand_sizes(deal: Deal, seats: int) -> tuple[int, ...]:
     first = up if deal.pattern in ("up", "up-down") else up[::-1]
     if deal.pattern in ("up", "down"):
         return first
-    return first + first[::-1][not deal.turn_twice :]
+    back = first[::-1]
+    return first + (back if deal.turn_twice else back[1:])
 
 
 def tricks_in(rules: Rules, seats: int, index: int) -> int:

@@ -288,6 +288,10 @@ class Stakes(Section, frozen=True):
     ] = 200
     winner_times: Annotated[int, Spec(N_("On a big win, multiply payments by"), _TIMES)] = 2
 
+    @property
+    def doubles(self) -> bool:
+        return self.below_zero_times > 1 or self.winner_times > 1
+
     def payments(self, seats: int) -> tuple[int, ...]:
         """The stakes that each place pays, from second down. Past the list, its last goes on."""
         return (*self.by_place, *self.by_place[-1:] * seats)[: seats - 1]
@@ -338,8 +342,7 @@ class Rules(Section, frozen=True):
         """Seat n is on side n % side_count."""
         return seats // 2 if self.teams.on else seats
 
-    def sides(self, seats: int) -> list[range]:
-        """The seats of each side."""
+    def seats_by_side(self, seats: int) -> list[range]:
         count = self.side_count(seats)
         return [range(first, seats, count) for first in range(count)]
 

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from scorekeeper.i18n import N_, _
-from scorekeeper.rules.model import Bags, Bonus, Calls, Deal, End, Nil, Points, Rules, Teams
+from scorekeeper.rules.model import Bags, Bonus, Calls, Deal, End, Nil, Points, Rules, Stakes, Teams
 from scorekeeper.rules.ways import Ways, held, with_held
 
+_UNDOUBLED = Stakes(below_zero_times=1, winner_times=1)  # Doubling is a Call Break custom.
 _DECLARED = [
     (N_("Call Break"), Rules()),
     (
@@ -48,6 +49,7 @@ _DECLARED = [
             points=Points(made=100, per_extra=0, max_extra=0, miss_loses="nothing"),
             end=End(rounds=0),
             deal=Deal(cards=8, pattern="up-down", trumps=("spades", "diamonds", "clubs", "hearts")),
+            stakes=_UNDOUBLED,
         ),
     ),
     (
@@ -60,6 +62,7 @@ _DECLARED = [
             ),
             end=End(rounds=0),
             deal=Deal(cards=10, pattern="down-up", trumps=()),
+            stakes=_UNDOUBLED,
         ),
     ),
     (
@@ -72,6 +75,7 @@ _DECLARED = [
             ),
             end=End(rounds=0),
             deal=Deal(deck=60, pattern="up", trumps=()),
+            stakes=_UNDOUBLED,
         ),
     ),
     (
@@ -83,6 +87,7 @@ _DECLARED = [
             teams=Teams(on=True, calls="pooled"),
             bags=Bags(on=True),
             end=End(rounds=0, target=5000, ties="play-on"),
+            stakes=_UNDOUBLED,
         ),
     ),
 ]
@@ -178,6 +183,23 @@ def same_game(one: Rules, other: Rules) -> bool:
         elif choice.chosen(one) and (way := choice.chosen(other)):
             one = choice.choose(one, way)
     return replace(one, stakes=other.stakes) == other
+
+
+def with_stakes_of(rules: Rules, table: Rules) -> Rules:
+    """A preset with the table's stakes. Doubling belongs to a card game, and stays with it."""
+    stakes = table.stakes
+    if card_game(rules) != card_game(table):
+        stakes = replace(rules.stakes, on=stakes.on, stake=stakes.stake, by_place=stakes.by_place)
+    return replace(rules, stakes=stakes)
+
+
+def without_stakes(rules: Rules) -> Rules:
+    return replace(rules, stakes=PRESETS[rules.based_on].stakes)
+
+
+def as_changed(rules: Rules, old: Rules) -> Rules:
+    """Rules that differ from a saved set no longer carry its name."""
+    return rules if same_game(rules, old) else replace(rules, name="")
 
 
 def title(rules: Rules) -> str:

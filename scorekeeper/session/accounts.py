@@ -1,14 +1,13 @@
 """Debts, and ticking them off."""
 
-from functools import cache
-
 from msgspec.structs import replace
 
 from scorekeeper.club.ledger import Ledger
 from scorekeeper.club.library import Backup, Payment
+from scorekeeper.club.people import Player
 from scorekeeper.club.statistics import Result
 from scorekeeper.errors import Refused
-from scorekeeper.game.model import LAST_STAMP, Player, id_from, new_id, now
+from scorekeeper.game.model import LAST_STAMP, id_from, new_id, now
 from scorekeeper.i18n import _
 from scorekeeper.session.history import History
 from scorekeeper.session.roster import Roster
@@ -24,16 +23,16 @@ class Accounts:
         self._held: tuple[object, Ledger] | None = None
 
     def player(self, player_id: str) -> Player:
-        return self._roster.people.player(Player(player_id, "?"))
+        return self._roster.people.player(player_id)
 
     async def ledger(self) -> Ledger:
-        return self._ledger_of(await self._history.stored_results())
+        return self._ledger_of(await self._history.results())
 
     def _ledger_of(self, results: list[Result]) -> Ledger:
         staked = [result for result in results if result.game.rules.stakes.on]
         inputs = staked, self._store.payments, self._roster.people
         if self._held is None or self._held[0] != inputs:
-            self._held = inputs, Ledger(staked, self._store.payments.values(), cache(self.player))
+            self._held = inputs, Ledger(staked, self._store.payments.values(), self.player)
         return self._held[1]
 
     def payments(self) -> list[Payment]:
@@ -45,7 +44,7 @@ class Accounts:
         self, payer: Player, payee: Player, money: int, *, forgiven: bool = False
     ) -> str:
         """Note that a debt was paid or forgiven, whole or in part. Gives the payment's id."""
-        results = await self._history.stored_results()
+        results = await self._history.results()
 
         def change() -> str:
             ledger, pair = self._ledger_of(results), (payer, payee)

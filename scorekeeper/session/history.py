@@ -6,13 +6,13 @@ from heapq import merge
 from itertools import islice
 from operator import attrgetter
 
-from msgspec.structs import replace
-
 from scorekeeper.club.evening import is_beside, is_under_way
+from scorekeeper.club.people import Player
 from scorekeeper.club.standings import Standings, game_standings
 from scorekeeper.club.statistics import Result, result_of
-from scorekeeper.game.model import Game, Player, new_id, now
-from scorekeeper.game.tally import Sheet, sheet_of
+from scorekeeper.game.model import Game, new_id, now
+from scorekeeper.game.tally import tally_of
+from scorekeeper.present.scoresheet import Scoresheet, scoresheet_of
 from scorekeeper.rules.presets import CardGame
 from scorekeeper.session.pacing import Progress, paced, unwatched
 from scorekeeper.session.roster import Roster
@@ -29,8 +29,8 @@ class History:
         self._store, self._roster = store, roster
         self._results: dict[str, Result] = {}
 
-    def _sheets(self, games: Iterable[Game]) -> list[Sheet]:
-        return [sheet_of(self._roster.resolve(game)) for game in games]
+    def _sheets(self, games: Iterable[Game]) -> list[Scoresheet]:
+        return [scoresheet_of(game, self._roster.people) for game in games]
 
     def _latest(self, most: int) -> list[Game]:
         store = self._store
@@ -38,7 +38,7 @@ class History:
         displaced = sorted(store.displaced(), key=_ORDER, reverse=True)
         return list(islice(merge(in_place, displaced, key=_ORDER, reverse=True), most))
 
-    def recent(self, most: int) -> list[Sheet]:
+    def recent(self, most: int) -> list[Scoresheet]:
         return self._sheets(self._latest(most))
 
     async def _games(self, people: list[str] | None) -> AsyncIterator[Game]:
@@ -55,7 +55,7 @@ class History:
         for game in reversed(waiting):
             yield game
 
-    async def games_of(self, people: list[str] | None, skip: int, most: int) -> list[Sheet]:
+    async def games_of(self, people: list[str] | None, skip: int, most: int) -> list[Scoresheet]:
         """A page of the games that any of these people played in, or of all, newest first."""
         found = []
         async for game in self._games(people):
@@ -74,7 +74,7 @@ class History:
         found = {game.id: game for game in (*games, *store.displaced(query))}
         return sorted(found.values(), key=_ORDER)
 
-    async def evening(self, evening: str) -> list[Sheet]:
+    async def evening(self, evening: str) -> list[Scoresheet]:
         async for _page in paced(self._store, self._store.pages(in_evening(evening), evening)):
             pass
         return self._sheets(self.stored_evening(evening))
@@ -104,7 +104,7 @@ class History:
         found = {game.evening: set[Player]() for game in games if is_under_way(game, now())}
         for game in games:
             if game.evening in found:
-                found[game.evening].update(self._roster.resolve(game).everyone)
+                found[game.evening].update(map(self._roster.people.player, game.everyone))
         return found
 
     def evening_for(self, players: Iterable[Player], after: Game | None = None) -> str | None:
@@ -121,44 +121,34 @@ class History:
             evenings.setdefault(other.evening, []).append(other)
         nearest = sorted(evenings.values(), key=lambda games: abs(games[0].when - game.when))[:most]
         nearest.sort(key=lambda games: games[0].order, reverse=True)
-        return [[self._roster.resolve(one) for one in games] for games in nearest]
+        return nearest
 
     async def evening_on(self, game: Game, stamp: int) -> str:
         """The evening that a game belongs to once it has this date."""
         others = [other async for other in self._games(None) if other.id != game.id]
-        table, resolve = set(game.everyone), self._roster.resolve
+        table = self._roster.ids_of(game.everyone)
         near = [other for other in others if is_beside(other, stamp)]
         if is_beside(game, stamp) or any(other.evening == game.evening for other in near):
             return game.evening
-        shared = (other.evening for other in near if table & set(resolve(other).everyone))
+        shared = (other.evening for other in near if table & set(other.everyone))
         alone = all(other.evening != game.evening for other in others)
         return next(shared, game.evening if alone else new_id(max(0, game.started - 1)))
 
-    async def stored_results(
+    async def results(
         self, people: list[str] | None = None, progress: Progress = unwatched
     ) -> list[Result]:
-        """Oldest first, under the stored names. Only a game that has changed is scored again."""
+        """Oldest first. Only a game that has changed is scored again."""
         store, held, found = self._store, self._results, []
         query = None if people is None else played_by(self._roster.ids_of(people))
         async for page in paced(store, store.pages(query), progress):
             for game in page:
                 result = held.get(game.id)
                 if result is None or (result.game is not game and result.game != game):
-                    result = held[game.id] = result_of(sheet_of(game))
+                    result = held[game.id] = result_of(tally_of(game))
                 found.append(result)
         found.reverse()
         if store.displaced_ids:
             found.sort(key=lambda result: result.game.order)
-        return found
-
-    async def results(
-        self, people: list[str] | None = None, progress: Progress = unwatched
-    ) -> list[Result]:
-        """As `stored_results`, with the players as they are now called."""
-        found, resolve = [], self._roster.people.resolve
-        for result in await self.stored_results(people, progress):
-            game = resolve(result.game)
-            found.append(result if game is result.game else replace(result, game=game))
         return found
 
     async def standings(
@@ -168,11 +158,9 @@ class History:
         people = self._roster.people
         if evenings:
             sheets = [sheet for evening in evenings for sheet in await self.evening(evening)]
-            return game_standings(map(result_of, sheets), of)
-        results = await self.stored_results()
+            return game_standings(people, (result_of(sheet.tally) for sheet in sheets), of)
+        results = await self.results()
         await asyncio.sleep(0)
         if span is not None:
             results = [result for result in results if result.game.when in span]
-        table = game_standings(results, of, people.player)
-        table.left_out[:] = map(people.resolve, table.left_out)
-        return table
+        return game_standings(people, results, of)

@@ -8,9 +8,9 @@ from scorekeeper.game import entry
 from scorekeeper.game.cells import differing_rounds
 from scorekeeper.game.legality import check_no_correction
 from scorekeeper.game.model import Field, Game
-from scorekeeper.game.tally import Sheet
 from scorekeeper.game.turn import Cursor, Turn, cursor_after, point_at, turn_of
 from scorekeeper.i18n import _
+from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.session.session import Session
 
 
@@ -24,11 +24,11 @@ class NumberEntry:
         # For each key given to the open past round: the cursor before it, and if it was saved.
         self._keys: list[tuple[Cursor, bool]] = []
         self._undone: list[tuple[Cursor, list[tuple[Cursor, bool]]]] = []  # For Redo to return to.
-        self._asked: tuple[Sheet, Cursor | None, Turn] | None = None  # A tap asks many times.
+        self._asked: tuple[Scoresheet, Cursor | None, Turn] | None = None  # A tap asks many times.
         self._in_order = asyncio.Lock()
 
     @property
-    def sheet(self) -> Sheet:
+    def sheet(self) -> Scoresheet:
         if sheet := self._session.sheet(self._game_id):
             return sheet
         raise Refused(_("This game has been deleted."))
@@ -44,7 +44,7 @@ class NumberEntry:
         if self._asked is None or self._asked[0] is not sheet or self._asked[1] != cursor:
             self._asked = sheet, cursor, turn_of(sheet.game, cursor)
         turn = self._asked[2]
-        return None if sheet.finished and not turn.past else turn
+        return None if sheet.tally.finished and not turn.past else turn
 
     def _place(self, cursor: Cursor | None, keys: list[tuple[Cursor, bool]] | None = None) -> None:
         self._cursor, self._revision = cursor, self.sheet.game.revision

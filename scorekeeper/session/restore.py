@@ -16,7 +16,7 @@ from scorekeeper.game import undo
 from scorekeeper.game.cells import entered
 from scorekeeper.game.edits import KEPT, all_seen, noted
 from scorekeeper.game.model import Game
-from scorekeeper.game.tally import sheet_of
+from scorekeeper.game.tally import tally_of
 from scorekeeper.game.undo import Record
 from scorekeeper.session import discarding
 from scorekeeper.session.accounts import Accounts
@@ -28,7 +28,7 @@ from scorekeeper.session.saving import Saver
 from scorekeeper.storage import Store
 from scorekeeper.storage.archives import batches, size_of
 from scorekeeper.sync import copies
-from scorekeeper.sync.exchange import TickedTwice, combine_season, name_in_doubt, with_our_players
+from scorekeeper.sync.exchange import TickedTwice, combine_season, name_in_doubt
 
 
 class Restored(Struct, frozen=True):
@@ -77,7 +77,8 @@ class _Batch:
         }
         for game in games:
             if ours := store.record(game.id):
-                self._meet(ours, with_our_players(game, ours.game, people))
+                # Each phone may have given the same newcomer an id of its own.
+                self._meet(ours, game.with_players(partial(people.id_in, ours.game)))
             elif discarding.is_deleted(store, game):
                 self.counts["deleted"] += 1
                 both = copies.combine(held[game.id], game) if game.id in held else None
@@ -110,7 +111,7 @@ class _Batch:
         held = {item.id for item in self._held}
         store.discards.add(item for item in self._discarded if item.id not in held)
         for record in self._records:
-            if store.is_live(record.game.id) or sheet_of(record.game).is_open:
+            if store.is_live(record.game.id) or tally_of(record.game).is_open:
                 store.save(record)
             else:
                 finished.append(record.game)

@@ -1,15 +1,15 @@
 """The known players: one identity across games, under one name."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
 from scorekeeper.club.colours import newcomer_id
 from scorekeeper.club.library import Listing, Person
-from scorekeeper.club.people import People, listed_as, merged, renamed
+from scorekeeper.club.people import People, Player, listed_as, merged, renamed
 from scorekeeper.errors import Refused
 from scorekeeper.game.edits import joined
-from scorekeeper.game.model import LAST_STAMP, Game, Player, now
+from scorekeeper.game.model import LAST_STAMP, Game, now
 from scorekeeper.i18n import _
 from scorekeeper.rules import MAX_SEATS
 from scorekeeper.session.pacing import read_all
@@ -20,12 +20,6 @@ from scorekeeper.sync import exchange
 from scorekeeper.text.names import name_key, name_problems, tidy
 
 
-def _seated(games: Iterable[Game]) -> Iterator[Person]:
-    for game in games:
-        for player in game.everyone:
-            yield Person(player.id, player.name, game.when)
-
-
 class Roster:
     def __init__(self, store: Store, saver: Saver) -> None:
         self._store, self._saver = store, saver
@@ -34,7 +28,7 @@ class Roster:
     @property
     def people(self) -> People:
         if self._people.stored is not self._store.people:
-            self._people = People(self._store.people)
+            self._people = People(self._store.people, self._store.last_names)
         return self._people
 
     def known(self) -> list[Person]:
@@ -43,10 +37,6 @@ class Roster:
 
     def person(self, player_id: str) -> Person | None:
         return self.people.person(player_id)
-
-    def resolve(self, game: Game) -> Game:
-        """The game with its players as they are now called."""
-        return self.people.resolve(game)
 
     def matching(self, text: str) -> list[Person]:
         wanted = name_key(text)
@@ -83,8 +73,8 @@ class Roster:
 
     def recover(self) -> None:
         """Bring the players back from the games, if their own file was lost."""
-        if self._store.people_lost:
-            self.adopt((), list(self._store.games()))
+        if not self._store.people and (games := list(self._store.games())):
+            self.adopt((), games)
 
     def adopt(self, listed: Sequence[Person], games: Sequence[Game]) -> None:
         """Take in the people of a file, and of its games, newest first. Runs inside a change."""
@@ -92,12 +82,13 @@ class Roster:
         found = dict(ours)
         for person in listed:
             found[person.id] = exchange.combine_person(ours.get(person.id, person), person)
-        for person in _seated(games):
-            found.setdefault(person.id, person)
+        for game in games:
+            for key in set(game.everyone) - found.keys():
+                found[key] = Person(key, self.people.player(key).name, game.when)
         found = exchange.match_namesakes(found, ours, {person.id for person in listed}, author)
         if linked := [person.id for person in found.values() if person.merged_into]:
             played = [*games, *self._store.games(played_by(linked))]
-            tables = {tuple(sorted({player.id for player in game.everyone})) for game in played}
+            tables = {tuple(sorted(game.everyone)) for game in played}
             found = exchange.part_opponents(found, sorted(tables), author)
         if any(person.listing == "removed" for person in found.values()):
             found = self._with_players_back(found, games)
@@ -111,7 +102,8 @@ class Roster:
         removed = {
             key for key in stored if (one := people.person(key)) and one.listing == "removed"
         }
-        seated = {person.id for person in _seated([*games, *self._store.games(played_by(removed))])}
+        played = [*games, *self._store.games(played_by(removed))]
+        seated = {key for game in played for key in game.everyone}
         heads = (people.records_of(key)[0] for key in removed & seated)
         return stored | {head.id: listed_as(head, "shown", author) for head in heads}
 

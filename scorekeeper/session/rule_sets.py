@@ -1,21 +1,24 @@
 """The table's saved house rules. The screens know them by name, and two phones by id."""
 
 from collections.abc import Iterable
+from itertools import chain, islice
 
 from msgspec.structs import replace
 
 from scorekeeper.club.library import Backup, RuleSet
-from scorekeeper.game.edits import Cell, noted
+from scorekeeper.game.edits import CellKey, noted
 from scorekeeper.game.model import id_from, new_id
 from scorekeeper.i18n import _
 from scorekeeper.rules import BadRule, Rules, check, same_game, title
+from scorekeeper.rules.presets import PRESETS, CardGame, card_game, without_stakes
 from scorekeeper.session import discarding
 from scorekeeper.session.saving import Saver
 from scorekeeper.storage import Store
 from scorekeeper.sync.exchange import combine_rule_sets
 from scorekeeper.text.names import MAX_NAME, distinct, name_key, tidy
 
-_RULES: Cell = (0, "r")
+_RULES: CellKey = (0, "r")
+_LOOKED_AT = 200  # The latest games. A tap must not wait for years of them to be read.
 
 
 class RuleSets:
@@ -46,7 +49,23 @@ class RuleSets:
     def current(self, rules: Rules) -> Rules:
         """Rules that a game was played by or, if their set has been edited since, that set."""
         saved = self.named(rules.name) if rules.name else None
+        if not rules.name and not rules.stakes.on and not card_game(rules).usual.stakes.doubles:
+            rules = without_stakes(rules)  # Earlier releases doubled, unseen, in every card game.
         return saved if saved and not same_game(saved, rules) else rules
+
+    def last_played(self, game: CardGame) -> Rules:
+        """The rules to offer for a card game: those that it was last played by."""
+        played = (one.rules for one in islice(self._store.games(), _LOOKED_AT))
+        latest_first = chain([self._store.settings.last_rules], played)
+        return self.current(next((r for r in latest_first if card_game(r) == game), game.usual))
+
+    def offered(self, chosen: Rules) -> list[Rules]:
+        """The saved sets and presets of the chosen card game, and rules that are in neither."""
+        sets = [*self.all(), *PRESETS.values()]
+        for rules in (self.current(self._store.settings.last_rules), chosen):
+            if not any(same_game(rules, known) for known in sets):
+                sets.insert(0, rules)
+        return [rules for rules in sets if card_game(rules) == card_game(chosen)]
 
     def free_name(self, rules: Rules) -> str:
         """A name for a copy of these rules that no saved set has."""

@@ -4,14 +4,14 @@ from msgspec.structs import replace
 
 from scorekeeper.club.library import Season
 from scorekeeper.club.seasons import check_season
-from scorekeeper.game.edits import Cell, noted
+from scorekeeper.game.edits import CellKey, noted
 from scorekeeper.game.model import now
 from scorekeeper.session.saving import Saver
 from scorekeeper.storage import Store
 from scorekeeper.text.dates import day_of
 from scorekeeper.text.names import tidy
 
-_WHOLE: Cell = (0, "n")
+_WHOLE: CellKey = (0, "n")
 
 
 class Seasons:

@@ -17,6 +17,11 @@ from scorekeeper.storage import Store
 _DELETIONS_TOLD = 7 * DAY
 
 
+def _ids(games: Iterable[Game], payments: Iterable[Payment]) -> set[str]:
+    played = {player for game in games for player in game.everyone}
+    return played | {key for payment in payments for key in (payment.payer, payment.payee)}
+
+
 class Sender:
     """Games keep the ids that they were played by, so that a merge can still be taken apart."""
 
@@ -29,7 +34,7 @@ class Sender:
         here = {game.id for game in games} | sets.keys()
         return Backup(
             games,
-            tuple(store.people.values()),
+            self._roster.people.records_for([*store.people, *_ids(games, store.payments.values())]),
             tuple(sets.values()),
             store.settings,
             tuple(one for one in store.deletions.values() if one.id not in here),
@@ -63,9 +68,7 @@ class Sender:
 
     def _of(self, games: list[Game], payments: Iterable[Payment] = ()) -> Backup:
         store, paid = self._store, tuple(payments)
-        ids = {player.id for game in games for player in game.everyone}
-        ids |= {key for payment in paid for key in (payment.payer, payment.payee)}
-        people = tuple(store.people[key] for key in sorted(self._roster.ids_of(ids)))
+        people = self._roster.people.records_for(_ids(games, paid))
         names = {game.rules.name for game in games}
         sets = tuple(one for one in store.rule_sets.values() if one.rules.name in names)
         currency = store.settings.currency or current_locale.get().currency

@@ -11,15 +11,16 @@ from scorekeeper.club.library import Backup, Settings
 from scorekeeper.errors import Refused
 from scorekeeper.game import entry, undo
 from scorekeeper.game.legality import check_table
-from scorekeeper.game.model import Game, Player, new_game
-from scorekeeper.game.tally import Sheet, sheet_of
+from scorekeeper.game.model import Game, new_game
 from scorekeeper.game.undo import Record
 from scorekeeper.i18n import _, current_locale
+from scorekeeper.present.scoresheet import Scoresheet, scoresheet_of
 from scorekeeper.rules import Rules
 from scorekeeper.session import discarding
 from scorekeeper.session.accounts import Accounts
 from scorekeeper.session.deleted import RecentlyDeleted
 from scorekeeper.session.history import History
+from scorekeeper.session.importing import Importer
 from scorekeeper.session.pacing import Progress, read_all, unwatched
 from scorekeeper.session.restore import Restored, Restorer
 from scorekeeper.session.roster import Roster
@@ -36,8 +37,8 @@ _SHEETS_HELD = 16
 _TIDIED_AT_ONCE = 4  # Files archived, and files upgraded, as a game starts.
 
 
-def _open(sheets: Iterable[Sheet | None]) -> Iterator[Sheet]:
-    return (sheet for sheet in sheets if sheet and sheet.is_open)
+def _open(sheets: Iterable[Scoresheet | None]) -> Iterator[Scoresheet]:
+    return (sheet for sheet in sheets if sheet and sheet.tally.is_open)
 
 
 def _keys(names: Sequence[str]) -> list[str]:
@@ -55,11 +56,12 @@ class Session:
         self.accounts = Accounts(self._store, self.saver, self.roster, self.history)
         self.seasons = Seasons(self._store, self.saver)
         self.sender = Sender(self._store, self.roster, self.history, self.accounts)
+        self.importer = Importer(self.roster, self.history)
         self.deleted = RecentlyDeleted(self._store, self.saver, self.roster)
         self.restorer = Restorer(
             self._store, self.saver, self.roster, self.rule_sets, self.accounts
         )
-        self._sheets: dict[str, Sheet] = {}
+        self._sheets: dict[str, Scoresheet] = {}
         # Each new game, by the game that it follows, so that two tabs' Rematch is one game.
         self._started: dict[str | None, str] = {}
         self.game_in_play()
@@ -81,18 +83,22 @@ class Session:
         sheet = self._to_open_on(lambda game_id: self._sheet_of(self._store.record(game_id)))
         return sheet is not None and sheet.game.mid_round
 
-    def sheet(self, game_id: str | None) -> Sheet | None:
+    def sheet(self, game_id: str | None) -> Scoresheet | None:
         """The game as it is saved."""
         return self._sheet_of(self._store.kept_record(game_id)) if game_id else None
 
-    def _sheet_of(self, record: Record | None) -> Sheet | None:
+    def _sheet_of(self, record: Record | None) -> Scoresheet | None:
         if record is None:
             return None
-        game, held = self.roster.resolve(record.game), self._sheets.pop(record.game.id, None)
-        self._sheets[game.id] = sheet = held if held and held.game == game else sheet_of(game, held)
+        game, held = record.game, self._sheets.pop(record.game.id, None)
+        self._sheets[game.id] = sheet = scoresheet_of(game, self.roster.people, held)
         if len(self._sheets) > _SHEETS_HELD:
             del self._sheets[next(iter(self._sheets))]
         return sheet
+
+    def scoresheet(self, game: Game) -> Scoresheet:
+        """Of any game, stored or not, under the names in use here."""
+        return scoresheet_of(game, self.roster.people)
 
     def steps(self, game_id: str) -> tuple[bool, bool]:
         """Whether the game has a step to undo, and one to redo."""
@@ -101,19 +107,19 @@ class Session:
 
     def games(self) -> Iterator[Game]:
         """Every game, newest first, read as far as the caller goes."""
-        return map(self.roster.resolve, self._store.games())
+        return self._store.games()
 
-    def in_play(self) -> Iterator[Sheet]:
+    def in_play(self) -> Iterator[Scoresheet]:
         """The games that wait for a number, newest first."""
         return _open(map(self.sheet, self._store.live_ids()))
 
-    def game_in_play(self) -> Sheet | None:
+    def game_in_play(self) -> Scoresheet | None:
         """The game to open on: the last one touched or, if that is over, a later one."""
         return self._to_open_on(self.sheet)
 
-    def _to_open_on(self, sheet: Callable[[str], Sheet | None]) -> Sheet | None:
+    def _to_open_on(self, sheet: Callable[[str], Scoresheet | None]) -> Scoresheet | None:
         last = sheet(self.settings.open_game) if self.settings.open_game else None
-        if last and last.is_open:
+        if last and last.tally.is_open:
             return last
         later = self._store.live_ids(after=last.game.id if last else "")
         return next(_open(map(sheet, later)), None)
@@ -121,7 +127,7 @@ class Session:
     async def resume(self, game_id: str) -> None:
         """Open on this game from now on, if it is still being played."""
         sheet = self.sheet(game_id)
-        if sheet and sheet.is_open and not self.saver.failure:
+        if sheet and sheet.tally.is_open and not self.saver.failure:
             await self.saver.run(lambda: self._open_on(game_id), quietly=True)
 
     def _open_on(self, game_id: str) -> None:
@@ -134,9 +140,9 @@ class Session:
         sheet = self._unscored(game_id)
         return sheet.game.id if sheet else None
 
-    def _unscored(self, after: str | None) -> Sheet | None:
+    def _unscored(self, after: str | None) -> Scoresheet | None:
         sheet = self.sheet(self._started.get(after))
-        return sheet if sheet and not sheet.rows else None
+        return sheet if sheet and not sheet.game.rounds else None
 
     def _record(self, game_id: str) -> Record:
         if record := self._store.record(game_id):
@@ -146,7 +152,11 @@ class Session:
     async def _revise(self, game_id: str, step: Callable[[Record, str], Record]) -> None:
         def change() -> None:
             before = self._record(game_id)
-            if (after := step(before, self.saver.author)) is not before:
+            with self.roster.people.naming():
+                after = step(before, self.saver.author)
+            if after is not before:
+                if after.game.everyone != before.game.everyone:
+                    self.roster.adopt((), [after.game])  # Undo may bring back a removed player.
                 # The game's own write comes last, so that a retry never repeats a saved move.
                 self._open_on(game_id)
                 self._store.save(after)
@@ -159,24 +169,20 @@ class Session:
         await self._revise(game_id, partial(self._apply, move))
 
     def _apply(self, move: Move, record: Record, author: str) -> Record:
-        # Messages use today's names; the stored ones stay, so that a merge can be taken apart.
-        shown = self.roster.resolve(record.game)
-        moved = move(shown)
-        if shown is not record.game:
-            stored = dict(zip(shown.everyone, record.game.everyone, strict=True))
-            moved = moved.with_players(lambda player: stored.get(player, player))
-        if len(moved.rounds) < len(shown.rounds):
+        moved = move(record.game)
+        if len(moved.rounds) < len(record.game.rounds):
             self._store.discards.add([discarding.discarded(Record(record.game), replaced=True)])
         return undo.advance(record, moved, author)
 
-    async def seat(self, game_id: str, name: str, move: Callable[[Game, Player], Game]) -> None:
+    async def seat(self, game_id: str, name: str, move: Callable[[Game, str], Game]) -> None:
         """A move that brings in the person of that name, who may be new."""
         for problem in name_problems([tidy(name)]).values():
             raise Refused(problem)
 
         def step(record: Record, author: str) -> Record:
             (player,) = self.roster.seat([name])
-            after = self._apply(lambda game: move(game, player), record, author)
+            seated = self.roster.people.id_in(record.game, player.id)
+            after = self._apply(lambda game: move(game, seated), record, author)
             self.roster.enrol([player])
             return after
 
@@ -207,7 +213,7 @@ class Session:
         def change() -> str:
             # Rematch in each of two tabs, or Start again after Retry, makes one game.
             twin = self._unscored(follows)
-            if twin and (twin.game.rules, _keys(twin.game.names)) == (rules, _keys(names)):
+            if twin and (twin.game.rules, _keys(twin.seated_names)) == (rules, _keys(names)):
                 self._deal_first(self._record(twin.game.id), dealer)
                 return twin.game.id
             self.roster.recover()
@@ -215,10 +221,14 @@ class Session:
             players = self.roster.seat(names)
             evening = self.history.evening_for(players, after) if join else None
             game = new_game(
-                players, rules, dealer, evening=evening, after=newest.id if newest else None
+                tuple(player.id for player in players),
+                rules,
+                dealer,
+                evening=evening,
+                after=newest.id if newest else None,
             )
             game = replace(game, on_account=True)
-            self.roster.enrol(game.players)
+            self.roster.enrol(players)
             self._tidy_up()
             with suppress(OSError):
                 self._store.save_settings(self._settings_after(game, after))
@@ -249,15 +259,16 @@ class Session:
         """Archiving ends a game's undo steps, so it waits for a new game. None of it is urgent."""
         with suppress(OSError, Refused):
             sheets = filter(None, map(self.sheet, self._store.live_ids()))
-            over = islice((sheet for sheet in sheets if not sheet.is_open), _TIDIED_AT_ONCE)
+            over = islice((sheet for sheet in sheets if not sheet.tally.is_open), _TIDIED_AT_ONCE)
             self._store.archive(self._record(sheet.game.id).game for sheet in over)
             self.deleted.drop_expired()
             self._store.upgrade(_TIDIED_AT_ONCE)
 
     async def rematch(self, game_id: str) -> str:
         """The same table and rules. The deal moves on, as it would for another round."""
-        game = self.roster.resolve(self._record(game_id).game)
-        return await self.start(game.names, game.rules, game.dealer(len(game.rounds)), after=game)
+        game = self._record(game_id).game
+        names = self.scoresheet(game).seated_names
+        return await self.start(names, game.rules, game.dealer(len(game.rounds)), after=game)
 
     async def delete(self, game_id: str) -> str:
         """Gives its key in Recently deleted."""

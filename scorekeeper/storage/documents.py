@@ -9,17 +9,16 @@ from msgspec.structs import asdict
 from scorekeeper.club.library import Deletion, Discarded, Payment, Person, RuleSet, Season, Settings
 from scorekeeper.game.compact import compact
 from scorekeeper.game.model import Game, Value
-from scorekeeper.game.undo import Record, Step
-from scorekeeper.sync.upgrade import read_record
+from scorekeeper.game.undo import Record, Steps
+from scorekeeper.sync.upgrade import RecordReader
 
 Tables = dict[str, dict[str, dict[str, Any]]]  # As TinyDB has them: by table, id and field.
 
 
-class Steps(Value, frozen=True):
-    """A game's undo and redo steps."""
+class LastName(Value, frozen=True):
+    """What a player was called when a file was saved. It is read only if the players' is lost."""
 
-    undo: tuple[Step, ...] = ()
-    redo: tuple[Step, ...] = ()
+    name: str
 
 
 class Displaced(Value, frozen=True):
@@ -37,6 +36,7 @@ KINDS: dict[str, type[Value]] = {
     "payments": Payment,
     "seasons": Season,
     "displaced": Displaced,
+    "names": LastName,
 }
 TABLES = {kind: table for table, kind in KINDS.items()}
 
@@ -68,12 +68,18 @@ def encode_tables(tables: Tables) -> bytes:
 
 
 def decode_tables(data: Raw, format: int, file_name: str) -> Tables:
-    if format == 1:
-        return _format_1_tables(data, file_name)
+    reader = RecordReader(format)
+    tables = _format_1_tables(reader, data, file_name) if format == 1 else _tables(reader, data)
+    if reader.names:
+        tables[TABLES[LastName]] = {key: {"name": name} for key, name in reader.names.items()}
+    return tables
+
+
+def _tables(reader: RecordReader, data: Raw) -> Tables:
     shared: dict[Any, Any] = {}
 
     def document(table: str, raw: Raw) -> dict[str, Any]:
-        record = read_record(KINDS[table], raw, format)
+        record = reader.read(KINDS[table], raw)
         return asdict(compact(record, shared) if isinstance(record, Game) else record)
 
     return {
@@ -83,12 +89,12 @@ def decode_tables(data: Raw, format: int, file_name: str) -> Tables:
     }
 
 
-def _format_1_tables(data: Raw, file_name: str) -> Tables:
+def _format_1_tables(reader: RecordReader, data: Raw, file_name: str) -> Tables:
     kind = _FORMAT_1_KINDS.get(file_name.removesuffix(".json").partition("-")[0], Value)
     items = msgspec.json.decode(data, type=dict[str, dict[str, _Item]]).get("items", {})
     tables: Tables = {}
     for key, item in items.items():
-        read = read_record(kind, item.value, 1)
+        read = reader.read(kind, item.value)
         records = [read.game, Steps(read.undo, read.redo)] if isinstance(read, Record) else [read]
         for record in records:
             tables.setdefault(TABLES[type(record)], {})[getattr(record, "id", key)] = asdict(record)

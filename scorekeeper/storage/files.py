@@ -1,15 +1,16 @@
 """The databases of a data folder, by name. Each is read when it is first asked for something."""
 
 import re
-from contextlib import suppress
 from itertools import islice
 
-from scorekeeper.club.library import Settings
+from scorekeeper.club.library import Discarded, Person
+from scorekeeper.game.model import Game
 from scorekeeper.storage.checked_file import Damage
 from scorekeeper.storage.database import Database
+from scorekeeper.storage.documents import LastName
 from scorekeeper.storage.folder import Folder
 
-SETTINGS = "settings"
+PEOPLE = "players"
 
 
 class Files:
@@ -24,7 +25,7 @@ class Files:
 
     def __getitem__(self, name: str) -> Database:
         if name not in self._open:
-            self._open[name] = Database(self._folder, name, self._report, self._settings_first)
+            self._open[name] = Database(self._folder, name, self._report, self._note_names)
         return self._open[name]
 
     def delete(self, name: str) -> None:
@@ -36,13 +37,23 @@ class Files:
         for database in list(islice((d for d in self._open.values() if d.is_outdated), most)):
             database.upgrade()
 
-    def _settings_first(self, saving: Database) -> None:
-        """Every release reads the settings first, so an older one then stops at once."""
-        settings = self[SETTINGS]
-        settings[Settings].all()
-        if settings.is_outdated and saving is not settings:
-            with suppress(OSError):  # No reason to turn a number away.
-                settings.upgrade()
+    def _note_names(self, saving: Database) -> None:
+        """Keep the players' names beside their games, for `last_names`."""
+        games = list(saving[Game].all().values())
+        games += [item.record.game for item in saving[Discarded].all().values() if item.record]
+        if games:
+            people, noted = self[PEOPLE][Person].all(), saving[LastName].all()
+            known = people.keys() & {player for game in games for player in game.everyone}
+            names = {key: LastName(people[key].name) for key in sorted(known)}
+            if new := {key: name for key, name in names.items() if noted.get(key) != name}:
+                saving[LastName].put(new)
+
+    def last_names(self) -> dict[str, str]:
+        """By id, what each player was called in her latest game."""
+        names = sorted(self.found("((?:deleted|archive|game)-[-0-9a-f]+)") | self._open.keys())
+        names.sort(key=lambda name: not name.startswith("deleted"))
+        tables = (self[name][LastName].all() for name in names)
+        return {key: last.name for table in tables for key, last in table.items()}
 
     def _report(self, damage: Damage) -> None:
         if damage not in self._reported:

@@ -12,16 +12,16 @@ from tinydb import where
 from tinydb.queries import QueryInstance, QueryLike
 
 from scorekeeper.club.library import Deletion, Payment, Person, RuleSet, Season, Settings
-from scorekeeper.game.model import Game, Player, Takeover
-from scorekeeper.game.undo import Record
+from scorekeeper.game.model import Game, Takeover
+from scorekeeper.game.undo import Record, Steps
 from scorekeeper.storage.archives import FIRST, PAST_ALL, Archives
 from scorekeeper.storage.checked_file import Damage
 from scorekeeper.storage.discards import Discards
-from scorekeeper.storage.documents import Displaced, Steps
-from scorekeeper.storage.files import SETTINGS, Files
+from scorekeeper.storage.documents import Displaced
+from scorekeeper.storage.files import PEOPLE, Files
 from scorekeeper.storage.folder import Folder
 
-_PEOPLE, _RULE_SETS, _DELETIONS = "players", "rule-sets", "deletions"
+_SETTINGS, _RULE_SETS, _DELETIONS = "settings", "rule-sets", "deletions"
 
 
 def in_evening(evening: str) -> QueryInstance:
@@ -36,11 +36,11 @@ def played_by(player_ids: Iterable[str]) -> QueryInstance:
 
 
 def _gave_up_a_seat(takeovers: Iterable[Takeover], ids: frozenset[str]) -> bool:
-    return bool(takeovers) and any(takeover.player.id in ids for takeover in takeovers)
+    return bool(takeovers) and any(takeover.player in ids for takeover in takeovers)
 
 
-def _seats_any(players: Iterable[Player], ids: frozenset[str]) -> bool:
-    return not ids.isdisjoint([player.id for player in players])
+def _seats_any(players: Iterable[str], ids: frozenset[str]) -> bool:
+    return not ids.isdisjoint(players)
 
 
 class Store:
@@ -71,15 +71,13 @@ class Store:
 
     @property
     def people(self) -> Mapping[str, Person]:
-        return self._files[_PEOPLE][Person].all()
+        return self._files[PEOPLE][Person].all()
 
     def save_people(self, people: Iterable[Person]) -> None:
-        self._files[_PEOPLE].change(Person, {person.id: person for person in people})
+        self._files[PEOPLE].change(Person, {person.id: person for person in people})
 
-    @property
-    def people_lost(self) -> bool:
-        """Nobody is ever removed, so a file with nobody in it was damaged."""
-        return not self.people and bool(self._files.found(f"({_PEOPLE})"))
+    def last_names(self) -> dict[str, str]:
+        return self._files.last_names()
 
     @property
     def rule_sets(self) -> Mapping[str, RuleSet]:
@@ -116,11 +114,11 @@ class Store:
 
     @property
     def settings(self) -> Settings:
-        return self._files[SETTINGS][Settings].all().get(SETTINGS) or Settings()
+        return self._files[_SETTINGS][Settings].all().get(_SETTINGS) or Settings()
 
     def save_settings(self, settings: Settings) -> None:
         if settings != self.settings:
-            self._files[SETTINGS].change(Settings, {SETTINGS: settings})
+            self._files[_SETTINGS].change(Settings, {_SETTINGS: settings})
 
     def record(self, game_id: str) -> Record | None:
         if game_id in self._live:

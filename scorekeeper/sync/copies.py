@@ -6,10 +6,14 @@ from msgspec.structs import replace
 
 from scorekeeper.errors import Refused
 from scorekeeper.game import cells, entry
-from scorekeeper.game.cells import MINOR, SEATS, Cells
-from scorekeeper.game.edits import ANY_CELL, KEPT, joined, noted, unseen
+from scorekeeper.game.cells import MINOR, SEATS, Cells, letters
+from scorekeeper.game.edits import ANY_CELL, KEPT, UNKNOWN, joined, noted, unseen
 from scorekeeper.game.legality import check_game
 from scorekeeper.game.model import Game, Round
+
+_NUMBERS, _SCORING_MARKS = letters("calls", "tricks"), letters("adjust", "blind", "foul")
+# Besides the rounds' own cells, these mean something else once seats or rounds have moved.
+_BY_POSITION = letters("players", "takeovers", "correction") | {UNKNOWN}
 
 
 class _Disagreement(Exception):
@@ -44,7 +48,7 @@ class _Parting:
         if we_changed != they_changed:
             later = theirs if they_changed else ours
             # One took a number back, as in a redeal, while the other played that round on.
-            if later is None and number and field[0] in "ct" and all(self.worked_on(number)):
+            if later is None and number and field[0] in _NUMBERS and all(self.worked_on(number)):
                 raise _Disagreement
             return later
         if ours is not None and theirs is not None:
@@ -53,8 +57,9 @@ class _Parting:
             # Any rule will do, if both phones follow it.
             return max(zip(self._lengths, (ours, theirs), strict=True))[1]
         # In a scored round, having no foul or adjustment says as much as having one.
-        empty_one_is_scored = 0 < number <= self._lengths[theirs is None]
-        if self._is_unknown and empty_one_is_scored and field[0] in "abf":
+        our_rounds, their_rounds = self._lengths
+        empty_one_is_scored = 0 < number <= (their_rounds if theirs is None else our_rounds)
+        if self._is_unknown and empty_one_is_scored and field[0] in _SCORING_MARKS:
             raise _Disagreement
         return theirs if ours is None else ours
 
@@ -88,11 +93,12 @@ def combine(ours: Game, theirs: Game) -> Game | None:
 
 def _combined(ours: Game, theirs: Game, parting: _Parting) -> Game:
     whole = parting.combine(0, cells.game_cells(ours), cells.game_cells(theirs))
-    # Where one copy has moved rounds or seats, the other's changes would land in the wrong cells.
-    unmoved = parting.theirs if whole.get("l", "") == ours.layout else parting.ours
-    if ours.layout != theirs.layout and any(n or field in "*sow" for n, field in unmoved):
-        raise _Disagreement
     game, scored = cells.with_game_cells(ours, whole), max(len(ours.rounds), len(theirs.rounds))
+    # Where one copy has moved rounds or seats, the other's changes would land in the wrong cells.
+    unmoved = parting.theirs if game.layout == ours.layout else parting.ours
+    misplaced = any(number or field in _BY_POSITION for number, field in unmoved)
+    if ours.layout != theirs.layout and misplaced:
+        raise _Disagreement
     rounds = [*ours.rounds, ours.hand, *[Round.empty(ours.seats)] * (scored - len(ours.rounds))]
     for index, our, their in cells.differing_rounds(ours, theirs):
         picked = parting.combine(index + 1, cells.round_cells(our), cells.round_cells(their))

@@ -8,14 +8,14 @@ from msgspec import json
 from msgspec.structs import replace
 
 from scorekeeper.club.library import Payment, Person, RuleSet, Season
-from scorekeeper.club.people import LISTING, MERGE, NAME, People, merged
-from scorekeeper.game.edits import Cell, joined, unseen
-from scorekeeper.game.model import Game, Player, id_from
+from scorekeeper.club.people import LISTING, MERGE, NAME, People, Player, merged
+from scorekeeper.game.edits import CellKey, joined, unseen
+from scorekeeper.game.model import id_from
 from scorekeeper.rules import Rules
 from scorekeeper.text.names import name_key
 
 
-def _later(cell: Cell, ours: Person, theirs: Person) -> Person | None:
+def _later(cell: CellKey, ours: Person, theirs: Person) -> Person | None:
     """The copy that changed a cell after seeing all that the other did to it."""
     we, they = cell in unseen(ours.edits, theirs.edits), cell in unseen(theirs.edits, ours.edits)
     return None if we == they else ours if we else theirs
@@ -111,17 +111,6 @@ def ticked_twice(
             if not one.unticked:
                 pairs[player(one.payer), player(one.payee)][side].append(one)
     return [TickedTwice(tuple(we), tuple(they)) for we, they in pairs.values() if we and they]
-
-
-def with_our_players(theirs: Game, ours: Game, people: People) -> Game:
-    """Each phone may have given the same newcomer an id of its own."""
-    seated = {people.player(player).id: player for player in ours.everyone}
-    ids = {player.id for player in ours.everyone}
-
-    def as_ours(player: Player) -> Player:
-        return player if player.id in ids else seated.get(people.player(player).id, player)
-
-    return theirs.with_players(as_ours)
 
 
 def combine_season(ours: Season, theirs: Season) -> Season:

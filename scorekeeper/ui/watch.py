@@ -1,4 +1,4 @@
-"""A live view of an evening or a game, for the other players. Nothing here can change it."""
+"""A live view of an evening, for the other players. Nothing here can change it."""
 
 from collections.abc import Callable
 
@@ -6,10 +6,9 @@ import flet as ft
 
 from scorekeeper.club.library import Settings
 from scorekeeper.game.outlook import outlook_of
-from scorekeeper.game.tally import Sheet
 from scorekeeper.game.turn import turn_of
 from scorekeeper.i18n import _
-from scorekeeper.present.words import result_text
+from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.rules import title
 from scorekeeper.session import Session
 from scorekeeper.ui.kit.controls import CENTER, STRETCH, announced, icon_button, note, stack, text
@@ -52,7 +51,7 @@ class _Watch(_Following):
     def keeps_awake(self) -> bool:
         return self.is_being_played
 
-    def draw_game(self, sheet: Sheet) -> ft.Control:
+    def draw_game(self, sheet: Scoresheet) -> ft.Control:
         viewport = self.viewport
         width = min(viewport.width, _WIDEST)
         bar = [
@@ -64,19 +63,19 @@ class _Watch(_Following):
                 ft.Icons.SCOREBOARD_OUTLINED, _("Table display"), self.go(_Board, self._which_game)
             ),
         ]
-        turn = None if sheet.finished else turn_of(sheet.game)
+        turn = None if sheet.tally.finished else turn_of(sheet.game)
         size = viewport.capped(18, 1.3)
         doing = (
-            question(viewport, sheet.game.names, turn, width - 20, text_align=CENTER)
+            question(viewport, sheet, turn, width - 20, text_align=CENTER)
             if turn
-            else announced(text(result_text(sheet), size, strong=True, text_align=CENTER))
+            else announced(text(sheet.result, size, strong=True, text_align=CENTER))
         )
         foot = stack(
             doing,
             note(_("You are watching"), text_align=CENTER),
             spacing=0,
         )
-        outlook = outlook_of(sheet)
+        outlook = outlook_of(sheet.tally)
         above = hand_strip(viewport, sheet.game, turn.index) if turn else []
         below = win_strip(viewport, sheet, outlook, turn.spot.seat) if turn else []
         height = viewport.height - BAR - _FOOT - STRIP * (len(above) + bool(outlook))
@@ -101,20 +100,15 @@ class _Board(_Following, Scoreboard):
 class _Rules(_Following):
     slug = "rules"
 
-    def draw_game(self, sheet: Sheet) -> ft.Control:
+    def draw_game(self, sheet: Scoresheet) -> ft.Control:
         rules = sheet.game.rules
         return frame(self, title(rules), [summary_card(rules, sheet.game.seats)])
 
 
 async def watch_evening(page: ft.Page, session: Session, evening: str) -> None:
-    await _open(page, session, lambda: session.history.latest_of(evening) or "")
+    def which_game() -> str:
+        return session.history.latest_of(evening) or ""
 
-
-async def watch_game(page: ft.Page, session: Session, game_id: str) -> None:
-    await _open(page, session, lambda: game_id)
-
-
-async def _open(page: ft.Page, session: Session, which_game: Callable[[], str]) -> None:
     def screen(context: Context, _game_id: str = "") -> _Watch:
         return _Watch(context, which_game)
 

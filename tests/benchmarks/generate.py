@@ -6,9 +6,10 @@ from itertools import islice
 from msgspec.structs import replace
 
 from scorekeeper.club.library import Person, Settings
+from scorekeeper.club.people import Player
 from scorekeeper.game.legality import as_scored, calls_problem
-from scorekeeper.game.model import Game, Player, Round
-from scorekeeper.game.tally import sheet_of
+from scorekeeper.game.model import Game, Round
+from scorekeeper.game.tally import tally_of
 from scorekeeper.game.undo import Record
 from scorekeeper.rules import PRESETS, USUAL_SEATS, Rules, from_mapping
 from scorekeeper.rules.hands import tricks_in
@@ -86,7 +87,7 @@ def _evenings(rng, games):
             started = at + number * min(step, 25 * _MINUTE)
             game = _game(rng, tuple(table), rules, ROUNDS, started)
             evening = evening or game.id
-            yield replace(game, evening=evening, ended=not sheet_of(game).finished)
+            yield replace(game, evening=evening, ended=not tally_of(game).finished)
         at += count * step
 
 
@@ -138,5 +139,5 @@ def _left_unfinished(rng, game):
         stop = rng.randrange(ROUNDS)
         hand = replace(game.hand, calls=game.rounds[stop].calls)
         left = replace(game, rounds=game.rounds[:stop], hand=hand, ended=False)
-        if not sheet_of(left).finished:
+        if not tally_of(left).finished:
             return left

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from scorekeeper.formats.backup import read_backup, write_backup
 from scorekeeper.formats.exports import FORMATS
 from scorekeeper.formats.reading import read_sheet
-from scorekeeper.game.tally import sheet_of
+from scorekeeper.game.tally import tally_of
 from scorekeeper.rules import PRESETS
 from scorekeeper.session import Session
 from scorekeeper.storage import DiskFolder
@@ -133,11 +133,11 @@ def _cost(job):
 
 def _jobs_for_rounds(data, rounds):
     game = game_of_length(rounds, data.seed)
-    sheet = sheet_of(game)
+    sheet = tally_of(game)
     # Points alone cannot tell of a foul.
-    unmarked = sheet_of(replace(game, rounds=tuple(replace(r, foul=()) for r in game.rounds)))
+    unmarked = tally_of(replace(game, rounds=tuple(replace(r, foul=()) for r in game.rounds)))
     return {
-        "scoring": partial(sheet_of, game),
+        "scoring": partial(tally_of, game),
         "reading CSV": partial(read_sheet, FORMATS["csv"].write(sheet), game.rules),
         "reading XLSX": partial(read_sheet, FORMATS["xlsx"].write(sheet), game.rules),
         "reading points": partial(read_sheet, saved(points_only(unmarked)), game.rules),

@@ -15,7 +15,7 @@ from scorekeeper.formats.reading import read_sheet
 from scorekeeper.formats.rules_file import read_rules, write_rules
 from scorekeeper.game.legality import check_game
 from scorekeeper.game.model import new_id
-from scorekeeper.game.tally import sheet_of
+from scorekeeper.game.tally import tally_of
 from scorekeeper.game.turn import turn_of
 from scorekeeper.present.summary import summary
 from scorekeeper.rules import Rules, check
@@ -74,7 +74,7 @@ def test_garbled_sheets():
 
 
 def test_garbled_layouts_and_workbooks():
-    sheet = sheet_of(game_of(REFERENCE))
+    sheet = tally_of(game_of(REFERENCE))
     files = [layouts.saved(layout(sheet)) for layout in (*layouts.WHOLE, *layouts.BY_POINTS)]
     files += [export(GAME, "text"), chat_text(sheet).encode()]
     with zipfile.ZipFile(io.BytesIO(export(GAME, "xlsx"))) as book:

@@ -15,7 +15,7 @@ from scorekeeper.formats.reading import read_sheet
 from scorekeeper.game.legality import check_game
 from scorekeeper.game.model import Round
 from scorekeeper.game.points_only import scores_alone
-from scorekeeper.game.tally import sheet_of
+from scorekeeper.game.tally import tally_of
 from scorekeeper.i18n import LANGUAGES, Locale, using_locale
 from scorekeeper.rules import PRESETS, Rules
 from scorekeeper.text.dates import day_of
@@ -34,7 +34,7 @@ def unmarked(seed):
 
 def written(layout, game, language, separator, seed):
     with using_locale(Locale(language, native_digits=seed % 2)):
-        return layouts.saved(layout(sheet_of(game)), separator)
+        return layouts.saved(layout(tally_of(game)), separator)
 
 
 @each_language
@@ -57,7 +57,7 @@ def test_points_alone_keep_their_totals_and_nothing_is_guessed(layout, language)
             continue
         read = read_sheet(written(layout, game, language, separator, seed), game.rules)
         check_game(read.game)
-        assert (sheet_of(read.game).totals, read.warnings) == (sheet_of(game).totals, []), seed
+        assert (tally_of(read.game).totals, read.warnings) == (tally_of(game).totals, []), seed
         for ours, real in zip(read.game.rounds, game.rounds, strict=True):
             pairs = zip(ours.calls + ours.tricks, real.calls + real.tricks, strict=True)
             assert all(number in (None, truth) for number, truth in pairs), seed
@@ -72,8 +72,8 @@ OURS = {
     "xlsx": lambda game: export(game, "xlsx"),
     "xlsx saved as csv": saved_as_csv,
     "text": lambda game: export(game, "text"),
-    "history": lambda game: HISTORY_FORMATS["csv"].write([sheet_of(game)]),
-    "history as xlsx": lambda game: HISTORY_FORMATS["xlsx"].write([sheet_of(game)]),
+    "history": lambda game: HISTORY_FORMATS["csv"].write([tally_of(game)]),
+    "history as xlsx": lambda game: HISTORY_FORMATS["xlsx"].write([tally_of(game)]),
 }
 
 
@@ -111,17 +111,17 @@ def test_open_numbers_come_back_from_our_csv():
 
 @each_language
 def test_a_chat_message_comes_back_by_its_points(language):
-    sheet = sheet_of(game_of(REFERENCE))
+    sheet = tally_of(game_of(REFERENCE))
     with using_locale(Locale(language, native_digits=True)):
         read = read_sheet(chat_text(sheet).encode(), Rules())
-    totals = dict(zip(read.game.names, sheet_of(read.game).totals, strict=True))
+    totals = dict(zip(read.game.names, tally_of(read.game).totals, strict=True))
     assert totals == dict(zip(sheet.game.names, sheet.totals, strict=True))
     assert read.warnings == []
 
 
 @each_language
 def test_a_chat_message_with_only_the_result_is_not_read_as_a_round(language):
-    sheet = sheet_of(game_of(REFERENCE * 3, {"end": {"rounds": 15}}))
+    sheet = tally_of(game_of(REFERENCE * 3, {"end": {"rounds": 15}}))
     with using_locale(Locale(language)):
         text = chat_text(sheet)
     with pytest.raises(Refused, match="No heading with rounds below it"):
@@ -134,6 +134,6 @@ def test_a_chat_message_of_partners_is_refused_for_its_missing_calls():
 
 
 def test_a_history_of_two_games_is_refused_where_the_second_starts():
-    sheets = [sheet_of(game_of(REFERENCE)), sheet_of(game_of(REFERENCE, names="WXYZ"))]
+    sheets = [tally_of(game_of(REFERENCE)), tally_of(game_of(REFERENCE, names="WXYZ"))]
     with pytest.raises(Refused, match="Line 22: A second game"):
         read_sheet(HISTORY_FORMATS["csv"].write(sheets), Rules())

@@ -1,7 +1,8 @@
 import random
 
 from scorekeeper.club.colours import COLOURS, badges, newcomer_id
-from scorekeeper.game.model import Player, new_id
+from scorekeeper.club.people import Player
+from scorekeeper.game.model import new_id
 from scorekeeper.text.names import told_apart
 
 

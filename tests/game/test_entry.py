@@ -4,7 +4,7 @@ from scorekeeper.errors import Refused
 from scorekeeper.game import entry
 from scorekeeper.game.legality import needs_redeal, sum_problem
 from scorekeeper.game.model import Round
-from scorekeeper.game.tally import sheet_of
+from scorekeeper.game.tally import tally_of
 from scorekeeper.game.turn import Spot, turn_of
 from scorekeeper.rules import MAX_ROUNDS, PRESETS, from_mapping
 from scorekeeper.text.names import name_problems, told_apart
@@ -105,11 +105,11 @@ def test_marks_on_a_past_round_count_at_once():
 
 def test_finishing_early_and_playing_on():
     early = entry.finish(tap(table([EVEN]), 2))
-    assert sheet_of(early).winners == ("Asha",)
+    assert tally_of(early).winners == ("Asha",)
     assert entry.play_on(early).hand == early.hand
     game = entry.play_on(table(REFERENCE))
-    assert not sheet_of(game).finished
-    sheet = sheet_of(play(game, *EVEN))
+    assert not tally_of(game).finished
+    sheet = tally_of(play(game, *EVEN))
     assert (sheet.finished, sheet.over_after) == (True, None)
 
 
@@ -120,11 +120,11 @@ def test_a_correction_that_ends_the_game_earlier_drops_nothing_unasked():
         ((5, 1, 1, 1), (4, 3, 3, 3)),
     ]
     game = table(rounds, {"end": {"rounds": 0, "target": 7.1}})
-    assert sheet_of(game).over_after is None
+    assert tally_of(game).over_after is None
     game = tap(game, 4, at=(1, 0, "call"))
-    assert (sheet_of(game).over_after, len(game.rounds)) == (2, 3)
-    assert sheet_of(entry.end_after(game, 2)).winners == ("Asha",)
-    assert sheet_of(entry.keep_all_rounds(game)).over_after is None
+    assert (tally_of(game).over_after, len(game.rounds)) == (2, 3)
+    assert tally_of(entry.end_after(game, 2)).winners == ("Asha",)
+    assert tally_of(entry.keep_all_rounds(game)).over_after is None
 
 
 def test_new_rules_score_every_round_again_or_name_the_one_that_they_forbid():

@@ -17,7 +17,7 @@ from scorekeeper.game.model import Round
 from scorekeeper.game.points_only import scores_alone, ways_of
 from scorekeeper.game.rearranging import swap_seats
 from scorekeeper.game.scoring import round_scorer
-from scorekeeper.game.tally import sheet_of
+from scorekeeper.game.tally import tally_of
 from scorekeeper.rules import conflicts, from_mapping
 from scorekeeper.rules.hands import tricks_in
 from tests.formats.samples import export
@@ -52,7 +52,7 @@ def test_the_ways_are_those_that_brute_force_finds(seed):
 def test_the_points_stand_and_the_misses_show():
     check_game(GAME)
     assert totals(GAME) == [3.2, -4, -5, 2.1]
-    assert [score.missed for score in sheet_of(GAME).rows[0].scores] == [False, True, True, False]
+    assert [score.missed for score in tally_of(GAME).rows[0].scores] == [False, True, True, False]
 
 
 def test_it_survives_backups_merging_and_a_swap_of_seats():
@@ -63,7 +63,7 @@ def test_it_survives_backups_merging_and_a_swap_of_seats():
 
 def test_open_numbers_are_null_in_json_and_left_out_of_statistics():
     assert json.loads(export(GAME, "json"))["rounds"][0]["tricks"] == [5, None, None, 3]
-    assert [one.calls for one in result_of(sheet_of(GAME)).calling] == [1, 0, 0, 1]
+    assert [one.calls for one in result_of(tally_of(GAME)).calling] == [1, 0, 0, 1]
 
 
 def test_one_number_that_is_filled_in_settles_the_rest():

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from scorekeeper.game import entry, undo
 from scorekeeper.game.legality import check_game
 from scorekeeper.game.outlook import Chance, outlook_of
-from scorekeeper.game.tally import sheet_of
+from scorekeeper.game.tally import tally_of
 from scorekeeper.game.turn import turn_of
 from scorekeeper.present.outlook_words import what_it_takes
 from scorekeeper.rules import options
@@ -24,7 +24,7 @@ seeds = st.integers(0, 10**9)
 def test_totals_are_sums_of_rounds(seed):
     game = random_game(seed)
     check_game(game)
-    sheet = sheet_of(game)
+    sheet = tally_of(game)
     for side in game.sides:
         scores = [row.scores[seat] for row in sheet.rows for seat in side]
         assert {sheet.totals[seat] for seat in side} == {sum(score.points for score in scores)}
@@ -39,7 +39,7 @@ def test_totals_are_sums_of_rounds(seed):
 def test_money_adds_up_to_nothing_and_partners_get_the_same(seed):
     game = random_game(seed)
     rules = replace(game.rules, stakes=replace(game.rules.stakes, on=True))
-    money = [amount.money for amount in sheet_of(replace(game, rules=rules, ended=True)).amounts]
+    money = [amount.money for amount in tally_of(replace(game, rules=rules, ended=True)).amounts]
     assert sum(money) == 0
     assert all(len({money[seat] for seat in side}) == 1 for side in game.sides)
 
@@ -55,7 +55,7 @@ def test_random_rules_draw_every_option_and_table():
 def test_scoring_on_from_an_earlier_sheet_changes_nothing(seed, more):
     game = random_game(seed)
     other = play_random(random.Random(more), replace(game, rounds=game.rounds[: more % 4]), 2)
-    assert sheet_of(other, sheet_of(game)) == sheet_of(other)
+    assert tally_of(other, tally_of(game)) == tally_of(other)
 
 
 @given(seeds)
@@ -95,8 +95,8 @@ def test_a_corrected_game_equals_one_entered_right(seed):
     )
     fixed = tap(game, *tricks, at=(index, 0))
     assert fixed.correction is None
-    assert [row.scores for row in sheet_of(fixed).rows] == [r.scores for r in sheet_of(right).rows]
-    assert sheet_of(fixed).places == sheet_of(right).places
+    assert [row.scores for row in tally_of(fixed).rows] == [r.scores for r in tally_of(right).rows]
+    assert tally_of(fixed).places == tally_of(right).places
 
 
 def falls(seats, tricks):
@@ -110,7 +110,7 @@ def near_the_end(seed):
     seats, played = rng.choice([4, 4, 6, rng.randint(2, 10)]), rng.randint(0, 3)
     rules = random_rules(rng, seats)
     game = play_random(rng, game_of((), rules, NAMES[:seats]), played + 1)
-    whole, hand, totals = game.rounds[-1], game.dealt(played).tricks, sheet_of(game).totals
+    whole, hand, totals = game.rounds[-1], game.dealt(played).tricks, tally_of(game).totals
     assume(None not in whole.tricks and comb(hand + seats - 1, hand) <= 1400)
     end = replace(  # One that this very round can reach.
         rules.end,
@@ -128,9 +128,9 @@ def near_the_end(seed):
         played_past=played,
     )
     assert turn_of(game).spot.field == "tricks"
-    before = sheet_of(game)
+    before = tally_of(game)
     return before, [
-        sheet_of(replace(game, rounds=(*game.rounds, replace(whole, tricks=tricks))), before)
+        tally_of(replace(game, rounds=(*game.rounds, replace(whole, tricks=tricks))), before)
         for tricks in falls(seats, hand)
         if all(given in (None, took) for given, took in zip(game.hand.tricks, tricks, strict=True))
     ]
@@ -143,7 +143,7 @@ def by_trying(side, endings):
         outcomes.setdefault(took, set()).add(NAMES[side[0]] in after.winners)
         if not after.finished and side[0] in after.leaders and after.tied_first:
             shared = replace(rules, end=replace(rules.end, ties="share"))
-            play_offs |= {took} if sheet_of(replace(after.game, rules=shared)).finished else set()
+            play_offs |= {took} if tally_of(replace(after.game, rules=shared)).finished else set()
     return Chance(
         tuple(sorted(outcomes)),
         tuple(sorted(took for took, wins in outcomes.items() if wins == {True})),
@@ -170,8 +170,8 @@ def test_what_it_takes_agrees_with_trying_every_way_the_tricks_can_fall(seed):
 
 def test_the_gaps_show_only_once_the_end_is_in_sight():
     even = ((3, 3, 3, 3), (4, 3, 3, 3))
-    assert outlook_of(sheet_of(game_of([even] * 3))) is None
-    assert outlook_of(sheet_of(game_of([even] * 4))).gaps == (0, 4, 4, 4)
+    assert outlook_of(tally_of(game_of([even] * 3))) is None
+    assert outlook_of(tally_of(game_of([even] * 4))).gaps == (0, 4, 4, 4)
     bridge = {"based_on": "call-bridge"}
-    assert outlook_of(sheet_of(game_of([even] * 12, bridge))) is None
-    assert outlook_of(sheet_of(game_of([even] * 13, bridge))).gaps == (0, 0, 0, 0)
+    assert outlook_of(tally_of(game_of([even] * 12, bridge))) is None
+    assert outlook_of(tally_of(game_of([even] * 13, bridge))).gaps == (0, 0, 0, 0)

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from scorekeeper.club.people import Player
 from scorekeeper.club.standings import standings
 from scorekeeper.club.statistics import career, result_of
 from scorekeeper.errors import Refused
@@ -13,8 +14,8 @@ from scorekeeper.game import entry, undo
 from scorekeeper.game import rearranging as move
 from scorekeeper.game.cells import entered
 from scorekeeper.game.legality import check_game
-from scorekeeper.game.model import Player, new_id
-from scorekeeper.game.tally import sheet_of
+from scorekeeper.game.model import new_id
+from scorekeeper.game.tally import tally_of
 from tests.formats.samples import export
 from tests.tables import REFERENCE, game_of, play, random_game, tap, totals
 
@@ -23,7 +24,7 @@ FOR_STAKES = {"stakes": {"on": True}}
 
 
 def by_name(game):
-    sheet, dealers = sheet_of(game), [game.names[seat] for seat in game.dealers()[:-1]]
+    sheet, dealers = tally_of(game), [game.names[seat] for seat in game.dealers()[:-1]]
     columns = zip(*(row.scores for row in sheet.rows), strict=True)
     return dict(zip(game.names, columns, strict=True)), dealers
 
@@ -48,14 +49,14 @@ def with_a_substitute():
 
 
 def record_of(game, player):
-    found = career(player.id, [result_of(sheet_of(game))])
+    found = career(player.id, [result_of(tally_of(game))])
     return found.games, found.wins, found.money, found.calls, found.made
 
 
 def test_a_seat_keeps_its_points_and_each_call_counts_for_whoever_made_it():
     game = with_a_substitute()
     chandra = game.takeovers[0].player
-    assert (totals(game), sheet_of(game).winners) == ([10.2, 7.1, 13.2, 12.3], ("Esha",))
+    assert (totals(game), tally_of(game).winners) == ([10.2, 7.1, 13.2, 12.3], ("Esha",))
     assert (record_of(game, ESHA), record_of(game, chandra)) == (
         (1, 1, 6000, 3, 2),
         (0, 0, 0, 2, 2),
@@ -66,8 +67,8 @@ def test_a_seat_keeps_its_points_and_each_call_counts_for_whoever_made_it():
         (0, 0, 0, 3, 2),
         (1, 1, 6000, 2, 2),
     )
-    assert standings([result_of(sheet_of(game))]).rows[0].player == chandra
-    assert sheet_of(move.give_result(game, 2, ESHA)).winners == ("Esha",)
+    assert standings([result_of(tally_of(game))]).rows[0].player == chandra
+    assert tally_of(move.give_result(game, 2, ESHA)).winners == ("Esha",)
 
 
 def test_the_sheet_shows_the_change():
@@ -118,10 +119,10 @@ def test_a_round_that_the_rules_tie_to_its_place_does_not_move():
 
 def test_an_abandoned_game_counts_towards_nothing():
     game = entry.abandon(game_of(REFERENCE[:2], FOR_STAKES))
-    sheet = sheet_of(game)
+    sheet = tally_of(game)
     assert (sheet.finished, sheet.winners, sheet.amounts) == (True, (), None)
     assert (record_of(game, game.players[0]), standings([result_of(sheet)]).left_out) == (
         (0,) * 5,
         [game],
     )
-    assert sheet_of(entry.count_again(game)).winners == ("Chandra",)
+    assert tally_of(entry.count_again(game)).winners == ("Chandra",)

@@ -6,7 +6,7 @@ from scorekeeper.errors import Refused
 from scorekeeper.game.legality import check_game
 from scorekeeper.game.model import Round
 from scorekeeper.game.scoring import score_seat
-from scorekeeper.game.tally import sheet_of
+from scorekeeper.game.tally import tally_of
 from scorekeeper.present.words import why_score
 from scorekeeper.rules import PRESETS, from_mapping
 from tests.tables import NAMES, REFERENCE, game_of, totals
@@ -62,7 +62,7 @@ def test_calling_four_and_taking_six_under_each_preset():
 
 
 def test_the_reference_game():
-    sheet = sheet_of(game_of(REFERENCE))
+    sheet = tally_of(game_of(REFERENCE))
     assert (sheet.totals, sheet.places) == ((102, 71, 132, 123), (3, 4, 1, 2))
     assert sheet.winners == ("Chandra",)
 
@@ -116,27 +116,27 @@ def test_sums_are_exact():
     rounds = [
         ((c, 1, 1, 1), (t, 13 - t, 0, 0)) for c, t in [(3, 4), (4, 7), (4, 7), (5, 6), (3, 5)]
     ]
-    sheet = sheet_of(game_of(rounds, {"end": {"rounds": 0, "target": 20}}))
+    sheet = tally_of(game_of(rounds, {"end": {"rounds": 0, "target": 20}}))
     assert (sheet.totals[0], sheet.finished) == (200, True)
 
 
 def test_equal_totals_share_a_place_unless_the_table_plays_on():
     rounds = [((3, 3, 2, 4), (4, 6, 2, 1)), ((3, 3, 2, 4), (5, 3, 2, 3))]
-    sheet = sheet_of(game_of(rounds, {"end": {"rounds": 2}}))
+    sheet = tally_of(game_of(rounds, {"end": {"rounds": 2}}))
     assert (sheet.places, sheet.winners) == ((1, 1, 3, 4), ("Asha", "Bikash"))
-    assert not sheet_of(game_of(rounds, {"end": {"rounds": 2, "ties": "play-on"}})).finished
+    assert not tally_of(game_of(rounds, {"end": {"rounds": 2, "ties": "play-on"}})).finished
 
 
 def test_the_highest_wins_when_several_pass_the_target():
-    sheet = sheet_of(game_of([((4, 5, 2, 2), (4, 5, 2, 2))], {"end": {"target": 4}}))
+    sheet = tally_of(game_of([((4, 5, 2, 2), (4, 5, 2, 2))], {"end": {"target": 4}}))
     assert sheet.winners == ("Bikash",)
 
 
 def test_a_bonus_call_can_win_from_behind():
     rules = {"bonus": {"on": True, "wins_game": True}}
     bonus = ((8, 1, 1, 2), (8, 1, 2, 2))
-    assert sheet_of(game_of([bonus], rules)).winners == ("Asha",)
-    sheet = sheet_of(game_of([((7, 7, 1, 1), (0, 7, 3, 3)), bonus], rules))
+    assert tally_of(game_of([bonus], rules)).winners == ("Asha",)
+    sheet = tally_of(game_of([((7, 7, 1, 1), (0, 7, 3, 3)), bonus], rules))
     assert (sheet.totals[:2], sheet.places[:2], sheet.finished) == ((60, 80), (1, 2), True)
 
 

@@ -7,10 +7,11 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from scorekeeper.club.evening import MOST_EXACT, settle_up
+from scorekeeper.club.people import Player
 from scorekeeper.club.standings import standings
 from scorekeeper.club.statistics import result_of
-from scorekeeper.game.model import Player, Round
-from scorekeeper.game.tally import sheet_of
+from scorekeeper.game.model import Round
+from scorekeeper.game.tally import tally_of
 from scorekeeper.present.words import why_amount
 from tests.tables import REFERENCE, game_of, random_game
 
@@ -19,7 +20,7 @@ def ending(totals, stake):
     """A game of one round that ends on these totals."""
     adjust = tuple(round(10 * t) - base for t, base in zip(totals, (31, 30, 30, 30), strict=True))
     rules = {"end": {"rounds": 1}, "stakes": {"on": True, "stake": stake}}
-    return sheet_of(game_of([Round((3, 3, 3, 3), (4, 3, 3, 3), adjust=adjust)], rules))
+    return tally_of(game_of([Round((3, 3, 3, 3), (4, 3, 3, 3), adjust=adjust)], rules))
 
 
 @pytest.mark.parametrize(
@@ -43,8 +44,8 @@ def test_what_each_seat_wins_or_pays(totals, stake, money):
 
 
 def test_no_money_moves_before_the_end_or_without_stakes():
-    assert sheet_of(game_of(REFERENCE[:4], {"stakes": {"on": True}})).amounts is None
-    assert sheet_of(game_of(REFERENCE)).amounts is None
+    assert tally_of(game_of(REFERENCE[:4], {"stakes": {"on": True}})).amounts is None
+    assert tally_of(game_of(REFERENCE)).amounts is None
 
 
 def test_an_amount_says_why():
@@ -57,7 +58,7 @@ def test_an_amount_says_why():
 def test_money_adds_up_to_zero_and_ties_share_alike(seed):
     game = random_game(seed, rounds=1)
     rules = replace(game.rules, stakes=replace(game.rules.stakes, on=True))
-    amounts = sheet_of(replace(game, rules=rules, ended=True)).amounts
+    amounts = tally_of(replace(game, rules=rules, ended=True)).amounts
     assert sum(amount.money for amount in amounts) == 0
     assert all(
         abs(a.money - b.money) <= 1 for a, b in combinations(amounts, 2) if a.place == b.place
@@ -68,7 +69,7 @@ def test_an_evening_follows_players_from_seat_to_seat():
     first, second = ending((15, 15, 9, 4), 5), ending((18, 15, 12, 8), 5)
     asha, bikash, chandra, _dipa = first.game.players
     swapped = chandra, Player("e" * 20, "Eshan"), asha, bikash
-    table = standings(map(result_of, [first, sheet_of(replace(second.game, players=swapped))]))
+    table = standings(map(result_of, [first, tally_of(replace(second.game, players=swapped))]))
     assert [(s.player.name, s.games, s.wins, s.money) for s in table.rows] == [
         ("Chandra", 2, 1, 2000),
         ("Asha", 2, 1, 250),

@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from scorekeeper.club.statistics import Career, Rivalry, career, result_of
-from scorekeeper.game.tally import sheet_of
+from scorekeeper.game.tally import tally_of
 from scorekeeper.present.career_words import calling_style, form_text, rivalry_text
 from tests.tables import REFERENCE, game_of
 
@@ -11,7 +11,7 @@ PLAYERS = game_of().players
 
 
 def careers(*games):
-    results = [result_of(sheet_of(replace(game, players=PLAYERS, ended=True))) for game in games]
+    results = [result_of(tally_of(replace(game, players=PLAYERS, ended=True))) for game in games]
     return [career(player.id, results) for player in PLAYERS]
 
 

@@ -10,9 +10,10 @@ from msgspec.structs import replace
 
 from scorekeeper.club.colours import newcomer_id
 from scorekeeper.club.library import Backup, RuleSet, Season, Settings
+from scorekeeper.club.people import Player
 from scorekeeper.formats.backup import write_backup
 from scorekeeper.game import entry
-from scorekeeper.game.model import Player, new_id
+from scorekeeper.game.model import new_id
 from scorekeeper.rules import PRESETS, from_mapping
 from tests.benchmarks.generate import likely_round
 from tests.browser.screens import starts

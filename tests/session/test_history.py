@@ -11,7 +11,7 @@ from scorekeeper.club.library import Backup, Person
 from scorekeeper.club.statistics import result_of
 from scorekeeper.formats.backup import read_backup, write_backup
 from scorekeeper.game import entry
-from scorekeeper.game.tally import sheet_of
+from scorekeeper.game.tally import tally_of
 from scorekeeper.session import pacing
 from tests.benchmarks.generate import store_of
 from tests.session.scorer import Scorer
@@ -45,7 +45,7 @@ def test_history_follows_the_games_through_a_rename_and_a_delete(tmp_path, tiny_
     run(history.results())
     run(session.roster.rename(player.id, "Zubin"))
     run(session.delete(played[1].id))
-    sheets = [sheet_of(game) for game in session.games()]
+    sheets = [tally_of(game) for game in session.games()]
     assert run(history.results()) == [result_of(s) for s in reversed(sheets)]
     assert run(history.games_of([player.id], 0, 300)) == [
         s for s in sheets if "Zubin" in s.game.names

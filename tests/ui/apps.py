@@ -7,10 +7,11 @@ from functools import wraps
 from importlib import import_module
 
 from scorekeeper import ui
-from scorekeeper.club.library import Backup, Settings
+from scorekeeper.club.library import Settings
 from scorekeeper.session import Session
 from scorekeeper.ui.shell.screen import Screen
 from tests.storage.folders import FailingFolder
+from tests.tables import backup_of
 from tests.ui.headless import Headless
 
 
@@ -29,7 +30,7 @@ def starts(text):
 async def open_with(path, *games, sets=(), **options):
     folder = FailingFolder(path)
     session = Session(folder)
-    await session.restore(Backup(games, settings=Settings(currency="Rs")))
+    await session.restore(backup_of(*games, settings=Settings(currency="Rs")))
     for rules in sets:
         await session.rule_sets.save(rules)
     app = await Headless.open(session, **options)

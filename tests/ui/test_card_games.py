@@ -3,7 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
-from scorekeeper.game.model import Player, Takeover, new_id
+from scorekeeper.club.people import Player
+from scorekeeper.game.model import Takeover, new_id
 from scorekeeper.rules import PRESETS, Rules, from_mapping, options, title
 from scorekeeper.rules.presets import CARD_GAMES
 from tests.tables import NAMES, REFERENCE, game_of

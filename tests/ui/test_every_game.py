@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from scorekeeper.formats.csv_writer import write_csv
-from scorekeeper.game.tally import sheet_of
+from scorekeeper.game.tally import tally_of
 from scorekeeper.rules import PRESETS, from_mapping
 from scorekeeper.ui.kit.frame import BAR
 from scorekeeper.ui.play.pad_room import pad_room
@@ -111,7 +111,7 @@ async def test_a_sheet_is_imported_with_the_tables_own_hand(tmp_path):
     game = game_of([((0,) * 4, (cards, 0, 0, 0)) for cards in (1, 2, 1)], rules)
     app = await open_with(tmp_path)
     await app.tap("Settings")
-    await app.pick("Import a scoresheet", "k.csv", write_csv(sheet_of(game)))
+    await app.pick("Import a scoresheet", "k.csv", write_csv(tally_of(game)))
     await app.tap("Kachuful")
     await app.type("Largest hand", "2")
     await app.tap("Import")

@@ -3,7 +3,7 @@
 import flet as ft
 import pytest
 
-from scorekeeper.game.tally import sheet_of
+from scorekeeper.game.tally import tally_of
 from scorekeeper.text.names import shortened
 from scorekeeper.text.numbers import with_minus
 from scorekeeper.ui.sheet.chart import chart
@@ -60,7 +60,7 @@ async def test_players_past_the_first_twenty_are_a_touch_away_and_no_match_is_sa
 def test_the_chart_has_room_for_the_minus_of_a_thousand():
     rounds = [((13, 1, 1, 1), (0, 5, 4, 4))] * 9
     game = game_of(rounds, {"points": {"per_call": 10}, "end": {"rounds": 9}})
-    labels = [s for s in chart(sheet_of(game), 328).content.shapes if hasattr(s, "value")]
+    labels = [s for s in chart(tally_of(game), 328).content.shapes if hasattr(s, "value")]
     lowest = next(label for label in labels if label.value == "−1000")
     assert lowest.x >= Viewport().width_of("−1000", 11)
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Container, Iterable, Mapping, Sequence
 
-from scorekeeper.formats import readable
+from scorekeeper.formats.ink import ACCENT, INK, MUTED, RULE, TINT
 from scorekeeper.formats.pdf.paper import LEFT, Paper, Type
-from scorekeeper.formats.readable import ACCENT, INK, MUTED, RULE, TINT, Cell
 from scorekeeper.i18n import _, digits
+from scorekeeper.present.cells import Cell
+from scorekeeper.present.notes import column_labels
 
 _LABELS = 15.0  # The width of the first column.
 _HAND = 13.0
@@ -61,11 +62,11 @@ class Grid:
         self._close(height, self._rule if self._blank else ACCENT)
 
         y, small = paper.y + _LABEL_ROW / 2, Type(min(7.5, self._size - 2), MUTED)
-        call, tricks, points = readable.column_labels()
+        *entered, points = column_labels()
         self._label(y, _("Round"), small)
         self._dealt(y, self._hands, small)
         for left in self._lefts:
-            self._entered(left, y, call, tricks, small)
+            self._entered(left, y, entered, small)
             if self._blank:
                 paper.write(left + self._width * (1 + _TRICKS_END) / 2, y, points, small, "centre")
             else:
@@ -87,8 +88,8 @@ class Grid:
             y, [digits(each[number - 1]) for each in self._hands.values()], Type(7.5, MUTED)
         )
         for left, cell in zip(self._lefts, cells, strict=False):
-            self._entered(left, y, cell.call, cell.tricks, muted)
-            width = self._figure(left, y, cell.points, Type(self._size))
+            self._entered(left, y, cell.texts, muted)
+            width = self._figure(left, y, cell.points_text, Type(self._size))
             end = left + self._points_end
             if cell.missed:
                 paper.ring(end - width / 2, y, width + 2.6, self._size * 0.48)
@@ -129,8 +130,8 @@ class Grid:
             x = LEFT + _LABELS + _HAND * (column + 0.5) - _PAD
             self._paper.write(x, y, text, type, "centre", _HAND)
 
-    def _entered(self, left: float, y: float, call: str, tricks: str, type: Type) -> None:
-        room = self._width * _CALL_ENDS
+    def _entered(self, left: float, y: float, texts: Sequence[str], type: Type) -> None:
+        (call, tricks), room = texts, self._width * _CALL_ENDS
         self._paper.write(left + room / 2, y, call, type, "centre", room)
         self._paper.write(left + room * 1.5, y, tricks, type, "centre", room + 0.6)
 

@@ -10,7 +10,7 @@ from fpdf import FPDF
 from fpdf.drawing_primitives import color_from_hex_string
 
 from scorekeeper import fonts
-from scorekeeper.formats.readable import INK, MUTED, RULE
+from scorekeeper.formats.ink import INK, MUTED, RULE
 from scorekeeper.i18n import _
 from scorekeeper.text.names import VIRAMA
 

@@ -3,14 +3,23 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from scorekeeper.formats import readable
+from scorekeeper.formats.ink import ACCENT, MUTED
 from scorekeeper.formats.pdf.chart import draw_chart
 from scorekeeper.formats.pdf.grid import Grid
 from scorekeeper.formats.pdf.paper import LEFT, Paper, Type
-from scorekeeper.formats.readable import ACCENT, MUTED
-from scorekeeper.game.tally import Sheet
 from scorekeeper.i18n import _
+from scorekeeper.present.notes import (
+    foot,
+    hand_columns,
+    has_miss,
+    legend,
+    mark_notes,
+    partner_lines,
+    table_notes,
+)
+from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.present.summary import summary
+from scorekeeper.present.words import rules_title
 from scorekeeper.rules import Rules
 from scorekeeper.rules.hands import planned_rounds
 from scorekeeper.text.names import tidy
@@ -35,33 +44,33 @@ class _Entry(NamedTuple):
     examples: str = ""
 
 
-def write_pdf(sheet: Sheet) -> bytes:
+def write_pdf(sheet: Scoresheet) -> bytes:
     game = sheet.game
-    title, date, result = readable.heading(sheet)
+    title, date, lines = sheet.title, sheet.date, sheet.lines()
     paper = Paper(" · ".join(filter(None, (title, date))), sideways=game.seats > _UPRIGHT_SEATS)
     _title(paper, title, date)
-    paper.paragraph(result, _RESULT)
+    paper.paragraph(sheet.result, _RESULT)
     paper.y += 4
 
-    hands = readable.hand_columns(game.rules, game.seats, len(sheet.rows))
-    grid = Grid(paper, game.names, hands, 9 if len(sheet.rows) <= _SHORT_GAME else 6.6)
-    totals, *others = readable.foot(sheet).items()
-    foot = [(*totals, 12, 15), *((*line, 8, 10) for line in others)]
-    fixed = readable.has_tenths(sheet)
+    hands = hand_columns(game.rules, game.seats, len(lines))
+    grid = Grid(paper, sheet.names, hands, 9 if len(lines) <= _SHORT_GAME else 6.6)
+    totals, *others = foot(sheet).items()
+    below = [(*totals, 12, 15), *((*line, 8, 10) for line in others)]
     grid.head()
-    for row in sheet.rows:
-        if row is sheet.rows[-1]:  # The totals never stand alone on a page.
-            grid.keep(grid.row_height + 1 + sum(height for _label, _values, height, _size in foot))
-        grid.round(row.number, readable.cells(row, fixed))
+    for line in lines:
+        if line is lines[-1]:  # The totals never stand alone on a page.
+            grid.keep(grid.row_height + 1 + sum(height for _label, _values, height, _size in below))
+        grid.round(line.number, line.cells)
     grid.heavy_rule()
-    for line in foot:
-        grid.foot(*line, leaders=sheet.leaders if sheet.rows else ())
+    leaders = [seat for seat, side in enumerate(sheet.by_seat) if side.place == 1]
+    for figures in below:
+        grid.foot(*figures, leaders=leaders)
 
     _key(paper, sheet)
-    if len(sheet.rows) > 1:
+    if len(lines) > 1:
         draw_chart(paper, sheet)
-    if sheet.amounts:
-        money = [_Entry(s.name, f"{s.money}: {s.reason}") for s in readable.by_place(sheet)]
+    if sheet.tally.has_money:
+        money = [_Entry(s.name, f"{s.money}: {sheet.reason(s)}") for s in sheet.by_place]
         _section(paper, _("Money"), money)
     _section(paper, _("Rules"), _topics(game.rules, game.seats))
     return paper.output()
@@ -69,7 +78,7 @@ def write_pdf(sheet: Sheet) -> bytes:
 
 def blank_pdf(rules: Rules, names: Sequence[str]) -> bytes:
     """A row for each of the rules' rounds, or a page of them. A name may be empty."""
-    paper = Paper(title := readable.rules_title(rules), sideways=len(names) > _UPRIGHT_SEATS)
+    paper = Paper(title := rules_title(rules), sideways=len(names) > _UPRIGHT_SEATS)
     paper.line(paper.right - _DATE_ROOM + 12, paper.y + 9, paper.right, paper.y + 9, MUTED)
     paper.write(paper.right - _DATE_ROOM + 10, paper.y + 7.5, _("Date"), _DATE, "right")
     _title(paper, title, "")
@@ -79,7 +88,7 @@ def blank_pdf(rules: Rules, names: Sequence[str]) -> bytes:
     topics, labels = _topics(rules, len(names)), [_("Total")]
     labels += [_("Bags")] * rules.bags.on + [_("Place")] + [_("Money")] * rules.stakes.on
     planned = planned_rounds(rules, len(names))
-    hands = readable.hand_columns(rules, len(names), planned or _MOST_ON_A_PAGE)
+    hands = hand_columns(rules, len(names), planned or _MOST_ON_A_PAGE)
     grid = Grid(paper, [tidy(name) for name in names], hands, least, blank=True)
     grid.head()
     room = paper.bottom - paper.y - _section_height(paper, topics) - 4 - 5 * rules.teams.on
@@ -97,7 +106,7 @@ def blank_pdf(rules: Rules, names: Sequence[str]) -> bytes:
     for label in labels:
         grid.foot(label, (), grid.row_height, 0, leaders=())
     paper.y += 2.5
-    for line in readable.partner_lines(rules, [tidy(name) for name in names]):
+    for line in partner_lines(rules, [tidy(name) for name in names]):
         paper.paragraph(line, _NOTE)
     _section(paper, _("Rules"), topics)
     return paper.output()
@@ -108,16 +117,16 @@ def _title(paper: Paper, title: str, date: str) -> None:
     paper.paragraph(title, _TITLE, spare=_DATE_ROOM)
 
 
-def _key(paper: Paper, sheet: Sheet) -> None:
+def _key(paper: Paper, sheet: Scoresheet) -> None:
     paper.y += 2.5
-    miss = [_("A missed call is circled.")] if readable.has_miss(sheet) else []
-    if key := [*miss, *readable.legend(sheet)]:
+    miss = [_("A missed call is circled.")] if has_miss(sheet) else []
+    if key := [*miss, *legend(sheet.lines())]:
         paper.need(_NOTE.leading)
         paper.write(
             LEFT, paper.y + _NOTE.leading / 2, "     ".join(key), _NOTE, room=paper.right - LEFT
         )
         paper.y += _NOTE.leading
-    for line in readable.note_lines(sheet):
+    for line in [*table_notes(sheet), *mark_notes(sheet, "adjust", "penalty")]:
         paper.paragraph(line, _NOTE)
 
 

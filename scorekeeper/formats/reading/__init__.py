@@ -11,6 +11,7 @@ from datetime import time
 
 from msgspec.structs import replace
 
+from scorekeeper.club.people import Player
 from scorekeeper.errors import Refused, excerpt
 from scorekeeper.formats.reading.body import Body
 from scorekeeper.formats.reading.checking import Difference, differences
@@ -20,10 +21,11 @@ from scorekeeper.formats.reading.margins import read_margins
 from scorekeeper.formats.reading.rounds import may_be_running_totals, rounds_of, spread
 from scorekeeper.formats.reading.table import Table
 from scorekeeper.game.legality import check_table
-from scorekeeper.game.model import Game, Player, new_game, new_id
+from scorekeeper.game.model import new_game, new_id
 from scorekeeper.game.points_only import scores_alone
-from scorekeeper.game.tally import sheet_of
+from scorekeeper.game.tally import tally_of
 from scorekeeper.i18n import _
+from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.rules import BadRule, Rules
 from scorekeeper.text.dates import stamp_of
 
@@ -32,7 +34,7 @@ _NOON = time(12)  # Keeps its day when the game goes to a phone in another time 
 
 @dataclass(frozen=True)
 class Imported:
-    game: Game
+    sheet: Scoresheet
     unread: list[str]
     differences: list[Difference]
 
@@ -72,16 +74,18 @@ def game_from(table: Table, rules: Rules) -> Imported:
         # A player's column that was left out may be the real cause.
         raise Refused(" ".join([str(error), *table.unread[:1]])) from None
     cells = cells[: len(rounds)]
+    players = tuple(Player(new_id(), name) for name in names)
     game = replace(
-        new_game(tuple(Player(new_id(), name) for name in names), rules),
+        new_game(tuple(player.id for player in players), rules),
         rounds=rounds,
         dated=stamp_of(table.day, _NOON) if table.day else None,
     )
     remarks = [text for each in cells for (_seat, field), text in each.items() if field == "remark"]
     unread = [_("The mark “{text}” was not read.", text=excerpt(t)) for t in dict.fromkeys(remarks)]
-    found = list(differences(sheet_of(game), cells, table.totals))
+    sheet = Scoresheet(tally_of(game), players)
+    found = list(differences(sheet, cells, table.totals))
     if (found or not table.totals) and may_be_running_totals(rules, cells, names):
         unread.append(
             _("Each line was read as one round's points, but they may be running totals.")
         )
-    return Imported(game, [*table.unread, *unread], found)
+    return Imported(sheet, [*table.unread, *unread], found)

@@ -7,8 +7,9 @@ from scorekeeper.errors import excerpt
 from scorekeeper.formats.reading.table import Cells
 from scorekeeper.formats.reading.values import agrees
 from scorekeeper.game.scoring import total
-from scorekeeper.game.tally import Row, Sheet
+from scorekeeper.game.tally import Row, Tally
 from scorekeeper.i18n import N_, _
+from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.text.numbers import TENTHS, points_text
 
 _COUNTS = {"call": N_("Calls"), "tricks": N_("Tricks")}
@@ -29,12 +30,12 @@ class Difference(NamedTuple):
 
 
 def differences(
-    sheet: Sheet, rounds: Sequence[Cells], totals: Sequence[tuple[int, Cells]]
+    sheet: Scoresheet, rounds: Sequence[Cells], totals: Sequence[tuple[int, Cells]]
 ) -> Iterator[Difference]:
-    for row, cells in zip(sheet.rows, rounds, strict=True):
+    for row, cells in zip(sheet.tally.rows, rounds, strict=True):
         yield from _in_round(sheet, row, cells)
     for after, cells in totals:
-        yield from _in_totals(sheet, sheet.rows[:after], cells)
+        yield from _in_totals(sheet, sheet.tally.rows[:after], cells)
 
 
 def _differs(
@@ -46,9 +47,9 @@ def _differs(
     return [Difference(", ".join(place), excerpt(text), points_text(right[0]))]
 
 
-def _sums(sheet: Sheet, rows: Sequence[Row], seats: Sequence[int]) -> dict[str, int]:
+def _sums(tally: Tally, rows: Sequence[Row], seats: Sequence[int]) -> dict[str, int]:
     """What a field adds up to, in tenths. A count that has an open number has no sum."""
-    sides = {seat % len(sheet.game.sides) for seat in seats}
+    sides = {seat % len(tally.sides) for seat in seats}
     sums = {"points": sum(row.points[side] for row in rows for side in sides)}
     for field in ("call", "tricks"):
         counts = [row.round.numbers(field)[seat] for row in rows for seat in seats]
@@ -58,39 +59,40 @@ def _sums(sheet: Sheet, rows: Sequence[Row], seats: Sequence[int]) -> dict[str, 
 
 
 def _across(
-    sheet: Sheet, rows: Sequence[Row], field: str, text: str, where: str
+    tally: Tally, rows: Sequence[Row], field: str, text: str, where: str
 ) -> list[Difference]:
     """A column that adds up the table."""
-    sums = _sums(sheet, rows, range(sheet.game.seats))
+    sums = _sums(tally, rows, range(tally.game.seats))
     if field in _COUNTS and field in sums:
         return _differs(text, [sums[field]], where, _(_COUNTS[field]))
     return _differs(text, list(sums.values()), where, _("Total"))
 
 
-def _in_round(sheet: Sheet, row: Row, cells: Cells) -> Iterator[Difference]:
-    where, names = _("Round {number}", number=row.number), sheet.game.names
+def _in_round(sheet: Scoresheet, row: Row, cells: Cells) -> Iterator[Difference]:
+    where, names, tally = _("Round {number}", number=row.number), sheet.names, sheet.tally
     for (seat, field), text in cells.items():
         if seat is None:
             if field in (*_COUNTS, "points", "entry"):
-                yield from _across(sheet, [row], field, text, where)
+                yield from _across(tally, [row], field, text, where)
         elif field == "points":
             # A sheet for partners may give each one's share.
             right = row.points[seat], row.scores[seat].points
-            side = sheet.game.sides[seat % len(sheet.game.sides)]
+            side = tally.side_of(seat).seats
             missed = any(row.scores[partner].missed for partner in side)
             yield from _differs(text, right, where, names[seat], missed=missed)
         elif field == "total":
             yield from _differs(text, [row.totals[seat]], where, names[seat], _("Total"))
 
 
-def _in_totals(sheet: Sheet, rows: Sequence[Row], cells: Cells) -> Iterator[Difference]:
-    is_last = len(rows) == len(sheet.rows)
+def _in_totals(sheet: Scoresheet, rows: Sequence[Row], cells: Cells) -> Iterator[Difference]:
+    tally = sheet.tally
+    is_last = len(rows) == len(tally.rows)
     where = _("Total") if is_last else _("Total after round {number}", number=len(rows))
     for (seat, field), text in cells.items():
         if seat is None:
-            yield from _across(sheet, rows, field, text, where)
+            yield from _across(tally, rows, field, text, where)
             continue
-        name, ours = sheet.game.names[seat], rows[-1].totals[seat] if rows else 0
+        name, ours = sheet.names[seat], rows[-1].totals[seat] if rows else 0
         if agrees(text, ours):
             continue
         if field not in _COUNTS:
@@ -98,7 +100,7 @@ def _in_totals(sheet: Sheet, rows: Sequence[Row], cells: Cells) -> Iterator[Diff
                 yield from _differs(text, [ours], where, name)
             continue
         # A merged cell is saved in its first column, so a figure alone there may be the total.
-        counted = _sums(sheet, rows, [seat]).get(field, ours)
+        counted = _sums(tally, rows, [seat]).get(field, ours)
         if sum(key[0] == seat for key in cells) == 1:
             yield from _differs(text, [ours, counted], where, name)
         else:

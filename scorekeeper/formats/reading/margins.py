@@ -4,14 +4,13 @@ import re
 from collections.abc import Sequence
 
 from scorekeeper.errors import Refused, excerpt
-from scorekeeper.formats.readable import SIGNS
 from scorekeeper.formats.reading.body import Body
 from scorekeeper.formats.reading.days import day_in, without_days
 from scorekeeper.formats.reading.finding import Found
 from scorekeeper.formats.reading.lines import Line
 from scorekeeper.formats.reading.table import Table
-from scorekeeper.formats.reading.values import is_figure, round_number
-from scorekeeper.formats.reading.words import field_of, filled_in, meaning_of
+from scorekeeper.formats.reading.values import SIGNS, is_figure, round_number
+from scorekeeper.formats.reading.words import field_of, filled_in, is_worked_out, meaning_of
 from scorekeeper.i18n import N_, _, ngettext
 from scorekeeper.text.names import name_key
 
@@ -19,7 +18,7 @@ _KEYS = N_("Each entry is call/tricks, then points."), N_("A missed call is in b
 _OUR_LINES = (*_KEYS, N_("Points by round"), N_("A question mark is a number that is not known."))
 _PARTNERS = N_("Partners share their points: {sides}.")
 _RESULT = re.compile(r"\S+ (.+): (\S+)")  # "1st Asha: 5.1", in a chat.
-_PAYMENT = re.compile(r"(.+?) [-+]?[^\s\d]{0,6} ?[\d.]+: .+")
+_PAYMENT = re.compile(r"(.+?) [-+]?[^\s\d]{0,6} ?[\d.,]+: .+")
 
 
 def read_margins(found: Found, body: Body) -> None:
@@ -111,13 +110,15 @@ def _is_key(text: str) -> bool:
     sentences = re.split(r"(?<=[.।]) ", text)
     signs = re.split(rf"(?:^| )[{''.join(SIGNS)}] ", text)
     return all(any(filled_in(ours, s) is not None for ours in _OUR_LINES) for s in sentences) or (
-        not signs[0] and all(map(field_of, signs[1:]))
+        not signs[0] and all(field_of(word) or is_worked_out(word) for word in signs[1:])
     )
 
 
 def _adjustment(table: Table, seats: dict[str, int], text: str) -> bool:
     """Our text table has "Round 2, Asha: adjusted by -2.5" below it."""
     note = filled_in(N_("Round {number}, {name}: {marks}"), text)
+    if note and is_worked_out(note["marks"]):
+        return True
     amount = note and filled_in(N_("adjusted by {points}"), note["marks"])
     if not note or not amount or not (n := round_number(note["number"]) or 0) > 0:
         return False

@@ -6,12 +6,12 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from scorekeeper.errors import Refused
-from scorekeeper.formats.readable import UNKNOWN
 from scorekeeper.formats.reading import values
 from scorekeeper.formats.reading.table import Cells
 from scorekeeper.game.legality import as_scored, in_round, round_problem
 from scorekeeper.game.model import Round
 from scorekeeper.i18n import _
+from scorekeeper.present.cells import UNKNOWN
 from scorekeeper.rules import Rules
 
 T = TypeVar("T")
@@ -79,7 +79,12 @@ def _is_running_total(
         steps = tuple(values.points(cells[key]) - values.points(before[key]) for key in keys)
     except (KeyError, Refused):
         return False
-    return not round_problem(rules, index, replace(Round.empty(len(names)), points=steps), names)
+    return not round_problem(rules, index, replace(Round.empty(len(names)), points=steps))
+
+
+def _problem(rules: Rules, index: int, round: Round, names: Sequence[str]) -> str:
+    problem = round_problem(rules, index, round)
+    return problem.naming(names[problem.seat]) if problem else ""
 
 
 def _round(rules: Rules, index: int, cells: Cells, names: Sequence[str]) -> Round:
@@ -112,7 +117,7 @@ def _round(rules: Rules, index: int, cells: Cells, names: Sequence[str]) -> Roun
                 "{name} is marked as adjusted, but the amount is missing.", name=names[seat]
             )
             raise in_round(index, problem)
-    problem = round_problem(rules, index, round, names) or ""
+    problem = _problem(rules, index, round, names)
     if problem and _rests_on_points(cells, seats):
         for seat in seats:
             if None in round.entry(seat)[:2] and (seat, "points") not in cells:
@@ -121,7 +126,7 @@ def _round(rules: Rules, index: int, cells: Cells, names: Sequence[str]) -> Roun
         for points in _signed(each("points", values.points), each("points", values.is_circled)):
             unadjusted = tuple(total - extra for total, extra in zip(points, adjust, strict=True))
             written = replace(round, points=unadjusted)
-            if not (why := round_problem(rules, index, written, names)):
+            if not (why := _problem(rules, index, written, names)):
                 return as_scored(rules, index, written)
             problem = problem or why
     if problem:

@@ -5,24 +5,21 @@ from decimal import Decimal
 from functools import lru_cache
 
 from scorekeeper.errors import Refused, excerpt
-from scorekeeper.formats.readable import SIGNS, UNKNOWN
-from scorekeeper.formats.reading.words import field_of, filled_in, meaning_of
+from scorekeeper.formats.reading.words import field_of, filled_in, is_worked_out, meaning_of
 from scorekeeper.i18n import N_, _
-from scorekeeper.text.numbers import TENTHS
+from scorekeeper.present.cells import MARKS, UNKNOWN
+from scorekeeper.text.numbers import TENTHS, read_number
 
 DASHES = ("-", "–", "—")
 _YES = {"yes", "y", "true", "1", "x", "✓", "✔", "हो", "हाँ", "हां", "হ্যাঁ"}
 _NO = {"no", "n", "false", "0"}
-_SIGNS = str.maketrans({"−": "-", "–": "-", "—": "-", "٫": "."})
-_NUMBER = re.compile(r"[-+]?(\d*\.?\d+|\d+\.)([eE][-+]?\d{1,2})?")
-_GROUPED = {
-    mark: re.compile(rf"[-+]?(?!0)\d{{1,3}}(\{mark}\d{{2,3}})*\{mark}\d{{3}}") for mark in ",."
-}
 _ROUND = re.compile(r"(\D*?) ?(['+]?\d.*?)(?:st|nd|rd|th)?[):]?")
 _COUNT = r"(\d{1,2}|[-–—?])"
 _ENTRY = re.compile(rf"'?{_COUNT} ?[/\\|] ?{_COUNT}(?:(?: ?[=:/→] ?| |(?=\())(.+))?")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?-[A-Za-z]{3}|[A-Za-z]{3}-\d\d|\d+/\d+/\d{4}")
-_MARKED = dict(zip(SIGNS, ("blind", "foul", "adjusted", "corrected"), strict=True))
+SIGNS = {sign: kind for kind, (sign, _meaning) in MARKS.items()}
+# The field that each sign fills in. The other marks follow from the numbers.
+_MARKED = {"*": "blind", "†": "foul", "±": "adjusted", "•": "corrected"}
 _LONGEST = 40
 _NOISE = Decimal("1e-6")  # A spreadsheet's sums come out as 10.199999999999999.
 _MOST_COUNTED = 999
@@ -33,25 +30,13 @@ def is_blank(cell: str) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _readings(cell: str, scale: int) -> frozenset[int]:
-    """What a cell can mean, in units of 1/scale: 1,200 is either 1.2 or 1200."""
-    if len(cell) > _LONGEST:
-        return frozenset()
-    text = cell.translate(_SIGNS).removeprefix("'")
-    text = re.sub(r"^\(-?(.*)\)$", r"-\1", text)  # A circled miss, or an accountant's minus.
-    text = re.sub(r"^([\d.,]+)-$", r"-\1", text)
-    text = re.sub(r"(?<=^[-+]) |(?<=\d)[ '’](?=\d{3}\b)", "", text)  # "- 5" and "1 200".
-    found = set()
-    for point, group in (".,", ",."):
-        whole, mark, part = text.partition(point)
-        if _GROUPED[group].fullmatch(whole):
-            whole = whole.replace(group, "")
-        plain = f"{whole}.{part}" if mark else whole
-        if group not in whole and _NUMBER.fullmatch(plain):
-            units = Decimal(plain) * scale
-            if abs(units - round(units)) < _NOISE:
-                found.add(round(units))
-    return frozenset(found)
+def _units(cell: str, scale: int) -> int | None:
+    """A cell's number in units of 1/scale, or None where it is no whole number of them."""
+    text = re.sub(r"^\([-−–]?(.*)\)$", r"-\1", cell.removeprefix("'"))  # A circled miss.
+    number = read_number(re.sub(r"^([\d.,]+)[-−–]$", r"-\1", text))
+    if number is None or abs(number * scale - round(number * scale)) >= _NOISE:
+        return None
+    return round(number * scale)
 
 
 def round_number(cell: str) -> int | None:
@@ -61,14 +46,14 @@ def round_number(cell: str) -> int | None:
         return None
     word = match[1].lower().rstrip(". ")
     is_round = word in ("", "r", "hand") or meaning_of(word) in ("round", "game")
-    return min(_readings(match[2], 1), default=None) if is_round else None
+    return _units(match[2], 1) if is_round else None
 
 
 @lru_cache(maxsize=4096)
 def parts(cell: str) -> tuple[tuple[str, str], ...]:
     """The fields of a cell such as "3/4", "3/4 3.1*" or "(4)"."""
     plain = cell.rstrip("".join(SIGNS) + " ")
-    found = [(_MARKED[sign], "yes") for sign in SIGNS if sign in cell[len(plain) :]]
+    found = [(_MARKED[sign], "yes") for sign in _MARKED if sign in cell[len(plain) :]]
     if not (match := _ENTRY.fullmatch(plain)):
         return (*found, ("points", plain))
     call, tricks, points = match.groups("")
@@ -86,7 +71,7 @@ def marks(cell: str) -> dict[str, str]:
             found["adjust"] = amount["points"]
         elif (field := field_of(word) or _MARKED.get(word)) in ("blind", "foul", "corrected"):
             found[str(field)] = "yes"
-        else:
+        elif not is_worked_out(word):
             found["remark"] = word
     return found
 
@@ -95,12 +80,12 @@ def is_figure(cell: str) -> bool:
     if not cell or len(cell) > _LONGEST:
         return False
     fields = dict(parts(cell))
-    is_number = bool(_readings(fields.get("points", ""), 100))
+    is_number = _units(fields.get("points", ""), 100) is not None
     return is_number or "call" in fields or "tricks" in fields or bool(_DATE.fullmatch(cell))
 
 
 def is_zero(cell: str) -> bool:
-    return _readings(cell, TENTHS) == {0}
+    return _units(cell, TENTHS) == 0
 
 
 def count(cell: str) -> int | None:
@@ -109,8 +94,8 @@ def count(cell: str) -> int | None:
         return None
     if len(cell) <= 2 and cell.isdecimal():
         return int(cell)
-    number = min(_readings(cell, 1), default=-1)  # 3.000 is three, since nobody takes thousands.
-    if 0 <= number <= _MOST_COUNTED:
+    number = _units(cell, 1)
+    if number is not None and 0 <= number <= _MOST_COUNTED:
         return number
     raise Refused(_("“{text}” is not a number of tricks.", text=excerpt(cell)))
 
@@ -127,18 +112,9 @@ def points(cell: str) -> int:
                 text=cell,
             )
         )
-    readings = _readings(cell, TENTHS)
-    if len(readings) > 1:
-        raise Refused(
-            _(
-                "“{text}” can be read in two ways. "
-                "Write it with one decimal at most and nothing between the thousands.",
-                text=excerpt(cell),
-            )
-        )
-    if not readings:
+    if (tenths := _units(cell, TENTHS)) is None:
         raise Refused(_("“{text}” is not a number with one decimal at most.", text=excerpt(cell)))
-    return min(readings)
+    return tenths
 
 
 def mark(cell: str) -> bool:
@@ -150,8 +126,7 @@ def mark(cell: str) -> bool:
 
 def agrees(cell: str, tenths: int, *, missed: bool = False) -> bool:
     """Whether a file's own figure is this one. A ring round a miss need not mean a minus."""
-    readings = _readings(cell, TENTHS)
-    return tenths in readings or (missed and tenths in _readings(cell.strip("()"), TENTHS))
+    return tenths == _units(cell, TENTHS) or (missed and tenths == _units(cell.strip("()"), TENTHS))
 
 
 def is_circled(cell: str) -> bool:

@@ -4,6 +4,7 @@ import re
 from functools import cache, lru_cache
 
 from scorekeeper.i18n import LANGUAGES, N_, Locale, _, using_locale
+from scorekeeper.present.cells import MARKS
 from scorekeeper.present.words import PLACES
 from scorekeeper.text.names import name_key
 
@@ -43,7 +44,7 @@ _EVERYDAY = {
     "tot, ttl, =, jamma, kul, "
     "योग, टोटल, कुल जम्मा, সর্বমোট",
     "adjust": "adjust, adjustment",
-    "standing": "rank, position",
+    "standing": "rank, position, penalty, bag penalty",
     "date": "played on, तारीख, दिनांक",
     "setting": "side, trump, taken by, evening",
     "game": "game",
@@ -93,6 +94,12 @@ def is_total(text: str) -> bool:
     first, _space, rest = text.partition(" ")
     is_word = meaning_of(text) in ("total", "final") or meaning_of(first) == "total"
     return is_word and meaning_of(rest) != "round"
+
+
+def is_worked_out(mark: str) -> bool:
+    """Whether it is one of our marks that follow from the numbers, such as "nil"."""
+    ours = [N_("bag penalty of {points}"), *(MARKS[k][1] for k in ("nil", "penalty", "outright"))]
+    return any(filled_in(message, mark) is not None for message in ours)
 
 
 def is_place(text: str) -> bool:

@@ -3,9 +3,7 @@
 import json
 
 from scorekeeper.i18n import Locale, using_locale
-from scorekeeper.present.words import progress_text
 from scorekeeper.session import Session
-from scorekeeper.ui.sheet.totals import totals_of
 
 
 def summary_of(session: Session, device_language: str) -> str:
@@ -15,5 +13,5 @@ def summary_of(session: Session, device_language: str) -> str:
         return ""
     language = session.settings.language or device_language
     with using_locale(Locale(language, session.settings.native_digits)):
-        totals = [(total.name, total.figure) for total in totals_of(sheet)]
-        return json.dumps({"language": language, "title": progress_text(sheet), "totals": totals})
+        totals = [(side.name, side.total.shown) for side in sheet.sides]
+        return json.dumps({"language": language, "title": sheet.progress, "totals": totals})

@@ -17,7 +17,7 @@ from scorekeeper.i18n import Locale, best_language
 from scorekeeper.session import Session
 from scorekeeper.ui.app import open_app
 from scorekeeper.ui.shell.host import Host
-from scorekeeper.ui.watch import watch_evening, watch_game
+from scorekeeper.ui.watch import watch_evening
 
 MOST_CONNECTIONS = 24  # For each link.
 # On a full link, a page that has been silent this long gives up its place to a new one.
@@ -116,7 +116,5 @@ class Connections:
         if role == SCORER:
             watch_link = self._keys.evening_link if self._keys else None
             await open_app(page, self._session, Host(watch_link=watch_link, can_share=can_share))
-        elif role.kind == "evening":
-            await watch_evening(page, self._session, role.id)
         else:
-            await watch_game(page, self._session, role.id)
+            await watch_evening(page, self._session, role.id)

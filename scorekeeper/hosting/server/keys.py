@@ -17,11 +17,9 @@ _KEY_BYTES = 18
 
 
 class Role(NamedTuple):
-    """The scorer, or a watcher of the game or evening with this id."""
+    """The scorer, or a watcher of the evening with this id."""
 
-    # These words are in links and keys that are in use. "watch" is for one game, and such links
-    # are no longer given out.
-    kind: Literal["score", "evening", "watch"]
+    kind: Literal["score", "evening"]
     id: str = ""
 
 
@@ -29,8 +27,6 @@ SCORER = Role("score")
 
 
 def role_asked(query: Mapping[str, str]) -> Role:
-    if "watch" in query:
-        return Role("watch", query["watch"])
     if "evening" in query:
         return Role("evening", query["evening"])
     return SCORER
@@ -60,7 +56,6 @@ class Keys:
         return asked if hmac.compare_digest(given, self._key(asked).encode()) else None
 
     def _key(self, role: Role) -> str:
-        # An evening has the id of its first game, so the kind must be part of the key.
         purpose = role.kind if role == SCORER else f"{role.kind} {role.id}"
         digest = hmac.digest(self._secret, purpose.encode(), "sha256")
         return urlsafe_b64encode(digest[:_KEY_BYTES]).decode()

@@ -3,15 +3,15 @@
 import flet as ft
 
 from scorekeeper.club.colours import badges
+from scorekeeper.club.people import Player
 from scorekeeper.club.statistics import Career
-from scorekeeper.game.model import Player
 from scorekeeper.i18n import _, digits, ngettext
 from scorekeeper.present.career_words import calling_style, form_text, rivalry_text
-from scorekeeper.present.words import place_text
+from scorekeeper.present.words import games_text, place_text
 from scorekeeper.rules import title
 from scorekeeper.rules.presets import CardGame
 from scorekeeper.text.dates import date_text
-from scorekeeper.text.numbers import money_text, points_text
+from scorekeeper.text.numbers import average_text, money_text, points_text
 from scorekeeper.ui.kit.badge import badge
 from scorekeeper.ui.kit.controls import (
     CENTER,
@@ -90,7 +90,7 @@ def _banner(screen: Screen, player: Player, game: CardGame, career: Career) -> f
         tiles = [
             _tile(viewport, _("Games"), digits(career.games)),
             _tile(viewport, _("Wins"), digits(career.wins)),
-            _tile(viewport, _("Average place"), digits(f"{career.average_place:.1f}")),
+            _tile(viewport, _("Average place"), average_text(career.places_added, career.games)),
         ]
         parts.append(ft.Row(tiles, vertical_alignment=ft.CrossAxisAlignment.START))
     return felt(stack(*parts, spacing=14), padding=14, border_radius=theme.RADIUS)
@@ -143,7 +143,7 @@ def _places(screen: Screen, career: Career) -> list[ft.Control]:
             ],
             spacing=8,
         )
-        told = f"{place_text(place)}: {ngettext('{n} game', '{n} games', games)}"
+        told = f"{place_text(place)}: {games_text(games)}"
         bars.append(named(told, row, container=True))
     return bars
 

@@ -1,6 +1,5 @@
 """What is still owed, and ticking it off."""
 
-import re
 from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
@@ -12,11 +11,11 @@ from scorekeeper.club.evening import Debt
 from scorekeeper.club.ledger import Ledger, Refund
 from scorekeeper.club.library import Payment
 from scorekeeper.errors import Refused
-from scorekeeper.i18n import N_, _, in_line
+from scorekeeper.i18n import N_, _
 from scorekeeper.rules.kinds import money
 from scorekeeper.session.accounts import Accounts
 from scorekeeper.text.dates import date_text
-from scorekeeper.text.numbers import HUNDREDTHS, money_text
+from scorekeeper.text.numbers import HUNDREDTHS, money_text, read_number
 from scorekeeper.ui.club.left_out import left_out
 from scorekeeper.ui.kit.badge import badge
 from scorekeeper.ui.kit.controls import (
@@ -31,15 +30,13 @@ from scorekeeper.ui.kit.controls import (
     tappable,
     text,
 )
-from scorekeeper.ui.kit.forms import field, labelled, parse_number
+from scorekeeper.ui.kit.forms import field, labelled
 from scorekeeper.ui.kit.frame import frame
 from scorekeeper.ui.shell import theme
 from scorekeeper.ui.shell.screen import Context, Screen
 
 _PAGE = 20
 _ROOM_BESIDE = 310  # For the amount to stand beside the names.
-# As in 1,000 and 1,00,000. Money has no third decimal, so these cannot be decimal commas.
-_THOUSANDS = re.compile(r",(?=(\d\d,)*\d{3})")
 
 
 class Wording(NamedTuple):
@@ -52,8 +49,7 @@ PAYS = Wording(N_("{payer} pays {payee} {money}"), N_("{payer} pays {payee}"))
 
 
 def debt_text(debt: Debt, wording: str = OWES.whole) -> str:
-    payer, payee = in_line(debt.payer.name), in_line(debt.payee.name)
-    return _(wording, payer=payer, payee=payee, money=money_text(debt.money))
+    return _(wording, payer=debt.payer.name, payee=debt.payee.name, money=money_text(debt.money))
 
 
 def payment_text(accounts: Accounts, payment: Payment) -> str:
@@ -85,8 +81,7 @@ def debt_rows(screen: Screen, debts: Sequence[Debt], wording: Wording = OWES) ->
     is_narrow = viewport.column < _ROOM_BESIDE * min(viewport.text_scale, 1.5)
 
     def row(debt: Debt) -> ft.Control:
-        names = {"payer": in_line(debt.payer.name), "payee": in_line(debt.payee.name)}
-        who = text(_(wording.without_money, **names), viewport.capped(14, 1.5))
+        who = text(debt_text(debt, wording.without_money), viewport.capped(14, 1.5))
         amount = text(money_text(debt.money), viewport.capped(15, 1.3), strong=True, no_wrap=True)
         why = [note(_why(debt))] if _why(debt) else []
         beside, under = ([], [amount]) if is_narrow else ([amount], [])
@@ -193,7 +188,7 @@ class _Debt(Screen):
         try:
             if self._typed.strip():
                 most = amount // HUNDREDTHS if amount % HUNDREDTHS == 0 else amount / HUNDREDTHS
-                amount = money(0.01, most).read(parse_number(_THOUSANDS.sub("", self._typed)))
+                amount = money(0.01, most).read(read_number(self._typed))
             key = await accounts.tick(payer, payee, amount, forgiven=forgiven)
         except Refused as error:
             self._problem = str(error)

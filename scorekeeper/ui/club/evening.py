@@ -6,16 +6,16 @@ from scorekeeper.club.evening import settle_up
 from scorekeeper.club.ledger import Ledger
 from scorekeeper.club.standings import Standings, standings
 from scorekeeper.club.statistics import result_of
-from scorekeeper.game.tally import Sheet
 from scorekeeper.i18n import _, join
-from scorekeeper.present.words import game_title, why_amount
+from scorekeeper.present.scoresheet import Scoresheet
+from scorekeeper.present.standings import leaves_out
+from scorekeeper.present.words import games_text
 from scorekeeper.text.dates import date_text, time_text
-from scorekeeper.text.numbers import money_text, with_minus
 from scorekeeper.ui.club.debts import PAYS, debt_rows, debt_text, payment_rows
-from scorekeeper.ui.club.left_out import leaves_out, left_out
+from scorekeeper.ui.club.left_out import left_out
 from scorekeeper.ui.club.on_top import top_card
 from scorekeeper.ui.club.share_table import ShareTable
-from scorekeeper.ui.club.standings_table import balance_lines, games_text
+from scorekeeper.ui.club.standings_table import balance_lines
 from scorekeeper.ui.kit import files
 from scorekeeper.ui.kit.controls import (
     button,
@@ -46,7 +46,7 @@ class Evening(Screen):
     def __init__(self, context: Context, evening: str) -> None:
         super().__init__(context)
         self._evening = evening
-        self._sheets: list[Sheet] | None = None
+        self._sheets: list[Scoresheet] | None = None
         self._ledger: Ledger | None = None
 
     async def load(self) -> None:
@@ -65,7 +65,7 @@ class Evening(Screen):
         last = sheets[-1]
         swap = (
             [button(_("Next game with other players"), self.go(SetUp, last.game))]
-            if last.finished
+            if last.tally.finished
             else []
         )
         hand_over = button(
@@ -78,8 +78,13 @@ class Evening(Screen):
         body = [_body(self, self.viewport, sheets, self._ledger)]
         return frame(self, date_text(sheets[0].game.when), body, actions=[hand_over], foot=swap)
 
-    def body(self, viewport: Viewport, sheets: list[Sheet], ledger: Ledger | None) -> ft.Control:
-        table = standings(map(result_of, sheets))
+    def _table(self, sheets: list[Scoresheet]) -> Standings:
+        return standings(self.session.roster.people, (result_of(sheet.tally) for sheet in sheets))
+
+    def body(
+        self, viewport: Viewport, sheets: list[Scoresheet], ledger: Ledger | None
+    ) -> ft.Control:
+        table = self._table(sheets)
         rows = balance_lines(viewport, table)
         waiting = _("Wins, and money if you play for stakes, will add up here as games finish.")
         body = [
@@ -98,13 +103,13 @@ class Evening(Screen):
         return stack(*body, *map(self._game, sheets[::-1][:_GAMES_SHOWN]), spacing=12)
 
     def _settling(
-        self, table: Standings, ledger: Ledger | None, sheets: list[Sheet]
+        self, table: Standings, ledger: Ledger | None, sheets: list[Scoresheet]
     ) -> list[ft.Control]:
         """With no ledger, the evening leaves no debt, and has nothing to tick off."""
         notes, off_account, ticked = [], [], []
         if ledger:
-            debts = ledger.debts({player for sheet in sheets for player in sheet.game.owners})
-            off_account = [s.game for s in sheets if s.amounts and not s.game.on_account]
+            debts = ledger.debts({player for sheet in sheets for player in sheet.players})
+            off_account = [s.game for s in sheets if s.tally.has_money and not s.game.on_account]
             paid = [one for one in ledger.payments.get(self._evening, ()) if not one.unticked]
             ticked = payment_rows(self, ledger, paid[::-1][:_GAMES_SHOWN])
             if carried := ledger.carried.get(self._evening):
@@ -119,7 +124,8 @@ class Evening(Screen):
             debts = settle_up({row.player: row.money for row in table.rows})
         lines = [debt_text(debt, PAYS.whole) for debt in debts] or [_("Nobody owes anything.")]
         missing = [
-            _("Left out: {game}", game=game_title(game)) for game in table.left_out + off_account
+            _("Left out: {game}", game=self.session.scoresheet(game).description)
+            for game in table.left_out + off_account
         ]
         share = self.do(self._share, sheets[0].game.when, [*lines, *notes, *missing])
         told = (
@@ -135,27 +141,17 @@ class Evening(Screen):
             *ticked,
         ]
 
-    def _game(self, sheet: Sheet) -> ft.Control:
+    def _game(self, sheet: Scoresheet) -> ft.Control:
         game = sheet.game
         show = self.do(self.show_game, game.id, above=True)
         rows = [game_row(self.viewport, sheet, time_text(game.when), show)]
-        if sheet.amounts:
-            by_place = sorted(
-                zip(game.owners, sheet.amounts, strict=True), key=lambda pair: pair[1].place
-            )
-            why = [
-                figure_row(
-                    owner.name,
-                    with_minus(money_text(amount.money, signed=True)),
-                    why_amount(amount, game.rules.stakes),
-                )
-                for owner, amount in by_place
-            ]
+        if sheet.tally.has_money:
+            why = [figure_row(side.name, side.money, sheet.reason(side)) for side in sheet.by_place]
             rows.append(ft.Container(stack(*why), padding=14))
         return list_card(rows)
 
-    def _show_card(self, sheets: list[Sheet]) -> None:
-        table = standings(map(result_of, sheets))
+    def _show_card(self, sheets: list[Scoresheet]) -> None:
+        table = self._table(sheets)
         self.open(ShareTable, date_text(sheets[0].game.when), _("Evening"), table)
 
     async def _share(self, when: int, lines: list[str]) -> None:

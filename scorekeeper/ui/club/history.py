@@ -2,8 +2,8 @@
 
 import flet as ft
 
-from scorekeeper.game.tally import Sheet
 from scorekeeper.i18n import _
+from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.text.dates import date_text, time_text
 from scorekeeper.text.names import name_key
 from scorekeeper.ui.club.evening import Evening
@@ -26,7 +26,7 @@ class History(Screen):
         """Everybody's games, or one person's."""
         super().__init__(context)
         self._person_id, self._search, self._page = person_id, "", 0
-        self._found: list[Sheet] | None = None
+        self._found: list[Scoresheet] | None = None
         self._began: dict[
             str, int
         ] = {}  # Each listed evening's first game, which may be on another page.
@@ -63,7 +63,7 @@ class History(Screen):
         return frame(self, _("Past games"), body, page=self._page, place=self._place)
 
     def games(
-        self, viewport: Viewport, found: list[Sheet] | None, page: int, searching: bool
+        self, viewport: Viewport, found: list[Scoresheet] | None, page: int, searching: bool
     ) -> ft.Control:
         if found is None:
             return progress(_("Reading the games"))
@@ -74,7 +74,7 @@ class History(Screen):
                 else _("Every game that you play will be listed here, evening by evening.")
             )
             return empty_state(ft.Icons.HISTORY, none)
-        evenings: dict[str, list[Sheet]] = {}
+        evenings: dict[str, list[Scoresheet]] = {}
         for sheet in found[:PAGE]:
             evenings.setdefault(sheet.game.evening, []).append(sheet)
         cards = [self._evening(evening, sheets) for evening, sheets in evenings.items()]
@@ -88,7 +88,7 @@ class History(Screen):
         ]
         return stack(*cards, *([ft.Row([*turns])] if page or len(found) > PAGE else []), spacing=12)
 
-    def _evening(self, evening: str, sheets: list[Sheet]) -> ft.Control:
+    def _evening(self, evening: str, sheets: list[Scoresheet]) -> ft.Control:
         title = _(
             "Evening of {date}", date=date_text(self._began.get(evening, sheets[-1].game.when))
         )

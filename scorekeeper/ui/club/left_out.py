@@ -5,9 +5,8 @@ from collections.abc import Sequence
 import flet as ft
 
 from scorekeeper.game.model import Game
-from scorekeeper.game.tally import sheet_of
-from scorekeeper.i18n import _, ngettext
-from scorekeeper.present.words import game_title, progress_text
+from scorekeeper.i18n import _
+from scorekeeper.present.standings import leaves_out
 from scorekeeper.ui.kit.controls import button, list_card, list_row
 from scorekeeper.ui.kit.frame import frame
 from scorekeeper.ui.shell.screen import Context, Screen
@@ -15,19 +14,15 @@ from scorekeeper.ui.shell.screen import Context, Screen
 _NAMED_IN_PLACE, _PAGE = 3, 20
 
 
-def leaves_out(count: int) -> str:
-    return ngettext("Leaves out {n} game", "Leaves out {n} games", count)
-
-
-def _row(screen: Screen, stored: Game) -> ft.Control:
-    game = screen.session.roster.resolve(stored)
-    sheet, about = sheet_of(game), game_title(game)
+def _row(screen: Screen, game: Game) -> ft.Control:
+    sheet = screen.session.scoresheet(game)
+    about = sheet.description
     if game.uncounted:
         title = _("Left out: a game that is not counted")
-    elif sheet.finished:
+    elif sheet.tally.finished:
         title = _("Left out: a game that leaves no debt")
     else:
-        title, about = _("Left out: an unfinished game"), f"{about} · {progress_text(sheet)}"
+        title, about = _("Left out: an unfinished game"), f"{about} · {sheet.progress}"
     show = screen.do(screen.show_game, game.id, above=True)
     return list_row(title, show, about, ft.Icons.INFO_OUTLINE)
 

@@ -7,11 +7,12 @@ import flet as ft
 
 from scorekeeper.club.colours import badges
 from scorekeeper.club.library import Person
+from scorekeeper.club.people import Player
 from scorekeeper.club.statistics import Career, careers
 from scorekeeper.errors import Refused
-from scorekeeper.game import model
-from scorekeeper.game.tally import Sheet
-from scorekeeper.i18n import _, join, ngettext
+from scorekeeper.i18n import _, join
+from scorekeeper.present.scoresheet import Scoresheet
+from scorekeeper.present.words import games_text
 from scorekeeper.rules.presets import CARD_GAMES, CardGame
 from scorekeeper.text.dates import date_text
 from scorekeeper.text.names import name_key
@@ -46,8 +47,8 @@ def _last_played(person: Person) -> str:
     return f"{_('Hidden')} · {played}" if person.listing == "hidden" else played
 
 
-def _as_player(person: Person) -> model.Player:
-    return model.Player(person.id, person.name)
+def _as_player(person: Person) -> Player:
+    return Player(person.id, person.name)
 
 
 class Players(Screen):
@@ -64,7 +65,7 @@ class Players(Screen):
         return frame(self, _("Players"), self.listed(people, none), place=self._place)
 
     def choose(self, person: Person) -> None:
-        self.open(Player, person.id)
+        self.open(PlayerPage, person.id)
 
     def _row(self, person: Person) -> ft.Control:
         disc = badge(self.viewport, badges([_as_player(person)])[0], 36)
@@ -99,7 +100,7 @@ class Players(Screen):
         return body
 
 
-class Player(Screen):
+class PlayerPage(Screen):
     slug = "player"
 
     def __init__(self, context: Context, player_id: str) -> None:
@@ -112,9 +113,8 @@ class Player(Screen):
     async def load(self) -> None:
         session = self.session
         results = await session.history.results([self._id], self._progress)
-        person = session.roster.person(self._id)
         self._has_games = bool(results)
-        self._careers = careers(person.id if person else self._id, results)
+        self._careers = careers(session.roster.people, self._id, results)
 
     def _progress(self, share: float) -> None:
         if self._careers is None and share >= self._read + 0.1:
@@ -224,7 +224,7 @@ class _MergeCheck(Screen):
         super().__init__(context)
         self._pair, self._done = (person, into), done
         self._games: list[int] | None = None
-        self._latest: list[list[Sheet]] = []
+        self._latest: list[list[Scoresheet]] = []
         self._problem: str | None = None
 
     async def load(self) -> None:
@@ -245,8 +245,8 @@ class _MergeCheck(Screen):
                 ft.MergeSemantics(
                     content=stack(
                         text(one.name, 18, strong=True),
-                        note(f"{ngettext('{n} game', '{n} games', games)} · {_last_played(one)}"),
-                        *(note(join(sheet.game.names)) for sheet in latest),
+                        note(f"{games_text(games)} · {_last_played(one)}"),
+                        *(note(join(sheet.names)) for sheet in latest),
                         spacing=2,
                     )
                 )

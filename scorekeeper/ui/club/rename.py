@@ -6,8 +6,8 @@ from functools import partial
 import flet as ft
 
 from scorekeeper.club.library import Person
+from scorekeeper.club.people import Player
 from scorekeeper.errors import Refused
-from scorekeeper.game.model import Player
 from scorekeeper.i18n import _
 from scorekeeper.ui.kit.controls import button, note
 from scorekeeper.ui.kit.forms import field

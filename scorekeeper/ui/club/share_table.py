@@ -4,11 +4,11 @@ import flet as ft
 
 from scorekeeper.club.standings import Standings
 from scorekeeper.i18n import _
-from scorekeeper.ui.club.standings_table import games_text
+from scorekeeper.present.words import games_text
 from scorekeeper.ui.club.table_card import table_card
 from scorekeeper.ui.kit import files
 from scorekeeper.ui.kit.controls import button
-from scorekeeper.ui.kit.forms import switch
+from scorekeeper.ui.kit.files import money_switch
 from scorekeeper.ui.kit.frame import frame
 from scorekeeper.ui.share import share_card
 from scorekeeper.ui.shell.screen import Context, Screen
@@ -23,12 +23,13 @@ class ShareTable(Screen):
         self._about = f"{table.card_game.name} · {about}" if table.card_game else about
         self._shot = ft.Ref[ft.Screenshot]()
 
+    @property
+    def _shown(self) -> Standings:
+        return self._table if self.session.settings.shares_money else self._table.without_money()
+
     def draw(self) -> ft.Control:
-        table, body, money = self._table, [], self.session.settings.shares_money
-        if table.for_money:
-            toggle = self.do(self.session.change_settings, shares_money=not money)
-            body.append(switch(_("Money in the picture"), money, toggle))
-        body.append(table_card(self.viewport, self._title, self._about, table, money, self._shot))
+        body = [money_switch(self)] if self._table.for_money else []
+        body.append(table_card(self.viewport, self._title, self._about, self._shown, self._shot))
         ways = [
             button("Excel", self.do(self._send_table), "tinted", expand=True),
             button(_("Picture"), self.do(self._send_picture), "filled", expand=True),
@@ -48,5 +49,6 @@ class ShareTable(Screen):
         from scorekeeper.formats.exports import FORMATS, standings_xlsx
 
         about = f"{self._about} · {games_text(self._table.games)}"
-        data = await files.working(self.context, standings_xlsx, self._title, about, self._table)
+        parts = self._title, about, self._shown, self.session.roster.people
+        data = await files.working(self.context, standings_xlsx, *parts)
         await self._send("xlsx", data, FORMATS["xlsx"].mime)

@@ -3,18 +3,20 @@
 import flet as ft
 
 from scorekeeper.club.library import Season
+from scorekeeper.club.people import Player
 from scorekeeper.club.seasons import span_of
 from scorekeeper.club.standings import Standings
-from scorekeeper.game.model import Player, now
+from scorekeeper.game.model import now
 from scorekeeper.i18n import _
+from scorekeeper.present.words import games_text
 from scorekeeper.rules.presets import CardGame
 from scorekeeper.text.dates import date_text, day_text
 from scorekeeper.ui.club.left_out import left_out
 from scorekeeper.ui.club.on_top import top_card
-from scorekeeper.ui.club.players import Player as PlayerPage
+from scorekeeper.ui.club.players import PlayerPage
 from scorekeeper.ui.club.season import SeasonEditor
 from scorekeeper.ui.club.share_table import ShareTable
-from scorekeeper.ui.club.standings_table import games_text, standing_lines
+from scorekeeper.ui.club.standings_table import standing_lines
 from scorekeeper.ui.kit.controls import button, choice, empty_state, list_card, note, progress, wrap
 from scorekeeper.ui.kit.frame import frame
 from scorekeeper.ui.shell import theme

@@ -5,12 +5,12 @@ from unicodedata import category
 
 import flet as ft
 
-from scorekeeper.club.colours import Badge, badges
-from scorekeeper.club.standings import Standing, Standings
-from scorekeeper.i18n import _, digits, in_line, ngettext
-from scorekeeper.ui.club.left_out import leaves_out
+from scorekeeper.club.standings import Standings
+from scorekeeper.i18n import _, digits, in_line
+from scorekeeper.present.standings import TableLine, leaves_out, table_lines
+from scorekeeper.present.words import games_text, more_text, wins_text
 from scorekeeper.ui.club.on_top import top_banner
-from scorekeeper.ui.club.standings_table import BADGED, bar, games_text, money_figure, wins_text
+from scorekeeper.ui.club.standings_table import bar, money_figure
 from scorekeeper.ui.kit.badge import badge
 from scorekeeper.ui.kit.controls import CENTER, stack, text
 from scorekeeper.ui.kit.felt import felt
@@ -23,9 +23,8 @@ _MOST_ROWS, _ROOMY_ROWS = 8, 5
 _END = ft.TextAlign.END
 
 
-def _line(
-    viewport: Viewport, table: Standings, row: Standing, mark: Badge, *, money: bool
-) -> ft.Control:
+def _line(viewport: Viewport, table: Standings, line: TableLine) -> ft.Control:
+    row, mark = line.row, line.badge
     size, roomy = viewport.capped, len(table.rows) <= _ROOMY_ROWS
     usual, letters = 15 if roomy else 13, sum(category(c) != "Mn" for c in row.player.name)
     # A name is never cut: a long one is set smaller, and the longest take the room of the bar.
@@ -41,7 +40,7 @@ def _line(
         stack(*who, spacing=2, expand=True),
         text(wins_text(row.wins), size(usual - 1, 1), theme.INK, width=56, text_align=_END),
     ]
-    if money:
+    if line.money:
         widest = max(len(money_figure(one.money, 1).value) for one in table.rows)
         figure = money_figure(row.money, size(13, 1))
         figure.width, figure.text_align = widest * 8.5 + 4, _END
@@ -51,19 +50,17 @@ def _line(
 
 @Part
 def table_card(
-    screen: Viewport, title: str, about: str, table: Standings, money: bool, shot: ft.Ref[Any]
+    screen: Viewport, title: str, about: str, table: Standings, shot: ft.Ref[Any]
 ) -> ft.Control:
-    viewport, rows = card_viewport(screen), table.rows[:_MOST_ROWS]
-    marks = badges([row.player for row in table.rows[:BADGED]])
+    viewport, rows = card_viewport(screen), table_lines(table, _MOST_ROWS)
     under, disc = (
         f"{in_line(title)} · {games_text(table.games)}",
         56 if len(rows) <= _ROOMY_ROWS else 40,
     )
     banner = top_banner(viewport, WIDTH, table, under, disc, 1)
     lines: list[ft.Control] = []
-    for row, mark in zip(rows, marks, strict=False):
-        lines += [ft.Divider(height=1, color=theme.RULE)]
-        lines += [_line(viewport, table, row, mark, money=money and table.for_money)]
+    for row in rows:
+        lines += [ft.Divider(height=1, color=theme.RULE), _line(viewport, table, row)]
     body: list[ft.Control] = [
         ft.Container(
             ft.Column(lines[1:], spacing=0),
@@ -74,7 +71,7 @@ def table_card(
         )
     ]
     more = len(table.rows[_MOST_ROWS:])
-    notes = [ngettext("and {n} more", "and {n} more", more)] if more else []
+    notes = [more_text(more)] if more else []
     notes += [leaves_out(len(table.left_out))] if table.left_out else []
     if notes:
         body.append(

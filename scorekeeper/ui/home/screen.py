@@ -11,14 +11,15 @@ from scorekeeper.club.seasons import span_of
 from scorekeeper.club.standings import Standings, standings
 from scorekeeper.club.statistics import result_of
 from scorekeeper.game.model import now
-from scorekeeper.game.tally import Sheet
-from scorekeeper.i18n import _, ngettext
+from scorekeeper.i18n import _
+from scorekeeper.present.scoresheet import Scoresheet
+from scorekeeper.present.standings import leaves_out
+from scorekeeper.present.words import games_text, more_text
 from scorekeeper.text.dates import date_text
 from scorekeeper.ui.club.debts import Debts, debt_rows
 from scorekeeper.ui.club.evening import Evening
-from scorekeeper.ui.club.left_out import leaves_out
 from scorekeeper.ui.club.standings import StandingsScreen
-from scorekeeper.ui.club.standings_table import games_text, standing_lines
+from scorekeeper.ui.club.standings_table import standing_lines
 from scorekeeper.ui.home.frame import felt_viewport, home_frame
 from scorekeeper.ui.home.install import install_rows
 from scorekeeper.ui.home.tonight import tonight_card
@@ -45,7 +46,7 @@ class _Past(NamedTuple):
     table: Standings
 
 
-def _leading(sheets: list[Sheet]) -> Sheet | None:
+def _leading(sheets: list[Scoresheet]) -> Scoresheet | None:
     """The game for the felt: tonight's, sooner than one that was left open long ago."""
     return min(sheets, key=lambda sheet: not is_under_way(sheet.game, now()), default=None)
 
@@ -56,18 +57,22 @@ class Home(Screen):
         self._balances: dict[str, Standings] = {}  # Of the evening on the felt.
         self._past: _Past | None = None
 
-    def _latest(self) -> tuple[list[Sheet], list[Sheet]]:
+    def _latest(self) -> tuple[list[Scoresheet], list[Scoresheet]]:
         """The games in play, with the one last touched first, and the last few finished."""
         in_play = list(islice(self.session.in_play(), _IN_PLAY))
         in_play.sort(key=lambda sheet: sheet.game.id != self.session.settings.open_game)
         recent = self.session.history.recent(len(in_play) + _FINISHED)
-        return in_play, [sheet for sheet in recent if not sheet.is_open][:_FINISHED]
+        return in_play, [sheet for sheet in recent if not sheet.tally.is_open][:_FINISHED]
 
     async def load(self) -> None:
         session, (in_play, finished) = self.session, self._latest()
         if sheet := _leading([*in_play, *finished]):
             sheets = await session.history.evening(sheet.game.evening)
-            self._balances = {sheet.game.evening: standings(map(result_of, sheets))}
+            self._balances = {
+                sheet.game.evening: standings(
+                    session.roster.people, (result_of(one.tally) for one in sheets)
+                )
+            }
             self.actions.redraw()
         ledger, season = await session.accounts.ledger(), session.seasons.running()
         table = await session.history.standings(span_of(season) if season else None)
@@ -89,11 +94,11 @@ class Home(Screen):
             body += [*self._games(_("Finished"), finished), *self._rest()]
         return home_frame(self, [self._tonight(leading)], body)
 
-    def _tonight(self, sheet: Sheet) -> ft.Control:
+    def _tonight(self, sheet: Scoresheet) -> ft.Control:
         game, show = sheet.game, self.do(self.show_game, sheet.game.id)
         size = self.viewport.capped(16, 1.4)
         buttons = [button(_("Continue"), show, "marigold", size=size, expand=True)]
-        if not sheet.is_open:
+        if not sheet.tally.is_open:
             label = _("Settle up") if game.rules.stakes.on else _("Evening")
             evening = self.go(Evening, game.evening)
             buttons = [
@@ -103,7 +108,7 @@ class Home(Screen):
         balance, under_way = self._balances.get(game.evening), is_under_way(game, now())
         return tonight_card(felt_viewport(self), sheet, balance, buttons, under_way=under_way)
 
-    def _games(self, title: str, sheets: list[Sheet]) -> list[ft.Control]:
+    def _games(self, title: str, sheets: list[Scoresheet]) -> list[ft.Control]:
         rows = [
             game_row(
                 self.viewport, one, date_text(one.game.when), self.do(self.show_game, one.game.id)
@@ -117,7 +122,7 @@ class Home(Screen):
             return []
         rows = debt_rows(self, debts[:_BADGED_DEBTS])[:_DEBTS]
         more = len(debts[_DEBTS:])
-        rest = ngettext("and {n} more", "and {n} more", more) if more else ""
+        rest = more_text(more) if more else ""
         words = text(_("All debts and payments"), 14, theme.ACCENT, strong=True, expand=True)
         line = ft.Row([words, note(rest, visible=bool(rest))], expand=True)
         rows.append(tappable(line, self.go(Debts), "row", 12))
@@ -142,7 +147,7 @@ class Home(Screen):
             rows.append(list_row(_("Payments"), self.go(Debts), icon=icons.PAYMENTS_OUTLINED))
         return [list_card(rows)] if rows else []
 
-    def _backup_reminder(self, finished: list[Sheet]) -> list[ft.Control]:
+    def _backup_reminder(self, finished: list[Scoresheet]) -> list[ft.Control]:
         asked = self.session.settings.backup_asked
         unsaved = any(sheet.game.updated > asked for sheet in finished)
         if self.context.host.storage_is_kept or not unsaved or now() - asked < _REMIND_AFTER:

@@ -4,16 +4,14 @@ from collections.abc import Sequence
 
 import flet as ft
 
-from scorekeeper.club.colours import badges
 from scorekeeper.club.standings import Standings
-from scorekeeper.game.tally import Sheet
-from scorekeeper.i18n import _, in_line, ngettext
-from scorekeeper.present.words import progress_text, result_text, side_name
+from scorekeeper.i18n import _, ngettext
+from scorekeeper.present.scoresheet import Scoresheet
+from scorekeeper.present.standings import who_is_up
 from scorekeeper.rules import title
 from scorekeeper.text.dates import date_text
 from scorekeeper.text.names import told_apart
-from scorekeeper.text.numbers import money_text, points_text, with_minus
-from scorekeeper.ui.club.on_top import who_is_up
+from scorekeeper.text.numbers import money_text, with_minus
 from scorekeeper.ui.kit.badge import badge
 from scorekeeper.ui.kit.controls import CENTER, ELLIPSIS, line, named, stack, text
 from scorekeeper.ui.kit.felt import felt
@@ -23,18 +21,17 @@ from scorekeeper.ui.shell.viewport import Viewport
 _PADDING, _GROWTH, _ACROSS = 12, 1.4, 5
 
 
-def _who_leads(sheet: Sheet) -> str:
-    if not sheet.is_open:
-        return result_text(sheet)
-    if not sheet.rows:
+def _who_leads(sheet: Scoresheet) -> str:
+    if not sheet.tally.is_open:
+        return sheet.result
+    if not sheet.tally.rows:
         return _("All to play for")
-    if sheet.tied_first:
+    first, second, *_others = sheet.by_place
+    if first.place == second.place:
         return _("Level at the top")
-    names = [in_line(name) for name in sheet.game.names]
-    leaders = [name for name, place in zip(names, sheet.places, strict=True) if place == 1]
-    if len(leaders) > 1:
-        return _("{names} are ahead", names=side_name(leaders, range(len(leaders))))
-    return _("{name} is ahead", name=leaders[0])
+    if len(first.seats) > 1:
+        return _("{names} are ahead", names=first.name)
+    return _("{name} is ahead", name=first.name)
 
 
 def _headline(viewport: Viewport, words: str) -> ft.Control:
@@ -47,11 +44,11 @@ def _headline(viewport: Viewport, words: str) -> ft.Control:
     return ft.Container(heading, height=32 * growth, alignment=ft.Alignment.CENTER_LEFT)
 
 
-def _seats(viewport: Viewport, sheet: Sheet, balance: Standings | None) -> list[ft.Control]:
+def _seats(viewport: Viewport, sheet: Scoresheet, balance: Standings | None) -> list[ft.Control]:
     game = sheet.game
-    players = game.players if sheet.is_open else game.owners
-    order = sorted(range(game.seats), key=sheet.places.__getitem__)
-    figures = [points_text(total, fixed=game.rules.has_tenths) for total in sheet.totals]
+    players, sides = sheet.players, sheet.by_seat
+    order = sorted(range(game.seats), key=lambda seat: sides[seat].place)
+    figures = [side.total.text for side in sides]
     across = game.seats if game.seats <= _ACROSS else -(-game.seats // 2)
     if balance:
         money = {row.player.id: row.money for row in balance.rows}
@@ -59,7 +56,7 @@ def _seats(viewport: Viewport, sheet: Sheet, balance: Standings | None) -> list[
         order.sort(key=lambda seat: -money.get(players[seat].id, 0))
     if across < game.seats:  # A long name that changed rows would change the height.
         order.sort()
-    width, marks = (viewport.column - 2 * _PADDING) / across, badges(players)
+    width, marks = (viewport.column - 2 * _PADDING) / across, sheet.badges
     short = told_apart([player.name for player in players], 2 * viewport.letters(11, width - 8))
     words = [word for name in short for word in name.split()]
     small = min(
@@ -101,7 +98,7 @@ def _seats(viewport: Viewport, sheet: Sheet, balance: Standings | None) -> list[
 
 def tonight_card(
     viewport: Viewport,
-    sheet: Sheet,
+    sheet: Scoresheet,
     evening: Standings | None,
     buttons: Sequence[ft.Control],
     *,
@@ -110,7 +107,7 @@ def tonight_card(
     """The evening's money once there is any, and until then the game's totals."""
     game, balance = sheet.game, evening if evening and evening.for_money else None
     when = _("Tonight") if under_way else date_text(game.when)
-    state = progress_text(sheet) if sheet.is_open else _("Finished")
+    state = sheet.progress if sheet.tally.is_open else _("Finished")
     covers = title(game.rules)
     if balance:
         covers = ngettext("Money after {n} game", "Money after {n} games", balance.games)

@@ -7,8 +7,9 @@ import flet as ft
 
 from scorekeeper.i18n import _, digits
 from scorekeeper.text.dates import EARLIEST, LATEST, day_from, day_parts, day_text
+from scorekeeper.text.numbers import read_number
 from scorekeeper.ui.kit.controls import CENTER, announced, icon_button, stack, text
-from scorekeeper.ui.kit.forms import field, parse_number, problem_text
+from scorekeeper.ui.kit.forms import field, problem_text
 from scorekeeper.ui.shell.screen import Screen
 
 
@@ -23,7 +24,7 @@ class DateForm:
     @property
     def day(self) -> date | None:
         """None while what is typed is no date."""
-        parts = [parse_number(typed) for typed in self._typed]
+        parts = [read_number(typed) for typed in self._typed]
         whole = [int(n) for n in parts if n is not None and 0 < n < 10_000 and n == int(n)]
         return day_from(*whole) if len(whole) == len(parts) else None
 

@@ -11,9 +11,11 @@ import flet as ft
 from scorekeeper.errors import Refused, excerpt
 from scorekeeper.i18n import _
 from scorekeeper.rules import Rules
+from scorekeeper.rules.presets import without_stakes
 from scorekeeper.ui.kit.controls import list_row
+from scorekeeper.ui.kit.forms import switch
 from scorekeeper.ui.shell.actions import Actions
-from scorekeeper.ui.shell.screen import Context
+from scorekeeper.ui.shell.screen import Context, Screen
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -67,6 +69,13 @@ def can_write(key: str) -> bool:
     return FORMATS[key].is_available
 
 
+def money_switch(screen: Screen) -> ft.Control:
+    """The one switch for all that is shared to be read."""
+    shown = screen.session.settings.shares_money
+    toggle = screen.do(screen.session.change_settings, shares_money=not shown)
+    return switch(_("Show the money"), shown, toggle, _("In pictures, text and files"))
+
+
 async def send_text(context: Context, text: str, name: str) -> None:
     copied = _("Copied. Paste it anywhere.")
     await context.device.send_text(text, name, lambda: context.notices.say(copied))
@@ -76,7 +85,8 @@ async def send_blank_sheet(context: Context, rules: Rules, names: Sequence[str])
     def write() -> bytes:
         from scorekeeper.formats.pdf.sheets import blank_pdf
 
-        return blank_pdf(rules, names)
+        shown = rules if context.session.settings.shares_money else without_stakes(rules)
+        return blank_pdf(shown, names)
 
     data = await working(context, write)
     await context.device.send_file("blank-sheet.pdf", data, "application/pdf")

@@ -1,7 +1,6 @@
 """Fields, switches and steppers."""
 
 from collections.abc import Callable
-from decimal import Decimal, InvalidOperation
 from functools import cache
 from typing import Any
 
@@ -12,17 +11,6 @@ from scorekeeper.ui.kit.controls import CENTER, announced, icon_button, note, st
 from scorekeeper.ui.shell import theme
 from scorekeeper.ui.shell.actions import Actions, Handler
 from scorekeeper.ui.shell.screen import Screen
-
-
-def parse_number(typed: str) -> Decimal | None:
-    """A number as people type it: in any script's digits, with a point or a comma."""
-    whole, _comma, part = typed.strip().replace("−", "-").partition(",")
-    try:
-        # Three digits after a comma are thousands or a fraction, and we cannot tell which.
-        number = Decimal(f"{whole}.{part}" if part else whole) if len(part) < 3 else None
-    except InvalidOperation:
-        return None
-    return number if number is not None and number.is_finite() else None
 
 
 def problem_text(problem: str) -> ft.Control:

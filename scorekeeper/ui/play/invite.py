@@ -2,8 +2,8 @@
 
 import flet as ft
 
-from scorekeeper.game.tally import Sheet
 from scorekeeper.i18n import _
+from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.ui.kit.controls import CENTER, note, text
 from scorekeeper.ui.kit.frame import BAR, frame
 from scorekeeper.ui.kit.qr_code import qr_code, qr_png
@@ -13,7 +13,7 @@ from scorekeeper.ui.sheet.game_screen import GameScreen
 class Invite(GameScreen):
     slug = "invite"
 
-    def draw_game(self, sheet: Sheet) -> ft.Control:
+    def draw_game(self, sheet: Scoresheet) -> ft.Control:
         assert self.context.host.watch_link
         link = self.context.host.watch_link(sheet.game.evening)
         viewport = self.viewport

@@ -22,8 +22,8 @@ def number_of(event: ft.KeyboardEvent) -> int | None:
 async def move_cursor(entry: NumberEntry, key: str) -> None:
     (down, right), sheet = ARROWS[key], entry.sheet
     turn = entry.turn or turn_of(sheet.game)
-    if not sheet.finished or turn.index + down < len(sheet.rows):
-        columns = [seat for side in sheet.game.sides for seat in side]
+    if not sheet.tally.finished or turn.index + down < len(sheet.tally.rows):
+        columns = [seat for side in sheet.sides for seat in side.seats]
         beside = columns[(columns.index(turn.spot.seat) + right) % len(columns)]
         await entry.point(turn.index + down, beside)
     elif not sheet.game.correction:

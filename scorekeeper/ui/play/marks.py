@@ -6,18 +6,17 @@ from typing import Literal
 
 import flet as ft
 
-from scorekeeper.club.colours import badges
 from scorekeeper.errors import Refused
 from scorekeeper.game import entry
-from scorekeeper.game.model import MAX_ADJUST, Game, Round
-from scorekeeper.game.tally import Sheet
+from scorekeeper.game.model import MAX_ADJUST, Round
 from scorekeeper.game.turn import round_on_pad
 from scorekeeper.i18n import N_, _
+from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.rules.kinds import points
-from scorekeeper.text.numbers import TENTHS, points_text, with_minus
+from scorekeeper.text.numbers import TENTHS, points_text, read_number, with_minus
 from scorekeeper.ui.kit.badge import badged
 from scorekeeper.ui.kit.controls import button, card, choice, list_card, list_row, note, wrap
-from scorekeeper.ui.kit.forms import field, parse_number
+from scorekeeper.ui.kit.forms import field
 from scorekeeper.ui.kit.frame import frame
 from scorekeeper.ui.sheet.game_screen import GameScreen
 from scorekeeper.ui.shell.screen import Context
@@ -30,19 +29,19 @@ class Marks(GameScreen):
         """Starts on the past round that is open or, between rounds, on the one just played."""
         super().__init__(context, game_id)
         sheet = self.sheet
-        in_hand = len(sheet.rows)
-        between = in_hand > 0 and (sheet.finished or not sheet.game.hand.has_numbers)
+        in_hand = len(sheet.tally.rows)
+        between = in_hand > 0 and (sheet.tally.finished or not sheet.game.hand.has_numbers)
         self._open_round = open_round
         self._index = in_hand - between if open_round is None else open_round
 
-    def draw_game(self, sheet: Sheet) -> ft.Control:
-        game, in_hand = sheet.game, len(sheet.rows)
-        offered = {self._open_round, in_hand - 1, None if sheet.finished else in_hand}
+    def draw_game(self, sheet: Scoresheet) -> ft.Control:
+        game, in_hand = sheet.game, len(sheet.tally.rows)
+        offered = {self._open_round, in_hand - 1, None if sheet.tally.finished else in_hand}
         rounds = sorted(index for index in offered if index is not None and 0 <= index <= in_hand)
         index = self._index if self._index in rounds else rounds[-1]
         round = round_on_pad(game, index)
         choices = [self._round(other, in_hand, other == index) for other in rounds]
-        seats = [self._seat(game, index, seat, round) for seat in range(game.seats)]
+        seats = [self._seat(sheet, index, seat, round) for seat in range(game.seats)]
         body = [
             wrap(*choices, visible=len(choices) > 1),
             card(*seats),
@@ -66,10 +65,10 @@ class Marks(GameScreen):
         label = _(labels.get(index, N_("Round {number}")), number=index + 1)
         return choice(label, chosen, self.do(setattr, self, "_index", index))
 
-    def _seat(self, game: Game, index: int, seat: int, round: Round) -> ft.Control:
-        players, has_blind = game.players_in(index), game.rules.has_blind
-        name = players[seat].name
-        who = badged(self.viewport, badges(players)[seat], name, 15)
+    def _seat(self, sheet: Scoresheet, index: int, seat: int, round: Round) -> ft.Control:
+        player, has_blind = sheet.players_in(index)[seat], sheet.game.rules.has_blind
+        name = player.name
+        who = badged(self.viewport, sheet.badge(player), name, 15)
 
         def mark(which: Literal["blind", "foul"], label: str) -> ft.Control:
             on = seat in getattr(round, which)
@@ -103,7 +102,7 @@ class Adjustment(GameScreen):
         self._typed = points_text(abs(amount)) if amount else ""
         self._problem: str | None = None
 
-    def draw_game(self, sheet: Sheet) -> ft.Control:
+    def draw_game(self, sheet: Scoresheet) -> ft.Control:
         # The sign has buttons of its own, as many phone keyboards have no minus.
         signs = wrap(
             choice(_("Take away"), not self._adds, self.do(setattr, self, "_adds", False)),
@@ -118,12 +117,12 @@ class Adjustment(GameScreen):
             keyboard_type=ft.KeyboardType.NUMBER,
             on_submit=self.do(self._save),
         )
-        title = _("Adjust {name}", name=sheet.game.names[self._seat])
+        title = _("Adjust {name}", name=sheet.players_in(self._index)[self._seat].name)
         body = [signs, amount, note(_("Leave it empty for no adjustment."))]
         return frame(self, title, body, foot=[button(_("Save"), self.do(self._save), "filled")])
 
     async def _save(self) -> None:
-        number = parse_number(self._typed) if self._typed.strip() else Decimal(0)
+        number = read_number(self._typed) if self._typed.strip() else Decimal(0)
         try:
             tenths = points(0, MAX_ADJUST / TENTHS).read(number and number.copy_abs())
         except Refused as error:

@@ -5,8 +5,8 @@ from functools import partial
 import flet as ft
 
 from scorekeeper.game import entry, rearranging
-from scorekeeper.game.tally import Sheet
 from scorekeeper.i18n import _
+from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.session import Move
 from scorekeeper.text.dates import date_text
 from scorekeeper.ui.club.evening import Evening
@@ -31,7 +31,7 @@ class GameMenu(GameScreen):
         super().__init__(context, game_id)
         self._open_round = open_round
 
-    def draw_game(self, sheet: Sheet) -> ft.Control:
+    def draw_game(self, sheet: Scoresheet) -> ft.Control:
         game, icons = sheet.game, ft.Icons
         marks, rounds = self.do(self._replace, Marks), self.do(self._replace, Rounds)
         this_game = [
@@ -51,7 +51,7 @@ class GameMenu(GameScreen):
             ),
             list_row(_("Change the rules"), self.do(change_rules, self), icon=icons.TUNE),
         ]
-        if sheet.rows and not sheet.finished:
+        if sheet.tally.rows and not sheet.tally.finished:
             finish = self.do(self._move_and_leave, entry.finish)
             this_game.append(list_row(_("Finish the game now"), finish, icon=icons.SPORTS_SCORE))
         counting = (
@@ -92,8 +92,8 @@ class GameMenu(GameScreen):
             )
 
         body = [list_card(this_game), list_card(mending)]
-        if not sheet.finished:
-            dealer = game.dealer(len(sheet.rows))
+        if not sheet.tally.finished:
+            dealer = game.dealer(len(sheet.tally.rows))
             seats = [
                 choice(
                     name,
@@ -101,7 +101,7 @@ class GameMenu(GameScreen):
                     self.do(self._move_and_leave, partial(entry.set_dealer, seat=seat)),
                     _("{name} deals", name=name),
                 )
-                for seat, name in enumerate(game.names)
+                for seat, name in enumerate(sheet.seated_names)
             ]
             body += [heading(_("Dealer for this round")), wrap(*seats)]
         return frame(self, _("This game"), [*body, *chart_card(self.viewport, sheet)])

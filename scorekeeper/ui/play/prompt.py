@@ -5,16 +5,16 @@ from typing import Any
 
 import flet as ft
 
-from scorekeeper.club.colours import Badge, badges
+from scorekeeper.club.colours import Badge
 from scorekeeper.game.legality import hook_reason, sum_problem
 from scorekeeper.game.model import Game, Hand
 from scorekeeper.game.outlook import Outlook
 from scorekeeper.game.scoring import total
-from scorekeeper.game.tally import Sheet
 from scorekeeper.game.turn import Turn
 from scorekeeper.i18n import N_, _
 from scorekeeper.present.outlook_words import what_it_takes
-from scorekeeper.present.words import called_text, hand_text, why_side
+from scorekeeper.present.scoresheet import Scoresheet
+from scorekeeper.present.words import called_text, hand_text
 from scorekeeper.text.names import shortened, told_apart
 from scorekeeper.ui.kit.badge import badge
 from scorekeeper.ui.kit.controls import CENTER, announced, line, stack, sum_text, text
@@ -30,10 +30,10 @@ _MIDDLE = ft.MainAxisAlignment.CENTER
 
 
 def question(
-    viewport: Viewport, names: Sequence[str], turn: Turn, width: float, **more: Any
+    viewport: Viewport, sheet: Scoresheet, turn: Turn, width: float, **more: Any
 ) -> ft.Control:
     """A long name gives way to the words that say what is asked, but is read out in full."""
-    spot = turn.spot
+    spot, names = turn.spot, [player.name for player in sheet.players_in(turn.index)]
     asks = N_("{name} to call") if spot.field == "call" else N_("Tricks for {name}")
     changes = spot.field == "call" and turn.round.calls[spot.seat] is not None
     name, short = names[spot.seat], told_apart(names, _NAME_SHOWN)[spot.seat]
@@ -42,14 +42,13 @@ def question(
     return announced(line(shown, size, strong=True, semantics_label=_(asks, name=name), **more))
 
 
-def about_turn(sheet: Sheet, turn: Turn) -> tuple[str, bool]:
+def about_turn(sheet: Scoresheet, turn: Turn) -> tuple[str, bool]:
     """A line or two about the round on the pad, and whether it is a problem."""
     game, round, tricks = sheet.game, turn.round, turn.hand.tricks
     if problem := sum_problem(game.rules, turn.index, round):
         return problem, True
     if turn.past and not game.correction:
-        side = game.sides[turn.spot.seat % len(game.sides)]
-        why = why_side(sheet.rows[turn.index], side)
+        why = sheet.line(turn.index).why(sheet.tally.side_of(turn.spot.seat).seats)
         return f"{_('Round {number}', number=turn.index + 1)}: {why}", False
     called = called_text(round, tricks)
     if turn.spot.field == "call":
@@ -65,7 +64,7 @@ def _badge(viewport: Viewport, of: Badge) -> ft.Control:
     return badge(viewport, of, 32, theme.ON_FELT, _AROUND_BADGE)
 
 
-def prompt(viewport: Viewport, sheet: Sheet, turn: Turn, width: float) -> list[ft.Control]:
+def prompt(viewport: Viewport, sheet: Scoresheet, turn: Turn, width: float) -> list[ft.Control]:
     detail, problem = about_turn(sheet, turn)
     capped, on_felt = viewport.capped, turn.spot.field == "tricks"
     if on_felt:
@@ -73,14 +72,14 @@ def prompt(viewport: Viewport, sheet: Sheet, turn: Turn, width: float) -> list[f
     else:
         ink, color = theme.INK, theme.MISS if problem else theme.MUTED
     about = sum_text(detail, capped(12, 1.15), color, strong=problem, max_lines=4)
-    players = sheet.game.players_in(turn.index)
+    asked = sheet.players_in(turn.index)[turn.spot.seat]
     words = stack(
-        question(viewport, [one.name for one in players], turn, width - 43, color=ink),
+        question(viewport, sheet, turn, width - 43, color=ink),
         ft.Semantics(content=about, live_region=problem, container=True),
         spacing=0,
         expand=True,
     )
-    return [_badge(viewport, badges(players)[turn.spot.seat]), words]
+    return [_badge(viewport, sheet.badge(asked)), words]
 
 
 def hand_strip(viewport: Viewport, game: Game, index: int) -> list[ft.Control]:
@@ -106,15 +105,12 @@ def _hand(viewport: Viewport, hand: Hand, words: str) -> ft.Control:
 
 
 def win_strip(
-    viewport: Viewport, sheet: Sheet, outlook: Outlook | None, seat: int
+    viewport: Viewport, sheet: Scoresheet, outlook: Outlook | None, seat: int
 ) -> list[ft.Control]:
     """What the side whose turn it is needs, near the end."""
-    game = sheet.game
-    words = outlook and what_it_takes(sheet, outlook, seat, told_apart(game.names, _NAME_SHOWN))
-    if not words:
-        return []
-    discs = badges(game.players)[seat % len(game.sides) :: len(game.sides)]
-    return [_win.keyed("win", viewport, discs, words)]
+    names = told_apart(sheet.names, _NAME_SHOWN)
+    words = outlook and what_it_takes(sheet.tally, outlook, seat, names)
+    return [_win.keyed("win", viewport, sheet.by_seat[seat].badges, words)] if words else []
 
 
 @Part

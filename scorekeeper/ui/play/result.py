@@ -4,12 +4,10 @@ from collections.abc import Callable
 
 import flet as ft
 
-from scorekeeper.club.colours import badges
 from scorekeeper.game import entry
-from scorekeeper.game.tally import Sheet
 from scorekeeper.i18n import _
 from scorekeeper.present.highlights import story
-from scorekeeper.present.words import result_text
+from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.ui.club.evening import Evening
 from scorekeeper.ui.kit.controls import (
     CENTER,
@@ -41,12 +39,15 @@ async def _rematch(screen: GameScreen) -> None:
 
 
 def _next_steps(
-    screen: GameScreen, sheet: Sheet, other_view: tuple[str, Handler]
+    screen: GameScreen, sheet: Scoresheet, other_view: tuple[str, Handler]
 ) -> list[ft.Control]:
     game, capped = sheet.game, screen.viewport.capped
     minor = [
         (_("Share"), screen.go(Share, game.id)),
-        (_("Settle up") if sheet.amounts else _("Evening"), screen.go(Evening, game.evening)),
+        (
+            _("Settle up") if sheet.tally.has_money else _("Evening"),
+            screen.go(Evening, game.evening),
+        ),
         other_view,
         (_("Play on"), screen.do(screen.move, entry.play_on)),
     ]
@@ -58,11 +59,11 @@ def _next_steps(
     return [rematch, ft.Row(keys, spacing=6)]
 
 
-def _left_out(screen: GameScreen, sheet: Sheet) -> list[ft.Control]:
+def _left_out(screen: GameScreen, sheet: Scoresheet) -> list[ft.Control]:
     game, capped, parts = sheet.game, screen.viewport.capped, list[ft.Control]()
     if game.mid_round and not game.uncounted:
         words = _(
-            "Round {number} was not finished, and does not count.", number=len(sheet.rows) + 1
+            "Round {number} was not finished, and does not count.", number=len(sheet.tally.rows) + 1
         )
         told = text(words, capped(13, 1.3), theme.MUTED, text_align=CENTER)
         parts.append(ft.Semantics(content=told, container=True))
@@ -77,12 +78,10 @@ def _left_out(screen: GameScreen, sheet: Sheet) -> list[ft.Control]:
 
 
 def under_sheet(
-    screen: GameScreen, sheet: Sheet, undo: Handler | None, to_result: Handler
+    screen: GameScreen, sheet: Scoresheet, undo: Handler | None, to_result: Handler
 ) -> ft.Control:
     """What takes the pad's place under the sheet of a finished game."""
-    won = announced(
-        line(result_text(sheet), screen.viewport.capped(18, 1.3), strong=True), expand=True
-    )
+    won = announced(line(sheet.result, screen.viewport.capped(18, 1.3), strong=True), expand=True)
     head = ft.Row([won, icon_button(ft.Icons.UNDO, _("Undo"), undo)], margin=ft.Margin.only(left=8))
     return stack(head, *_next_steps(screen, sheet, (_("Result"), to_result)), spacing=6)
 
@@ -90,13 +89,13 @@ def under_sheet(
 _places, _chart = Part(places_card), Part(chart)
 
 
-def _scores(screen: GameScreen, sheet: Sheet, width: float, height: float) -> ft.Control:
+def _scores(screen: GameScreen, sheet: Scoresheet, width: float, height: float) -> ft.Control:
     """What the totals leave out comes before the chart, which may need a scroll."""
-    sides, left_out = len(sheet.game.sides), _left_out(screen, sheet)
+    sides, left_out = len(sheet.sides), _left_out(screen, sheet)
     height -= _LEFT_OUT * len(left_out)
     row = max(32, min(48, (height - 150) / sides))
     parts = [_places(screen.viewport, sheet, width, row), *left_out]
-    if len(sheet.rows) > 1:
+    if len(sheet.tally.rows) > 1:
         parts.append(
             _chart(sheet, width, max(100, 14 * sides + 20, min(240, height - row * sides - 30)))
         )
@@ -105,7 +104,7 @@ def _scores(screen: GameScreen, sheet: Sheet, width: float, height: float) -> ft
 
 def result_view(
     screen: GameScreen,
-    sheet: Sheet,
+    sheet: Scoresheet,
     undo: Handler | None,
     to_sheet: Handler,
     on_shown: Callable[[], object],
@@ -117,11 +116,11 @@ def result_view(
     viewport, game = screen.viewport, sheet.game
     beside = viewport.landscape
     width = min(viewport.width * 0.46, 440) if beside else viewport.width
-    discs, headline, under = badges(game.owners), result_text(sheet), story(sheet)
+    headline, under = sheet.result, story(sheet)
     banner = winners_banner(
         viewport,
         width,
-        [discs[seat] for seat in sheet.leaders] if sheet.counts else [],
+        list(map(sheet.badge, sheet.winners)),
         headline,
         under,
         landed=landed,
@@ -132,14 +131,14 @@ def result_view(
         icon_button(ft.Icons.UNDO, _("Undo"), undo, "on felt"),
         icon_button(ft.Icons.MORE_VERT, _("Menu"), screen.go(GameMenu, game.id), "on felt"),
     ]
-    under_bar = ft.Container(banner, padding=ft.Padding(0, BAR - 14 * sheet.counts, 0, 14))
+    under_bar = ft.Container(banner, padding=ft.Padding(0, BAR - 14 * sheet.tally.counts, 0, 14))
     layers: list[ft.Control] = [under_bar, ft.Row(bar, spacing=0, left=0, right=0, top=0)]
     top = felt(ft.Stack(layers), on_size_change=on_shown, key="banner")
     steps = _next_steps(screen, sheet, (_("Sheet"), to_sheet))
     if beside:
         inner = min(viewport.width - width - 32, theme.COLUMN)
         scores = _scores(screen, sheet, inner, viewport.height - 10)
-        spare = max(0, viewport.height - _TALLEST - 48 * len(game.sides))
+        spare = max(0, viewport.height - _TALLEST - 48 * len(sheet.sides))
         body = [*notices, ft.Container(scores, margin=ft.Margin.only(top=spare / 2))]
         top.expand, under_bar.alignment = True, ft.Alignment.CENTER
         left = ft.Column(

@@ -5,8 +5,9 @@ from functools import partial
 import flet as ft
 
 from scorekeeper.game import rearranging
-from scorekeeper.game.tally import Row, Sheet
-from scorekeeper.i18n import _, digits
+from scorekeeper.i18n import _
+from scorekeeper.present.cells import Line
+from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.session import Move
 from scorekeeper.ui.kit.controls import button, card, stack
 from scorekeeper.ui.kit.forms import labelled
@@ -22,20 +23,20 @@ class Rounds(GameScreen):
 
     def __init__(self, context: Context, game_id: str, open_round: int | None = None) -> None:
         super().__init__(context, game_id)
-        self._end = len(self.sheet.rows) if open_round is None else open_round + _PAGE // 2
+        self._end = len(self.sheet.tally.rows) if open_round is None else open_round + _PAGE // 2
 
-    def draw_game(self, sheet: Sheet) -> ft.Control:
-        end = min(max(self._end, _PAGE), len(sheet.rows))
+    def draw_game(self, sheet: Scoresheet) -> ft.Control:
+        end = min(max(self._end, _PAGE), len(sheet.tally.rows))
         first = max(0, end - _PAGE)
         lines = [
             part
-            for row in sheet.rows[first:end]
+            for row in sheet.lines(first, end)
             for part in (self._gap(row.number - 1), self._round(row))
         ]
         body: list[ft.Control] = [stack(*lines, self._gap(end), spacing=0)]
         if first:
             body.insert(0, button(_("Earlier rounds"), self.do(setattr, self, "_end", first)))
-        if end < len(sheet.rows):
+        if end < len(sheet.tally.rows):
             body.append(button(_("Later rounds"), self.do(setattr, self, "_end", end + _PAGE)))
         return frame(self, _("Add or remove a round"), body, page=end)
 
@@ -50,11 +51,8 @@ class Rounds(GameScreen):
             size=13,
         )
 
-    def _round(self, row: Row) -> ft.Control:
-        pairs = zip(row.round.calls, row.round.tricks, strict=True)
-        numbers = "   ".join(
-            "/".join("–" if n is None else digits(n) for n in pair) for pair in pairs
-        )
+    def _round(self, row: Line) -> ft.Control:
+        numbers = "   ".join(f"{cell.numbers} {cell.short_marks}".rstrip() for cell in row.cells)
         remove = self.do(self._apply, partial(rearranging.remove_round, index=row.number - 1))
         name = _("Remove round {number}", number=row.number)
         parts = [

@@ -5,18 +5,15 @@ from typing import NamedTuple
 
 import flet as ft
 
-from scorekeeper.club.colours import Badge, badges
 from scorekeeper.game.model import Round
 from scorekeeper.game.outlook import outlook_of
-from scorekeeper.game.tally import Sheet
 from scorekeeper.i18n import _, digits
 from scorekeeper.present.outlook_words import what_it_takes
+from scorekeeper.present.scoresheet import Scoresheet, Standing
 from scorekeeper.present.words import (
+    behind_text,
     called_text,
     entered_text,
-    place_text,
-    progress_text,
-    result_text,
     side_name,
 )
 from scorekeeper.text.names import told_apart
@@ -26,7 +23,6 @@ from scorekeeper.ui.kit.controls import CENTER, ELLIPSIS, STRETCH, line, named, 
 from scorekeeper.ui.kit.frame import BAR, title_bar
 from scorekeeper.ui.play.prompt import STRIP, hand_strip
 from scorekeeper.ui.sheet.game_screen import GameScreen
-from scorekeeper.ui.sheet.totals import Total, totals_of
 from scorekeeper.ui.shell import theme
 from scorekeeper.ui.shell.viewport import GUTTER, Viewport
 
@@ -36,9 +32,9 @@ _IN_SEAT_ORDER = 6  # A larger table cannot see its whole sheet, so it is shown 
 
 
 class _Tile(NamedTuple):
-    total: Total
+    side: Standing
     name: str
-    discs: tuple[Badge, ...]
+    behind: int
     calls: str
     entered: str  # For a screen reader.
     note: str
@@ -51,15 +47,15 @@ class Scoreboard(GameScreen):
     def keeps_awake(self) -> bool:
         return self.is_being_played
 
-    def draw_game(self, sheet: Sheet) -> ft.Control:
-        viewport, game, index = self.viewport, sheet.game, len(sheet.rows)
-        sides = len(game.sides)
+    def draw_game(self, sheet: Scoresheet) -> ft.Control:
+        viewport, game, index = self.viewport, sheet.game, len(sheet.tally.rows)
+        sides = len(sheet.sides)
         if viewport.landscape:
             across = sides if sides <= 4 else -(-sides // 2)
         else:
             across = 1 if sides <= 3 else 2
-        strips = [] if sheet.finished else hand_strip(viewport, game, index)
-        calling = not sheet.finished and any(call is not None for call in game.hand.calls)
+        strips = [] if sheet.tally.finished else hand_strip(viewport, game, index)
+        calling = not sheet.tally.finished and any(call is not None for call in game.hand.calls)
         if calling:
             called = called_text(game.hand, game.dealt(index).tricks)
             told = text(
@@ -73,14 +69,14 @@ class Scoreboard(GameScreen):
             sheet, viewport.letters(viewport.capped(_small(width, height), 1), width - 40)
         )
         if sides > _IN_SEAT_ORDER:
-            tiles.sort(key=lambda tile: tile.total.place)
+            tiles.sort(key=lambda tile: tile.side.place)
         drawn = [_draw(viewport, tile, tiles, width, height) for tile in tiles]
         drawn += [ft.Container(expand=True) for _gap in range(-sides % across)]
         rows = [
             ft.Row(drawn[at : at + across], spacing=_GAP, vertical_alignment=STRETCH, expand=True)
             for at in range(0, len(drawn), across)
         ]
-        title = result_text(sheet) if sheet.finished else progress_text(sheet)
+        title = sheet.result if sheet.tally.finished else sheet.progress
         board = ft.Column([*rows], spacing=_GAP, expand=True, margin=ft.Margin(_GAP, 0, _GAP, _GAP))
         parts = [title_bar(self, title, [], GUTTER), *strips, board]
         return ft.Column(parts, spacing=0, horizontal_alignment=STRETCH)
@@ -90,23 +86,23 @@ def _small(width: float, height: float) -> float:
     return max(13, min(height * 0.1, width * 0.115))
 
 
-def _tiles(sheet: Sheet, letters: int) -> list[_Tile]:
-    game, outlook = sheet.game, outlook_of(sheet)
-    hand = Round.empty(game.seats) if sheet.finished else game.hand
-    names, discs = told_apart(game.names, letters // len(game.sides[0])), badges(game.players)
+def _tiles(sheet: Scoresheet, letters: int) -> list[_Tile]:
+    game, outlook = sheet.game, outlook_of(sheet.tally)
+    hand = Round.empty(game.seats) if sheet.tally.finished else game.hand
+    names = told_apart(sheet.names, letters // len(sheet.sides[0].seats))
     tiles = []
-    for total in totals_of(sheet, outlook):
-        calls = [hand.calls[seat] for seat in total.seats]
+    for side in sheet.sides:
+        calls = [hand.calls[seat] for seat in side.seats]
         has_called = any(call is not None for call in calls)
-        entries = ((hand.calls[seat], hand.tricks[seat]) for seat in total.seats)
+        entries = ((hand.calls[seat], hand.tricks[seat]) for seat in side.seats)
         tiles.append(
             _Tile(
-                total,
-                side_name(names, total.seats),
-                tuple(discs[seat] for seat in total.seats),
+                side,
+                side_name(names[seat] for seat in side.seats),
+                outlook.gaps[side.seats[0]] if outlook else 0,
                 "+".join("·" if call is None else digits(call) for call in calls) * has_called,
                 ", ".join(entered_text(*entry) for entry in entries if entry != (None, None)),
-                what_it_takes(sheet, outlook, total.seats[0], names) if outlook else "",
+                what_it_takes(sheet.tally, outlook, side.seats[0], names) if outlook else "",
             )
         )
     return tiles
@@ -116,7 +112,7 @@ def _draw(
     viewport: Viewport, tile: _Tile, every: list[_Tile], width: float, height: float
 ) -> ft.Control:
     """While the hand is played, the call is the large figure, unless these are the standings."""
-    total, small = tile.total, _small(width, height)
+    side, small = tile.side, _small(width, height)
     calling = len(every) <= _IN_SEAT_ORDER and any(one.calls for one in every)
     notes = height > 130 and any(one.note for one in every)
     ink, muted = (theme.ON_FELT, theme.ON_FELT_MUTED) if calling else (theme.INK, theme.MUTED)
@@ -124,16 +120,16 @@ def _draw(
     longest = max(viewport.width_of(one.note, viewport.capped(note_size, 1)) for one in every)
     note_lines = min(ceil(1.25 * longest / (width - 12)), max(2, int(height / 45))) * notes
     room = height - 16 - small * 1.45 - small * 1.35 - note_lines * note_size * 1.3
-    figures = [(one.calls or "·") if calling else one.total.figure for one in every]
+    figures = [(one.calls or "·") if calling else one.side.total.shown for one in every]
     large = viewport.capped(max(14, room / 1.3), 1)
     size = min(viewport.fit(large, figure, width - 20) for figure in figures)
 
-    beside = width - 18 - len(tile.discs) * (small * 1.4 + 5)
+    beside = width - 18 - len(side.badges) * (small * 1.4 + 5)
     name_size = viewport.shrunk(viewport.capped(small, 1), tile.name, beside)
     name = line(tile.name, name_size, ink, strong=True, expand=True, expand_loose=True)
-    discs = [badge(viewport, disc, small * 1.4) for disc in tile.discs]
-    color = theme.MARIGOLD if calling else theme.MISS if total.points < 0 else ink
-    figure = (tile.calls or "·") if calling else total.figure
+    discs = [badge(viewport, disc, small * 1.4) for disc in side.badges]
+    color = theme.MARIGOLD if calling else theme.MISS if side.total.tenths < 0 else ink
+    figure = (tile.calls or "·") if calling else side.total.shown
     head = stack(
         ft.Row([*discs, name], spacing=5, alignment=_MIDDLE),
         text(figure, size, color, strong=True, text_align=CENTER, no_wrap=True),
@@ -141,12 +137,12 @@ def _draw(
     )
     fine = viewport.capped(small * 0.8, 1)
     standing: list[ft.Control] = (
-        [text(total.figure, viewport.capped(small, 1), ink, strong=True)] if calling else []
+        [text(side.total.shown, viewport.capped(small, 1), ink, strong=True)] if calling else []
     )
-    if total.place:
-        words = _("leads") if total.leads else place_text(total.place)
-        standing.append(tag(words, fine, lit=total.leads or (total.place == 1 and not calling)))
-    more = "" if calling else tile.entered, with_minus(total.money), *total.notes
+    if side.place:
+        words = _("leads") if side.leads else side.place_text
+        standing.append(tag(words, fine, lit=side.leads or (side.place == 1 and not calling)))
+    more = "" if calling else tile.entered, with_minus(side.money), *side.notes
     standing += [
         line(words, fine, muted, expand=True, expand_loose=True) for words in more if words
     ]
@@ -160,17 +156,17 @@ def _draw(
         overflow=ELLIPSIS,
         height=note_lines * note_size * 1.3 + 1,
     )
-    told = total.told(tile.entered, tile.note)
+    told = side.told(behind_text(tile.behind), tile.entered, tile.note)
     return ft.Container(
         stack(
-            named(total.label, head, container=True),
+            named(side.label, head, container=True),
             named(told or " ", stack(*under, note, spacing=0), container=True),
             spacing=0,
         ),
         alignment=ft.Alignment.CENTER,
         padding=ft.Padding.symmetric(horizontal=6),
         bgcolor=theme.FELT if calling else theme.CARD,
-        border=ft.Border.all(3, theme.MARIGOLD) if total.leads else ft.Border.all(1, theme.RULE),
+        border=ft.Border.all(3, theme.MARIGOLD) if side.leads else ft.Border.all(1, theme.RULE),
         border_radius=16,
         clip_behavior=theme.UNCLIPPED,
         expand=True,

@@ -9,9 +9,9 @@ from scorekeeper.game import entry
 from scorekeeper.game.legality import needs_redeal
 from scorekeeper.game.model import Field, Game
 from scorekeeper.game.outlook import outlook_of
-from scorekeeper.game.tally import Sheet
 from scorekeeper.game.turn import Turn
 from scorekeeper.i18n import _
+from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.session import NumberEntry
 from scorekeeper.ui.kit.banners import banner
 from scorekeeper.ui.kit.controls import STRETCH, Look, button, icon_button, stack
@@ -87,7 +87,7 @@ class Play(GameScreen):
         self._follow_turn()
         if turn and turn.past and (shown_again or turn.index != self._round_shown):
             self._round_shown = turn.index
-            self._grid.end_page_at(turn.index + 1, len(self.sheet.rows))
+            self._grid.end_page_at(turn.index + 1, len(self.sheet.tally.rows))
 
     def _follow_turn(self) -> None:
         if turn := self._turn:
@@ -97,7 +97,7 @@ class Play(GameScreen):
         self._petals_due = False
         self.actions.redraw()
 
-    def draw_game(self, sheet: Sheet) -> ft.Control:
+    def draw_game(self, sheet: Scoresheet) -> ft.Control:
         viewport, game, turn = self.viewport, sheet.game, self._entry.turn
         can_undo, can_redo = self.session.steps(game.id)
         undo = self._on_undo if can_undo or (turn and turn.past) else None
@@ -119,7 +119,7 @@ class Play(GameScreen):
             key="tray",
         )
         bar = _bar(self, viewport, room.width, *game_titles(sheet, turn), can_redo)
-        outlook = outlook_of(sheet)
+        outlook = outlook_of(sheet.tally)
         above = hand_strip(viewport, game, turn.index) if turn else []
         below = (
             win_strip(viewport, sheet, outlook, turn.spot.seat) if turn and not turn.past else []
@@ -178,19 +178,21 @@ class Play(GameScreen):
         turn = self._turn
         self.open(screen, self.game_id, turn.index if turn and turn.past else None)
 
-    def _over_earlier(self, sheet: Sheet) -> list[ft.Control]:
-        if not sheet.over_after:
+    def _over_earlier(self, sheet: Scoresheet) -> list[ft.Control]:
+        if not sheet.tally.over_after:
             return []
-        end = partial(entry.end_after, rounds=sheet.over_after)
+        end = partial(entry.end_after, rounds=sheet.tally.over_after)
         return [
             banner(
-                _("The game was already over after round {number}.", number=sheet.over_after),
+                _("The game was already over after round {number}.", number=sheet.tally.over_after),
                 (_("Keep all rounds"), self.do(self.move, entry.keep_all_rounds)),
                 (_("End it there"), self.do(self.move, end)),
             )
         ]
 
-    def _pad(self, sheet: Sheet, turn: Turn, undo: Handler | None, room: PadRoom) -> ft.Control:
+    def _pad(
+        self, sheet: Scoresheet, turn: Turn, undo: Handler | None, room: PadRoom
+    ) -> ft.Control:
         game, viewport, on_felt = sheet.game, self.viewport, turn.spot.field == "tricks"
         helpers = self._helpers(game, turn)
         free = room.width - 16 - len(helpers) * (_HELPER + 5)
@@ -259,7 +261,7 @@ class Play(GameScreen):
         """Then bring the round on the pad into view, unless the scorer is still correcting it."""
         await action()
         self._follow_turn()
-        turn, rounds = self._entry.turn, len(self.sheet.rows)
+        turn, rounds = self._entry.turn, len(self.sheet.tally.rows)
         index = turn.index if turn else rounds
         if index == rounds or index != self._round_shown:
             self._round_shown = index

@@ -5,12 +5,11 @@ from functools import partial
 
 import flet as ft
 
-from scorekeeper.club.colours import badges
 from scorekeeper.errors import Refused
 from scorekeeper.game import rearranging
-from scorekeeper.game.model import Game, Player
-from scorekeeper.game.tally import Sheet
+from scorekeeper.game.model import Game
 from scorekeeper.i18n import _
+from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.session import Move
 from scorekeeper.ui.club.rename import Rename
 from scorekeeper.ui.kit.badge import badged
@@ -27,7 +26,6 @@ from scorekeeper.ui.kit.controls import (
 )
 from scorekeeper.ui.kit.forms import field
 from scorekeeper.ui.kit.frame import frame
-from scorekeeper.ui.setup.people import completions
 from scorekeeper.ui.sheet.game_screen import GameScreen
 from scorekeeper.ui.shell.screen import Context
 
@@ -41,9 +39,9 @@ class Seat(GameScreen):
         super().__init__(context, game_id)
         self._seat = seat
 
-    def draw_game(self, sheet: Sheet) -> ft.Control:
+    def draw_game(self, sheet: Scoresheet) -> ft.Control:
         game, seat, icons = sheet.game, self._seat, ft.Icons
-        player = game.players[seat]
+        player = sheet.player(game.players[seat])
         other = _("The whole game was played by someone else, not by {name}.", name=player.name)
         rows = [
             list_row(
@@ -55,17 +53,18 @@ class Seat(GameScreen):
                 icon=icons.PERSON_SEARCH_OUTLINED,
             ),
         ]
-        if sheet.rows and not sheet.finished:
+        if sheet.tally.rows and not sheet.tally.finished:
             about = _(
                 "They play from round {number}, and the seat keeps its points.",
-                number=len(sheet.rows) + 1,
+                number=len(sheet.tally.rows) + 1,
             )
             take_over = self.go(_Newcomer, self, rearranging.take_over, about)
             rows.append(list_row(_("Someone takes over"), take_over, about, icons.SWAP_HORIZ))
 
         def swap(to: int) -> ft.Control:
-            name, move = game.names[to], partial(rearranging.swap_seats, one=seat, other=to)
-            who = badged(self.viewport, badges(game.players)[to], name, 14)
+            neighbour = sheet.player(game.players[to])
+            name, move = neighbour.name, partial(rearranging.swap_seats, one=seat, other=to)
+            who = badged(self.viewport, sheet.badge(neighbour), name, 14)
             told = named(
                 _("Change seats with {name}", name=name), who, expand=True, expand_loose=True
             )
@@ -74,7 +73,7 @@ class Seat(GameScreen):
             )
 
         body = [
-            *self._owners(game),
+            *self._owners(sheet),
             list_card(rows),
             heading(_("Change seats with")),
             wrap(*(swap(to) for to in range(game.seats) if to != seat)),
@@ -86,31 +85,23 @@ class Seat(GameScreen):
         ]
         return frame(self, player.name, body)
 
-    def _owners(self, game: Game) -> list[ft.Control]:
-        seat = self._seat
-        earlier = [takeover.player for takeover in game.takeovers if takeover.seat == seat]
-        choices = [
-            choice(
-                player.name,
-                player == game.owners[seat],
-                self.do(
-                    self._move_and_leave, partial(rearranging.give_result, seat=seat, player=player)
-                ),
-                _("{name} takes the place and the money", name=player.name),
-            )
-            for player in dict.fromkeys([*earlier, game.players[seat]])
-        ]
-        return (
-            [heading(_("Who takes this seat's place and money?")), wrap(*choices)]
-            if earlier
-            else []
-        )
+    def _owners(self, sheet: Scoresheet) -> list[ft.Control]:
+        def option(player_id: str) -> ft.Control:
+            player = sheet.player(player_id)
+            give = partial(rearranging.give_result, seat=self._seat, player=player_id)
+            told = _("{name} takes the place and the money", name=player.name)
+            is_owner = player == sheet.players[self._seat]
+            return choice(player.name, is_owner, self.do(self._move_and_leave, give), told)
+
+        choices = list(map(option, rearranging.claimants(sheet.tally, self._seat)))
+        question = heading(_("Who takes this seat's place and money?"))
+        return [question, wrap(*choices)] if len(choices) > 1 else []
 
     async def _move_and_leave(self, move: Move) -> None:
         await self.move(move)
         self.leave()
 
-    async def seat(self, name: str, move: Callable[[Game, int, Player], Game]) -> None:
+    async def seat(self, name: str, move: Callable[[Game, int, str], Game]) -> None:
         await self.session.seat(self.game_id, name, lambda game, new: move(game, self._seat, new))
         self.leave()
 
@@ -119,14 +110,14 @@ class _Newcomer(GameScreen):
     slug = "who"
 
     def __init__(
-        self, context: Context, origin: Seat, move: Callable[[Game, int, Player], Game], about: str
+        self, context: Context, origin: Seat, move: Callable[[Game, int, str], Game], about: str
     ) -> None:
         super().__init__(context, origin.game_id)
         self._origin, self._move, self._about = origin, move, about
         self._typed = ""
         self._problem: str | None = None
 
-    def draw_game(self, sheet: Sheet) -> ft.Control:
+    def draw_game(self, sheet: Scoresheet) -> ft.Control:
         save = self.do(lambda: self._choose(self._typed))
         typed = field(
             self.actions,
@@ -137,7 +128,7 @@ class _Newcomer(GameScreen):
             capitalization=ft.TextCapitalization.WORDS,
             on_submit=save,
         )
-        names = completions(self.session.roster.known(), self._typed, sheet.game.names, _OFFERED)
+        names = self.session.roster.people.completions(self._typed, sheet.seated_names, _OFFERED)
         offered = wrap(*(choice(name, False, self.do(self._choose, name)) for name in names))
         body = [note(self._about), typed, offered]
         return frame(self, _("Who is it?"), body, foot=[button(_("Save"), save, "filled")])

@@ -7,8 +7,9 @@ import flet as ft
 
 from scorekeeper.game import rearranging
 from scorekeeper.game.model import Game, new_id, now
-from scorekeeper.game.tally import Sheet
-from scorekeeper.i18n import _, ngettext
+from scorekeeper.i18n import _
+from scorekeeper.present.scoresheet import Scoresheet
+from scorekeeper.present.words import games_text
 from scorekeeper.text.dates import date_text, day_of, on_day, time_text
 from scorekeeper.ui.kit.controls import (
     button,
@@ -36,7 +37,7 @@ class GameDate(GameScreen):
         super().__init__(context, game_id)
         self._date = DateForm(self, day_of(self.sheet.game.when))
 
-    def draw_game(self, sheet: Sheet) -> ft.Control:
+    def draw_game(self, sheet: Scoresheet) -> ft.Control:
         today, chosen = day_of(now()), self._date.day
         days = {_("Today"): today, _("Yesterday"): today - timedelta(1)}
         body = [
@@ -75,7 +76,7 @@ class GameEvening(GameScreen):
         if sheet := self.session.sheet(self.game_id):
             self._evenings = await self.session.history.evenings_near(sheet.game, _EVENINGS_OFFERED)
 
-    def draw_game(self, sheet: Sheet) -> ft.Control:
+    def draw_game(self, sheet: Scoresheet) -> ft.Control:
         title, game = _("Move to another evening"), sheet.game
         if self._evenings is None:
             return frame(self, title, [progress(_("Reading the games"))])
@@ -92,10 +93,9 @@ class GameEvening(GameScreen):
 
     def _row(self, games: list[Game]) -> ft.Control:
         first = games[-1]
-        names = ", ".join(dict.fromkeys(name for game in games[::-1] for name in game.names))
-        about = (
-            f"{time_text(first.when)} · {ngettext('{n} game', '{n} games', len(games))} · {names}"
-        )
+        players = (player for game in reversed(games) for player in game.everyone)
+        names = ", ".join(dict.fromkeys(self.session.roster.people.player(p).name for p in players))
+        about = f"{time_text(first.when)} · {games_text(len(games))} · {names}"
         title = _("Evening of {date}", date=date_text(first.when))
         return list_row(title, self.do(self._move_to, first.evening), about)
 

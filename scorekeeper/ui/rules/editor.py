@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import _
 from scorekeeper.present.summary import summary
-from scorekeeper.rules import USUAL_SEATS, BadRule, Rules, options, same_game
+from scorekeeper.rules import USUAL_SEATS, BadRule, Rules, options
 from scorekeeper.rules.options import Option
-from scorekeeper.rules.presets import card_game
+from scorekeeper.rules.presets import as_changed, card_game
 from scorekeeper.text.names import name_key
 from scorekeeper.ui.kit.controls import (
     CENTER,
@@ -182,7 +182,7 @@ class NextGameEditor(SetEditor):
         elif rules == saved:
             self._use(rules)
         else:
-            once = rules if same_game(rules, saved) else replace(rules, name="")
+            once = as_changed(rules, saved)
             for_good = partial(self._store, rules, saved.name)
             self.open(_ReplaceSet, saved.name, partial(self._use, once), for_good)
 

@@ -4,7 +4,6 @@ from contextlib import suppress
 from functools import partial
 
 import flet as ft
-from msgspec.structs import replace
 
 from scorekeeper.i18n import _, digits, ngettext
 from scorekeeper.present.summary import never_applies
@@ -13,9 +12,10 @@ from scorekeeper.rules import MAX_SEATS, PRESETS, USUAL_SEATS, BadRule, Rules, c
 from scorekeeper.rules.hands import largest_hand, planned_rounds
 from scorekeeper.rules.kinds import Choice, Choices, Flag, Number, Numbers, WordOrNumber
 from scorekeeper.rules.options import Option
-from scorekeeper.text.numbers import TENTHS, money_text
+from scorekeeper.rules.presets import with_stakes_of
+from scorekeeper.text.numbers import TENTHS, money_text, read_number
 from scorekeeper.ui.kit.controls import choice, note, stack, wrap
-from scorekeeper.ui.kit.forms import labelled, parse_number, problem_text, stepper, switch
+from scorekeeper.ui.kit.forms import labelled, problem_text, stepper, switch
 from scorekeeper.ui.shell.screen import Screen
 
 _HAND, _ROUNDS = "deal.cards", "end.rounds"
@@ -39,7 +39,7 @@ class RulesForm:
 
     def picked(self, rules: Rules) -> Rules:
         """A preset says nothing about money, so the stake stays as the table has it."""
-        return rules if rules.name else replace(rules, stakes=self.rules.stakes)
+        return rules if rules.name else with_stakes_of(rules, self.rules)
 
     def set(self, option: Option, value: object) -> None:
         self._typed.pop(option.key, None)
@@ -51,7 +51,7 @@ class RulesForm:
         self.troubled |= self.problems.keys()
 
     def _type(self, option: Option, typed: str) -> None:
-        self.set(option, parse_number(typed))
+        self.set(option, read_number(typed))
         self._typed[option.key] = typed
 
     def _step(self, option: Option, kind: Number, direction: int) -> None:
@@ -129,7 +129,7 @@ class RulesForm:
             self.set(option, [number if at == place else old for at, old in enumerate(each)])
 
         def type_in(place: int, typed: str) -> None:
-            pay(place, parse_number(typed))
+            pay(place, read_number(typed))
             self._typed_place = place, typed
 
         def step(place: int, by: int) -> None:

@@ -1,20 +1,19 @@
 """A game's own rules: reading them, and changing them after a look at the new totals."""
 
-from collections.abc import Iterable
+from collections.abc import Callable
 from functools import partial
 
 import flet as ft
-from msgspec.structs import replace
 
 from scorekeeper.errors import Refused
 from scorekeeper.game import entry
 from scorekeeper.game.legality import check_no_correction
-from scorekeeper.game.tally import Sheet, sheet_of
 from scorekeeper.i18n import _
 from scorekeeper.present.rule_change import advice, consequences
-from scorekeeper.present.words import result_text
-from scorekeeper.rules import Rules, same_game, title
-from scorekeeper.text.numbers import money_text, points_text
+from scorekeeper.present.scoresheet import Scoresheet, Standing
+from scorekeeper.rules import Rules, title
+from scorekeeper.rules.presets import as_changed
+from scorekeeper.text.numbers import money_text
 from scorekeeper.ui.kit.controls import (
     announced,
     button,
@@ -38,7 +37,7 @@ from scorekeeper.ui.shell.screen import Context
 class GameRules(GameScreen):
     slug = "rules"
 
-    def draw_game(self, sheet: Sheet) -> ft.Control:
+    def draw_game(self, sheet: Scoresheet) -> ft.Control:
         game = sheet.game
         rows = [
             list_row(_("Change the rules"), self.do(change_rules, self), icon=ft.Icons.TUNE),
@@ -54,10 +53,7 @@ def change_rules(origin: GameScreen) -> None:
     check_no_correction(game)
 
     def preview(rules: Rules) -> None:
-        # Changed rules are no longer the saved set whose name they carried.
-        origin.open(
-            _Preview, origin, rules if same_game(rules, game.rules) else replace(rules, name="")
-        )
+        origin.open(_Preview, origin, as_changed(rules, game.rules))
 
     origin.open(Editor, game.rules, _("See the new totals"), preview, game.seats)
 
@@ -69,23 +65,22 @@ class _Preview(GameScreen):
         super().__init__(context, origin.game_id)
         self._origin, self._rules = origin, rules
 
-    def draw_game(self, sheet: Sheet) -> ft.Control:
+    def draw_game(self, sheet: Scoresheet) -> ft.Control:
         title = _("With the new rules")
         try:
-            after = sheet_of(entry.change_rules(sheet.game, self._rules))
+            with self.session.roster.people.naming():
+                after = self.session.scoresheet(entry.change_rules(sheet.game, self._rules))
         except Refused as error:
             body = [card(problem_text(str(error))), note(advice(sheet.game, self._rules))]
             back = button(_("Back to the rules"), self.do(self.leave))
             return frame(self, title, body, foot=[back])
         body = [
-            _before_and_after(
-                sheet, map(points_text, sheet.totals), map(points_text, after.totals)
-            ),
+            _before_and_after(sheet, after, lambda side: side.total.spoken),
             *(announced(sum_text(line, 15)) for line in consequences(sheet, after)),
-            note(result_text(after)),
+            note(after.result),
         ]
-        if after.amounts != sheet.amounts:
-            body += [heading(_("Money")), _before_and_after(sheet, _money(sheet), _money(after))]
+        if list(map(_money, after.by_seat)) != list(map(_money, sheet.by_seat)):
+            body += [heading(_("Money")), _before_and_after(sheet, after, _money)]
         body += [
             note(_("Every round is scored again. Undo takes the change back.")),
             heading(_("In plain words")),
@@ -98,11 +93,12 @@ class _Preview(GameScreen):
         self.nav.leave(self._origin)
 
 
-def _money(sheet: Sheet) -> list[str]:
-    amounts = [amount.money for amount in sheet.amounts or ()] or [0] * sheet.game.seats
-    return [money_text(money, signed=True) for money in amounts]
+def _money(side: Standing) -> str:
+    return side.money or money_text(0)
 
 
-def _before_and_after(sheet: Sheet, before: Iterable[str], after: Iterable[str]) -> ft.Control:
-    rows = zip(sheet.game.names, before, after, strict=True)
-    return card(*(figure_row(name, f"{old} → {new}") for name, old, new in rows))
+def _before_and_after(
+    before: Scoresheet, after: Scoresheet, figure: Callable[[Standing], str]
+) -> ft.Control:
+    rows = zip(after.names, before.by_seat, after.by_seat, strict=True)
+    return card(*(figure_row(name, f"{figure(old)} → {figure(new)}") for name, old, new in rows))

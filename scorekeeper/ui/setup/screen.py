@@ -7,7 +7,8 @@ from functools import partial
 import flet as ft
 
 from scorekeeper.club.colours import Badge, badges
-from scorekeeper.game.model import Game, Player
+from scorekeeper.club.people import Player
+from scorekeeper.game.model import Game
 from scorekeeper.i18n import _, digits
 from scorekeeper.present.summary import brief
 from scorekeeper.present.words import side_name
@@ -34,10 +35,9 @@ from scorekeeper.ui.rules.choices import choices_card
 from scorekeeper.ui.rules.editor import NextGameEditor
 from scorekeeper.ui.rules.form import RulesForm
 from scorekeeper.ui.rules.game_choice import game_choice
-from scorekeeper.ui.rules.rules_choice import last_rules, set_choice
+from scorekeeper.ui.rules.rules_choice import set_choice
 from scorekeeper.ui.rules.stakes import stakes_card
 from scorekeeper.ui.setup.evening_switch import evening_switch
-from scorekeeper.ui.setup.people import completions
 from scorekeeper.ui.shell import theme
 from scorekeeper.ui.shell.part import Part
 from scorekeeper.ui.shell.screen import Context, Screen
@@ -54,7 +54,9 @@ class SetUp(Screen):
         """`after` is the evening's last game, whose table this one starts from."""
         super().__init__(context)
         self._after = after
-        self._names = list(after.names) if after else [""] * USUAL_SEATS
+        self._names = (
+            list(self.session.scoresheet(after).seated_names) if after else [""] * USUAL_SEATS
+        )
         self._dealer = random.randrange(len(self._names))
         last = after.rules if after else self.session.settings.last_rules
         self._form = RulesForm(self, self.session.rule_sets.current(last), len(self._names))
@@ -64,7 +66,7 @@ class SetUp(Screen):
         self._typing: int | None = None
         self._joins = True
         recent = [] if after else self.session.history.recent(1)
-        self._last_table = recent[0].game.names if recent else ()
+        self._last_table = recent[0].seated_names if recent else ()
 
     def draw(self) -> ft.Control:
         form, seats, viewport = self._form, len(self._names), self.viewport
@@ -141,7 +143,10 @@ class SetUp(Screen):
             tidy(name) or _("Player {number}", number=seat + 1)
             for seat, name in enumerate(self._names)
         ]
-        pairs = (text(side_name(names, side), strong=True) for side in rules.sides(seats))
+        pairs = (
+            text(side_name(names[seat] for seat in side), strong=True)
+            for side in rules.seats_by_side(seats)
+        )
         told = stack(note(_("Partners sit opposite")), *pairs, spacing=2)
         return card(ft.MergeSemantics(content=told), padding=12, key="pairs")
 
@@ -162,9 +167,7 @@ class SetUp(Screen):
     def _completions(self, seat: int) -> list[str]:
         if seat != self._typing or not name_key(self._names[seat]):
             return []
-        return completions(
-            self.session.roster.known(), self._names[seat], self._names, _COMPLETIONS
-        )
+        return self.session.roster.people.completions(self._names[seat], self._names, _COMPLETIONS)
 
     def seat_row(
         self,
@@ -218,7 +221,7 @@ class SetUp(Screen):
         # Chosen names stay in place, so that the next tap lands where the eye expects.
         offered = [
             choice(name, name_key(name) in seated, self.at(name, self._toggle, name))
-            for name in completions(self.session.roster.known(), "", (), most)
+            for name in self.session.roster.people.completions("", (), most)
         ]
         return wrap(*offered, key="known", visible=bool(offered))
 
@@ -273,7 +276,7 @@ class SetUp(Screen):
 
     def _pick(self, game: CardGame) -> None:
         self._left[card_game(self._form.rules)] = self._form.rules
-        self._use(self._left.get(game) or last_rules(self.session, game))
+        self._use(self._left.get(game) or self.session.rule_sets.last_played(game))
 
     def _choose(self, rules: Rules) -> None:
         self._use(self._form.picked(rules))

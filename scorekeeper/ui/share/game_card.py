@@ -4,11 +4,9 @@ from typing import Any
 
 import flet as ft
 
-from scorekeeper.club.colours import badges
-from scorekeeper.formats import readable
-from scorekeeper.game.tally import Sheet
 from scorekeeper.i18n import _
 from scorekeeper.present.highlights import story
+from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.ui.kit.felt import felt, winners_banner, words_height
 from scorekeeper.ui.share.share_card import MARGIN, WIDTH, card_viewport, share_card
 from scorekeeper.ui.sheet.chart import chart
@@ -19,16 +17,15 @@ _ROOM = 366  # For the winners' badges and the words under them, the places and 
 _ROW, _LEAST_ROW, _LEAST_CHART = 32, 28, 84
 
 
-def game_card(screen: Viewport, sheet: Sheet, shot: ft.Ref[Any]) -> ft.Control:
-    game, viewport, heading = sheet.game, card_viewport(screen), readable.heading(sheet)
-    discs, sides = badges(game.owners), len(game.sides)
-    winners = [discs[seat] for seat in sheet.leaders] if sheet.counts else []
+def game_card(screen: Viewport, sheet: Scoresheet, shot: ft.Ref[Any]) -> ft.Control:
+    viewport, sides = card_viewport(screen), len(sheet.sides)
+    winners = list(map(sheet.badge, sheet.winners))
     under = story(sheet)
-    free = _ROOM - words_height(viewport, WIDTH, heading.result, under, 1)
+    free = _ROOM - words_height(viewport, WIDTH, sheet.result, under, 1)
     disc = 52 if free - 52 > sides * _ROW + _LEAST_CHART else 34
-    banner = winners_banner(viewport, WIDTH, winners, heading.result, under, size=disc, growth=1)
+    banner = winners_banner(viewport, WIDTH, winners, sheet.result, under, size=disc, growth=1)
     free -= disc
-    charted = bool(sheet.rows) and free - _LEAST_CHART >= sides * _LEAST_ROW
+    charted = bool(sheet.tally.rows) and free - _LEAST_CHART >= sides * _LEAST_ROW
     row = min(_ROW + 4, (free - _LEAST_CHART * charted) / sides)
     width = WIDTH - 2 * MARGIN
     drawn = chart(sheet, width, min(free - row * sides, 170)) if charted else None
@@ -37,5 +34,5 @@ def game_card(screen: Viewport, sheet: Sheet, shot: ft.Ref[Any]) -> ft.Control:
         ft.Container(drawn, expand=True, alignment=ft.Alignment.CENTER),
     ]
     top = felt(banner, padding=ft.Padding.only(top=8, bottom=12))
-    about = " · ".join(filter(None, [heading.date, heading.title]))
+    about = " · ".join(filter(None, [sheet.date, sheet.title]))
     return share_card(screen, _("The result as a picture"), top, body, about, shot)

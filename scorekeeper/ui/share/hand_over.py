@@ -8,8 +8,9 @@ import flet as ft
 
 from scorekeeper.club.library import Backup
 from scorekeeper.i18n import _, ngettext
+from scorekeeper.present.words import games_text
 from scorekeeper.ui.kit import files
-from scorekeeper.ui.kit.controls import CENTER, button, note, progress, text
+from scorekeeper.ui.kit.controls import CENTER, announced, button, card, note, progress, text
 from scorekeeper.ui.kit.forms import switch
 from scorekeeper.ui.kit.frame import BAR, frame
 from scorekeeper.ui.kit.qr_code import qr_code, qr_png
@@ -26,7 +27,7 @@ class _Packed(NamedTuple):
 
 def contents_text(backup: Backup) -> str:
     counts = {
-        ngettext("{n} game", "{n} games", len(backup.games)): backup.games,
+        games_text(len(backup.games)): backup.games,
         ngettext(
             "{n} player", "{n} players", n := len({p.merged_into or p.id for p in backup.people})
         ): n,
@@ -91,6 +92,10 @@ class Send(Screen):
             note(contents_text(backup), text_align=CENTER),
             *self.choices(backup),
         ]
+        played_by = [one.rules for one in backup.games] + [one.rules for one in backup.rule_sets]
+        if not self.session.settings.shares_money and any(one.stakes.on for one in played_by):
+            told = _("The stakes and the money go with it, as the other phone needs them.")
+            body.insert(0, card(announced(text(told, strong=True))))
         ways = [
             button(
                 _("Send a file"),

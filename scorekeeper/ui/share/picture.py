@@ -2,12 +2,10 @@
 
 import flet as ft
 
-from scorekeeper.club.colours import badges
-from scorekeeper.formats import readable
-from scorekeeper.game.tally import Sheet
 from scorekeeper.i18n import _
+from scorekeeper.present.notes import legend, open_lines, takeover_lines
+from scorekeeper.present.scoresheet import Scoresheet, Standing
 from scorekeeper.present.summary import summary
-from scorekeeper.present.words import takeover_lines
 from scorekeeper.text.numbers import with_minus
 from scorekeeper.ui.kit.badge import badge
 from scorekeeper.ui.kit.controls import stack, text
@@ -20,44 +18,36 @@ MOST_ROUNDS = 20  # Chat apps shrink a taller picture until it cannot be read.
 _MARGIN = 14
 
 
-def picture(viewport: Viewport, sheet: Sheet) -> ft.Control:
+def picture(viewport: Viewport, sheet: Scoresheet) -> ft.Control:
     game, width = sheet.game, viewport.column - 2 * _MARGIN
-    heading = readable.heading(sheet)
 
     def words(
         value: str, size: float, color: str = theme.MUTED, strong: bool = False
     ) -> ft.Control:
         return text(value, viewport.capped(size, 1), color, strong=strong)
 
-    def in_full(standing: readable.Standing) -> ft.Control:
-        """The name is a text of its own: in one line, an Urdu name would reorder the figures."""
-        why = stack(
-            words(standing.name, 12, theme.INK, True),
-            *([words(standing.reason, 10.5)] if standing.reason else []),
-            spacing=0,
-            expand=True,
-        )
-        figure = words(with_minus(standing.money or standing.total), 13, theme.INK, True)
-        return ft.Row([badge(viewport, badges(game.owners)[standing.seat], 22), why, figure])
+    def in_full(side: Standing) -> ft.Control:
+        reason = [words(sheet.reason(side), 10.5)] if side.money else []
+        why = stack(words(side.name, 12, theme.INK, True), *reason, spacing=0, expand=True)
+        figure = words(with_minus(side.money) or side.total.shown, 13, theme.INK, True)
+        return ft.Row([*(badge(viewport, disc, 22) for disc in side.badges), why, figure])
 
     notes = [_("Under each score: call/tricks. A miss is circled.")]
-    if earlier := sheet.rows[:-MOST_ROUNDS]:
+    if earlier := sheet.tally.rows[:-MOST_ROUNDS]:
         notes.append(_("The shaded line carries rounds 1 to {number}.", number=len(earlier)))
-    notes += [*readable.open_lines(sheet), *takeover_lines(game)]
-    if any(row.round.corrected for row in sheet.rows[-MOST_ROUNDS:]):
-        notes.append(f"• {_('corrected')}")
-
-    headline = viewport.shrunk(viewport.capped(24, 1), heading.result, width, 16)
+    notes += [*open_lines(sheet), *takeover_lines(sheet)]
+    notes += legend(sheet.lines(-MOST_ROUNDS), "outright", "corrected")
+    headline = viewport.shrunk(viewport.capped(24, 1), sheet.result, width, 16)
     parts = [
         stack(
-            words(" · ".join(filter(None, [heading.title, heading.date])), 13, theme.ACCENT, True),
-            text(heading.result, headline, theme.INK, strong=True),
+            words(" · ".join(filter(None, [sheet.title, sheet.date])), 13, theme.ACCENT, True),
+            text(sheet.result, headline, theme.INK, strong=True),
             spacing=0,
         ),
         still_sheet(viewport, sheet, width, MOST_ROUNDS, growth=1),
         words(" ".join(notes), 10.5),
-        *map(in_full, readable.by_place(sheet)),
-        *([chart(sheet, width)] if sheet.rows else []),
+        *map(in_full, sheet.by_place),
+        *([chart(sheet, width)] if sheet.tally.rows else []),
         ft.Divider(height=1, color=theme.RULE),
         *(
             stack(

@@ -4,15 +4,12 @@ from functools import partial
 from typing import Any
 
 import flet as ft
-from msgspec.structs import replace
 
-from scorekeeper.game.tally import Sheet, sheet_of
 from scorekeeper.i18n import _
-from scorekeeper.present.words import result_text
-from scorekeeper.rules.model import Stakes
+from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.ui.kit import files
 from scorekeeper.ui.kit.controls import button, list_card, list_row, named
-from scorekeeper.ui.kit.forms import switch
+from scorekeeper.ui.kit.files import money_switch
 from scorekeeper.ui.kit.frame import frame
 from scorekeeper.ui.share.hand_over import HandOver, Send
 from scorekeeper.ui.share.share_card import WIDTH
@@ -24,25 +21,22 @@ from scorekeeper.ui.shell.viewport import Viewport
 
 
 @Part
-def _card(viewport: Viewport, sheet: Sheet, shot: ft.Ref[Any]) -> ft.Control:
+def _card(viewport: Viewport, sheet: Scoresheet, shot: ft.Ref[Any]) -> ft.Control:
     from scorekeeper.ui.share.game_card import game_card
 
     return game_card(viewport, sheet, shot)
 
 
 @Part
-def _whole_sheet(viewport: Viewport, sheet: Sheet, shot: ft.Ref[Any]) -> ft.Control:
+def _whole_sheet(viewport: Viewport, sheet: Scoresheet, shot: ft.Ref[Any]) -> ft.Control:
     from scorekeeper.ui.share.picture import picture
 
     captured = ft.Screenshot(content=picture(viewport, sheet), ref=shot)
     return named(_("The scoresheet as a picture"), captured, image=True, container=True)
 
 
-def _as_shared(screen: GameScreen) -> Sheet:
-    sheet = screen.sheet
-    if screen.session.settings.shares_money or not sheet.game.rules.stakes.on:
-        return sheet
-    return sheet_of(replace(sheet.game, rules=replace(sheet.game.rules, stakes=Stakes())))
+def _as_shared(screen: GameScreen) -> Scoresheet:
+    return screen.sheet if screen.session.settings.shares_money else screen.sheet.without_money()
 
 
 async def _send(screen: GameScreen, extension: str, data: bytes, mime: str) -> None:
@@ -58,7 +52,7 @@ class _SheetPicture(GameScreen):
         super().__init__(context, game_id)
         self._shot = ft.Ref[ft.Screenshot]()
 
-    def draw_game(self, sheet: Sheet) -> ft.Control:
+    def draw_game(self, sheet: Scoresheet) -> ft.Control:
         send = button(_("Picture"), self.do(self._picture), "filled")
         whole = _whole_sheet(self.viewport, _as_shared(self), self._shot)
         return frame(self, _("The full sheet"), [whole], foot=[send])
@@ -75,7 +69,7 @@ class Share(GameScreen):
         self._shot = ft.Ref[ft.Screenshot]()
         self._has = {key: files.can_write(key) for key in ("pdf", "xlsx", "csv", "json")}
 
-    def draw_game(self, sheet: Sheet) -> ft.Control:
+    def draw_game(self, sheet: Scoresheet) -> ft.Control:
         game, icons = sheet.game, ft.Icons
         labels = {"pdf": "PDF", "xlsx": "Excel", "csv": "CSV", "json": "JSON"}
 
@@ -86,7 +80,7 @@ class Share(GameScreen):
             )
 
         this_game = partial(self.session.sender.game, game.id, on_account=False)
-        result = self.go(Send, _("This game as a link"), result_text(sheet), this_game)
+        result = self.go(Send, _("This game as a link"), sheet.result, this_game)
         rows = [
             list_row(
                 _("The full sheet as a picture"),
@@ -104,11 +98,8 @@ class Share(GameScreen):
             ),
         ]
         if self._has["pdf"]:
-            blank = self.do(files.send_blank_sheet, self.context, game.rules, game.names)
+            blank = self.do(files.send_blank_sheet, self.context, game.rules, sheet.seated_names)
             rows.append(list_row(_("Blank sheet to print"), blank, icon=icons.PRINT_OUTLINED))
-        shown = self.session.settings.shares_money
-        toggle = self.do(self.session.change_settings, shares_money=not shown)
-        money = switch(_("Show the money"), shown, toggle, _("In pictures, text and files"))
         body = [
             ft.Row(
                 [
@@ -125,7 +116,7 @@ class Share(GameScreen):
                 ],
                 spacing=8,
             ),
-            *([money] if game.rules.stakes.on else []),
+            *([money_switch(self)] if game.rules.stakes.on else []),
             _card(self.viewport, _as_shared(self), self._shot),
             list_card(rows),
         ]

@@ -7,21 +7,20 @@ from typing import NamedTuple
 import flet as ft
 
 from scorekeeper.game.model import Field
-from scorekeeper.game.tally import Row
-from scorekeeper.i18n import _, digits, ngettext
-from scorekeeper.present.words import entered_text, marks_text
-from scorekeeper.text.numbers import TENTHS, points_text, with_minus
+from scorekeeper.i18n import digits
+from scorekeeper.present.cells import Cell
 from scorekeeper.ui.kit.controls import CENTER, STRETCH, named, outline, text_style
 from scorekeeper.ui.sheet.ruling import GROWTH, Ruling
 from scorekeeper.ui.shell import theme
 from scorekeeper.ui.shell.actions import Handler
 
-Entry = tuple[int | None, int | None, bool, bool, int]
 _LINE = 1.12
 _SHAPE = ft.RoundedRectangleBorder(radius=10)
 
 
-class Cell(NamedTuple):
+class Face(NamedTuple):
+    """What a cell shows."""
+
     figure: str
     under: str
     name: str  # For a screen reader.
@@ -33,53 +32,20 @@ class Cell(NamedTuple):
         return theme.MISS if self.loses else theme.MUTED if self.missed else theme.INK
 
 
-def figure_of(points: int, ruling: Ruling) -> str:
-    return with_minus(points_text(points, fixed=ruling.rules.has_tenths))
-
-
-def _marks(entry: Entry) -> list[str]:
-    _call, _tricks, blind, foul, adjust = entry
-    adjusted = [with_minus(points_text(adjust, signed=True))] if adjust else []
-    return marks_text(blind, foul, 0) + adjusted
-
-
-def _name(number: int, player: str, entry: Entry, *points: str, corrected: bool = False) -> str:
-    call, tricks, blind, foul, adjust = entry
-    told = [entered_text(call, tricks), *points, *marks_text(blind, foul, adjust, corrected)]
-    return _("Round {number}, {name}: {entry}", number=number, name=player, entry=", ".join(told))
-
-
-def scored_cell(row: Row, seat: int, ruling: Ruling) -> Cell:
+def scored_face(cell: Cell) -> Face:
     """Its figure is the side's."""
-    points, score, entry = row.points[seat], row.scores[seat], row.round.entry(seat)
-    count, corrected = 1 if abs(points) == TENTHS else 2, seat in row.round.corrected
-    told = [ngettext("{points} point", "{points} points", count, points=points_text(points))]
-    gap = "?" if score.is_open else "–"
-    under = ["/".join(gap if n is None else digits(n) for n in entry[:2]), *_marks(entry)]
-    if score.is_open:
-        told.append(_("only the points are known"))
-    if score.penalty:
-        told.append(_("too many bags"))
-        under.append(_("bags"))
-    name = _name(row.number, ruling.names[seat], entry, *told, corrected=corrected)
-    return Cell(
-        figure_of(points, ruling),
-        " ".join(under + ["•"] * corrected),
-        name,
-        score.missed,
-        points < 0,
-    )
+    assert cell.points
+    under = f"{cell.numbers} {cell.short_marks}".rstrip()
+    return Face(cell.points.shown, under, cell.label, cell.missed, cell.points.tenths < 0)
 
 
-def open_cell(number: int, player: str, entry: Entry, asked: Field | None) -> Cell:
+def open_face(cell: Cell, asked: Field | None) -> Face:
     """A cell that is being filled in: the call, then the call and the tricks."""
-    call, tricks = entry[:2]
-    if asked == "tricks" and tricks is None:
-        figure = "_" if call is None else f"{digits(call)}/_"
+    if asked == "tricks" and cell.tricks is None:
+        figure = "_" if cell.call is None else f"{digits(cell.call)}/_"
     else:
-        figure = "/".join(digits(n) for n in (call, tricks) if n is not None)
-    blank = "_" if asked else "·"
-    return Cell(figure or blank, " ".join(_marks(entry)), _name(number, player, entry))
+        figure = "/".join(digits(value) for value in cell.values if value is not None)
+    return Face(figure or ("_" if asked else "·"), cell.short_marks, cell.label)
 
 
 @cache
@@ -100,7 +66,7 @@ def _under_style(size: float, color: str = theme.MUTED) -> ft.TextStyle:
     )
 
 
-def _circled(content: ft.Control, across: float, cell: Cell) -> ft.Control:
+def _circled(content: ft.Control, across: float, cell: Face) -> ft.Control:
     """A miss, as on paper."""
     return ft.Container(
         content,
@@ -111,7 +77,7 @@ def _circled(content: ft.Control, across: float, cell: Cell) -> ft.Control:
     )
 
 
-def _figure(cell: Cell, ruling: Ruling, width: float, color: str) -> ft.Text:
+def _figure(cell: Face, ruling: Ruling, width: float, color: str) -> ft.Text:
     size = ruling.viewport.capped(ruling.figure if cell.under else ruling.figure + 3, GROWTH)
     return ft.Text(
         cell.figure,
@@ -123,13 +89,13 @@ def _figure(cell: Cell, ruling: Ruling, width: float, color: str) -> ft.Text:
     )
 
 
-def _under_size(cell: Cell, ruling: Ruling, width: float) -> float:
+def _under_size(cell: Face, ruling: Ruling, width: float) -> float:
     small = ruling.viewport.capped(ruling.figure * 0.66, GROWTH)
     return ruling.viewport.fit(small, cell.under, width * 1.15)
 
 
 def draw_cell(
-    cell: Cell, ruling: Ruling, on_click: Handler | None, ring: str | None = None
+    cell: Face, ruling: Ruling, on_click: Handler | None, ring: str | None = None
 ) -> ft.Control:
     """`ring` is the colour of the player whose number is being asked for."""
     across = min(11, max(2, (ruling.seat - 44) / 3)) / ruling.viewport.text_scale * cell.missed
@@ -158,11 +124,11 @@ def tap_areas(named_taps: Sequence[tuple[str, Handler]]) -> ft.Control:
 
 
 def draw_pair(
-    cells: Sequence[Cell], ruling: Ruling, taps: Sequence[Handler], edge: ft.Border | None
+    cells: Sequence[Face], ruling: Ruling, taps: Sequence[Handler], edge: ft.Border | None
 ) -> ft.Control:
     """Partners' points, over each one's call and tricks."""
 
-    def under(cell: Cell) -> ft.Control:
+    def under(cell: Face) -> ft.Control:
         size = _under_size(cell, ruling._replace(figure=ruling.figure + 2), ruling.seat - 16)
         style = _under_style(size, theme.MISS if cell.missed and cell.loses else theme.MUTED)
         words = ft.Text(cell.under, style=style, no_wrap=True)

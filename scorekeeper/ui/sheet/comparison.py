@@ -1,25 +1,18 @@
 """Two copies of a game, side by side where they differ."""
 
-from collections.abc import Sequence
-
 import flet as ft
 from msgspec.structs import replace
 
 from scorekeeper.game.cells import differing_rounds
 from scorekeeper.game.model import Game, Round, put
-from scorekeeper.game.tally import Sheet, sheet_of
-from scorekeeper.i18n import _, digits, ngettext
+from scorekeeper.i18n import _
+from scorekeeper.present.cells import Cell
+from scorekeeper.present.notes import takeover_lines
+from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.present.summary import brief
-from scorekeeper.present.words import (
-    entered_text,
-    marks_text,
-    result_text,
-    takeover_lines,
-    totals_text,
-)
+from scorekeeper.present.words import more_text
 from scorekeeper.rules import options, title
 from scorekeeper.text.names import told_apart
-from scorekeeper.text.numbers import points_text
 from scorekeeper.ui.kit.controls import (
     CENTER,
     card,
@@ -28,7 +21,6 @@ from scorekeeper.ui.kit.controls import (
     named,
     note,
     stack,
-    sum_text,
     text,
 )
 from scorekeeper.ui.kit.forms import labelled
@@ -41,11 +33,11 @@ _LABEL = 62
 
 
 def comparison(
-    viewport: Viewport, ours: Game, theirs: Game, labels: tuple[str, str]
+    viewport: Viewport, sheets: tuple[Scoresheet, Scoresheet], labels: tuple[str, str]
 ) -> list[ft.Control]:
-    sheets = sheet_of(ours), sheet_of(theirs)
+    ours, theirs = (sheet.game for sheet in sheets)
     results = [_result(label, sheet) for label, sheet in zip(labels, sheets, strict=True)]
-    if ours.names != theirs.names or ours.takeovers != theirs.takeovers:
+    if sheets[0].cast != sheets[1].cast or ours.takeovers != theirs.takeovers:
         # Their columns are not the same people's, so each is shown whole.
         return [
             part
@@ -53,7 +45,7 @@ def comparison(
             for part in (
                 heading(label),
                 sheet_preview(viewport, sheet),
-                *map(note, takeover_lines(sheet.game)),
+                *map(note, takeover_lines(sheet)),
             )
         ]
     differing = [
@@ -61,10 +53,10 @@ def comparison(
         for d in differing_rounds(_with_draft(ours), _with_draft(theirs))
         if d[1].entries() != d[2].entries()
     ]
-    table = _Table(viewport, ours.names, labels)
+    table = _Table(viewport, sheets[0], labels)
     shown = [table.round(*difference) for difference in differing[:_ROUNDS_SHOWN]]
     if more := len(differing[_ROUNDS_SHOWN:]):
-        shown.append(note(ngettext("and {n} more", "and {n} more", more)))
+        shown.append(note(more_text(more)))
     rounds = [
         heading(_("Rounds that differ, as call/tricks")),
         card(table.names(), *shown, padding=8),
@@ -82,10 +74,10 @@ def _with_draft(game: Game) -> Game:
     )
 
 
-def _result(label: str, sheet: Sheet) -> ft.Control:
+def _result(label: str, sheet: Scoresheet) -> ft.Control:
     fix = sheet.game.correction
     fixing = f"\n{_('Correcting round {number}', number=fix.index + 1)}" if fix else ""
-    told = labelled(f"{label}: {result_text(sheet)}", totals_text(sheet) + fixing)
+    told = labelled(f"{label}: {sheet.result}", sheet.totals_line + fixing)
     return ft.MergeSemantics(content=told)
 
 
@@ -102,9 +94,9 @@ def _rules(ours: Game, theirs: Game, labels: tuple[str, str]) -> list[ft.Control
 
 
 class _Table:
-    def __init__(self, viewport: Viewport, names: Sequence[str], labels: tuple[str, str]) -> None:
-        self._viewport, self._names, self._labels = viewport, names, labels
-        self._seat = (viewport.column - 18 - _LABEL) / len(names)
+    def __init__(self, viewport: Viewport, sheet: Scoresheet, labels: tuple[str, str]) -> None:
+        self._viewport, self._sheet, self._labels = viewport, sheet, labels
+        self._seat = (viewport.column - 18 - _LABEL) / sheet.game.seats
 
     def _row(self, label: str, cells: list[ft.Control]) -> ft.Control:
         size = self._viewport.capped(12, 1.1)
@@ -114,7 +106,7 @@ class _Table:
 
     def names(self) -> ft.Control:
         size = self._viewport.capped(13, 1.1)
-        short = told_apart(self._names, self._viewport.letters(size, self._seat))
+        short = told_apart(self._sheet.names, self._viewport.letters(size, self._seat))
         heads: list[ft.Control] = [
             line(name, size, strong=True, text_align=CENTER, expand=True, margin=2)
             for name in short
@@ -122,35 +114,27 @@ class _Table:
         return named("", self._row("", heads))
 
     def round(self, index: int, ours: Round, theirs: Round) -> ft.Control:
-        differs = [ours.entry(seat) != theirs.entry(seat) for seat in range(len(self._names))]
+        differs = [
+            one != other for one, other in zip(ours.entries(), theirs.entries(), strict=True)
+        ]
         in_both = ours.has_numbers and theirs.has_numbers
         number = _("Round {number}", number=index + 1)
         rows = []
         for label, round in zip(self._labels, (ours, theirs), strict=True):
-            told = "; ".join(
-                ", ".join(
-                    [
-                        f"{name} {entered_text(*round.entry(seat)[:2])}",
-                        *marks_text(*round.entry(seat)[2:]),
-                    ]
-                )
-                for seat, name in enumerate(self._names)
-                if differs[seat]
-            )
-            cells = [self._cell(round, seat, lit and in_both) for seat, lit in enumerate(differs)]
+            drafted = list(zip(self._sheet.draft(index, round), differs, strict=True))
+            told = "; ".join(f"{cell.player.name} {cell.told}" for cell, lit in drafted if lit)
+            cells = [self._cell(cell, lit and in_both) for cell, lit in drafted]
             rows.append(
                 named(f"{number}, {label}: {told}", self._row(label, cells), container=True)
             )
         title = named("", text(number, 13, strong=True))
         return stack(ft.Divider(height=1, color=theme.RULE), title, *rows, spacing=3)
 
-    def _cell(self, round: Round, seat: int, lit: bool) -> ft.Control:
-        call, tricks, blind, foul, adjust = round.entry(seat)
-        figure = digits("/".join("–" if n is None else str(n) for n in (call, tricks)))
-        marks = marks_text(blind, foul, 0) + ([points_text(adjust, signed=True)] if adjust else [])
+    def _cell(self, cell: Cell, lit: bool) -> ft.Control:
+        shown = [cell.numbers, *(mark.short for mark in cell.marks)]
         size = self._viewport.fit(15, "10/10", self._seat - 4)
         color = theme.ON_TINT if lit else theme.MUTED
-        words = sum_text("\n".join([figure, *marks]), size, color, strong=lit, text_align=CENTER)
+        words = text("\n".join(shown), size, color, strong=lit, text_align=CENTER)
         fill = theme.TINT if lit else None
         return ft.Container(
             words,

@@ -2,10 +2,7 @@
 
 import flet as ft
 
-from scorekeeper.club.colours import badges
-from scorekeeper.game.tally import Sheet
-from scorekeeper.present.words import progress_text, result_text, totals_text
-from scorekeeper.rules import title
+from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.ui.kit.badge import badge
 from scorekeeper.ui.kit.controls import note, stack, tappable, text
 from scorekeeper.ui.shell import theme
@@ -15,20 +12,21 @@ from scorekeeper.ui.shell.viewport import Viewport
 _MARK = 32
 
 
-def game_row(viewport: Viewport, sheet: Sheet, when: str, on_click: Handler) -> ft.Control:
-    game = sheet.game
-    headline = result_text(sheet) if sheet.finished else progress_text(sheet)
+def game_row(viewport: Viewport, sheet: Scoresheet, when: str, on_click: Handler) -> ft.Control:
+    headline = sheet.result if sheet.tally.finished else sheet.progress
     words = stack(
-        text(headline, 16, None if sheet.finished else theme.ACCENT, strong=True),
-        note(f"{totals_text(sheet)}\n{when} · {title(game.rules)}"),
+        text(headline, 16, None if sheet.tally.finished else theme.ACCENT, strong=True),
+        note(f"{sheet.totals_line}\n{when} · {sheet.title}"),
         spacing=2,
         expand=True,
     )
-    if sheet.counts:
-        mark = badge(viewport, badges(game.owners)[sheet.leaders[0]], _MARK)
+    if sheet.tally.counts:
+        mark = badge(viewport, sheet.badge(sheet.winners[0]), _MARK)
     else:
-        icon = ft.Icons.PLAY_CIRCLE_OUTLINE if sheet.is_open else ft.Icons.REMOVE_CIRCLE_OUTLINE
-        mark = ft.Icon(icon, size=_MARK, color=theme.ACCENT if sheet.is_open else theme.MUTED)
+        icon = (
+            ft.Icons.PLAY_CIRCLE_OUTLINE if sheet.tally.is_open else ft.Icons.REMOVE_CIRCLE_OUTLINE
+        )
+        mark = ft.Icon(icon, size=_MARK, color=theme.ACCENT if sheet.tally.is_open else theme.MUTED)
     row = ft.Row([mark, words], spacing=12)
     padded = ft.Container(row, padding=ft.Padding.symmetric(vertical=11), expand=True)
     return ft.MergeSemantics(content=tappable(padded, on_click, "row", 14))

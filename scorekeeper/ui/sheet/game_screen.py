@@ -3,10 +3,9 @@
 import flet as ft
 
 from scorekeeper.errors import Refused
-from scorekeeper.game.tally import Sheet
 from scorekeeper.game.turn import Turn
 from scorekeeper.i18n import N_, _
-from scorekeeper.present.words import progress_text
+from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.rules import title
 from scorekeeper.session import Move
 from scorekeeper.text.numbers import points_text
@@ -28,18 +27,18 @@ class GameScreen(Screen):
     @property
     def is_being_played(self) -> bool:
         sheet = self.session.sheet(self.game_id)
-        return sheet is not None and not sheet.finished
+        return sheet is not None and not sheet.tally.finished
 
     def draw(self) -> ft.Control:
         if sheet := self.session.sheet(self.game_id):
             return self.draw_game(sheet)
         return frame(self, "", [empty_state(ft.Icons.DELETE_OUTLINE, _gone())])
 
-    def draw_game(self, sheet: Sheet) -> ft.Control:
+    def draw_game(self, sheet: Scoresheet) -> ft.Control:
         raise NotImplementedError
 
     @property
-    def sheet(self) -> Sheet:
+    def sheet(self) -> Scoresheet:
         if sheet := self.session.sheet(self.game_id):
             return sheet
         raise Refused(_gone())
@@ -52,9 +51,9 @@ def _gone() -> str:
     return _("This game has been deleted.")
 
 
-def game_titles(sheet: Sheet, turn: Turn | None = None) -> tuple[str, str]:
+def game_titles(sheet: Scoresheet, turn: Turn | None = None) -> tuple[str, str]:
     rules = sheet.game.rules
-    stage = _("Game over") if sheet.finished else progress_text(sheet)
+    stage = _("Game over") if sheet.tally.finished else sheet.progress
     if turn and turn.past:
         doing = N_("Adding round {number}") if turn.inserts else N_("Correcting round {number}")
         stage = _(doing, number=turn.index + 1)

@@ -1,21 +1,23 @@
 """The scoresheet on screen: all of a short game at once, and a page of a long one."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 import flet as ft
 
-from scorekeeper.game.model import Game, Round
 from scorekeeper.game.outlook import Outlook
-from scorekeeper.game.tally import Row, Sheet
-from scorekeeper.game.turn import Spot, Turn
+from scorekeeper.game.turn import Turn
 from scorekeeper.i18n import _
+from scorekeeper.present.cells import Line
+from scorekeeper.present.notes import seat_changes
+from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.ui.kit.controls import STRETCH, button
 from scorekeeper.ui.sheet import lines
 from scorekeeper.ui.sheet.heads import heads_height, heads_line
+from scorekeeper.ui.sheet.lines import Draft
 from scorekeeper.ui.sheet.ruling import GROWTH, OnCell, Ruling, ruling_of
 from scorekeeper.ui.sheet.slide import Slide
-from scorekeeper.ui.sheet.totals import totals_of
 from scorekeeper.ui.shell.actions import Handler
 from scorekeeper.ui.shell.part import Part
 from scorekeeper.ui.shell.screen import Screen
@@ -23,20 +25,14 @@ from scorekeeper.ui.shell.screen import Screen
 PAGE = 12  # Rounds drawn at a time, so that a tap costs the same however long the game.
 _LEAST_LINE, _USUAL_LINE, _TALL_LINE = 39, 48, 60
 
-# By the round from which seats changed hands: the change in words, and the names before it.
-_Takeovers = dict[int, tuple[str, tuple[str, ...]]]
 
-
-def _takeovers(game: Game) -> _Takeovers:
-    found = {}
-    for index in sorted({takeover.until for takeover in game.takeovers}):
-        before, after = game.players_in(index - 1), game.players_in(index)
-        pairs = ((old, new) for old, new in zip(before, after, strict=True) if old != new)
-        told = (
-            _("{name} takes over from {old}", name=new.name, old=old.name) for old, new in pairs
-        )
-        found[index] = " · ".join(told), tuple(player.name for player in before)
-    return found
+def _takeovers(sheet: Scoresheet) -> dict[int, str]:
+    """The changes of hands in words, by the index of the round from which they hold."""
+    told = defaultdict(list)
+    for change in seat_changes(sheet):
+        words = _("{name} takes over from {old}", name=change.new.name, old=change.old.name)
+        told[change.after].append(words)
+    return {index: " · ".join(words) for index, words in told.items()}
 
 
 class Grid:
@@ -81,39 +77,45 @@ class Grid:
         return self._screen.do(self.end_page_at, max(end, PAGE), rounds)
 
     def draw(
-        self, sheet: Sheet, turn: Turn | None, outlook: Outlook | None, width: float, height: float
+        self,
+        sheet: Scoresheet,
+        turn: Turn | None,
+        outlook: Outlook | None,
+        width: float,
+        height: float,
     ) -> ft.Control:
-        game, viewport, played = sheet.game, self._screen.viewport, len(sheet.rows)
-        ruling = self.slide.widened(ruling_of(viewport, game, width - 8))
+        game, viewport, played = sheet.game, self._screen.viewport, len(sheet.tally.rows)
+        ruling = self.slide.widened(ruling_of(viewport, sheet, width - 8))
         free = height - heads_height(ruling)
         figure = 22 if ruling.seat > 100 and free > 380 else 18
         scale = min(viewport.text_scale, GROWTH) * figure / 18
-        in_use, planned = played + (not sheet.finished), game.planned_rounds
+        in_use, planned = played + (not sheet.tally.finished), game.planned_rounds
         most = min(int(free / (_LEAST_LINE * scale)), PAGE)
         fits = in_use <= most
         line_height = None if fits else _USUAL_LINE * scale
         ruling = ruling._replace(figure=figure, height=line_height, on_cell=self._on_cell)
         first, end = (0, played) if fits else self._page(played)
-        fixing = (turn.index, turn.round, turn.spot) if turn and turn.past else None
-        takeovers = _takeovers(game) if game.takeovers else {}
+        fixing = Draft.of(sheet, turn.index, turn.round, turn.spot) if turn and turn.past else None
+        takeovers = _takeovers(sheet) if game.takeovers else {}
 
         body = []
         if fixing and turn and turn.inserts:  # The rounds after it come back once it is in.
-            shown, in_use = sheet.rows[max(0, turn.index + 1 - PAGE) : turn.index], turn.index + 1
+            shown, in_use = sheet.lines(max(0, turn.index + 1 - PAGE), turn.index), turn.index + 1
             body += (
                 [_past.keyed("past", shown, turn.index, ruling, None, {}, None)] if shown else []
             )
-            body.append(lines.open_line(*fixing, ruling, key="hand"))
+            body.append(lines.open_line(fixing, ruling, key="hand"))
         else:
-            if shown := sheet.rows[first:end]:
+            if shown := sheet.lines(first, end):
                 body.append(
                     _past.keyed("past", shown, played, ruling, fixing, takeovers, self._on_turn)
                 )
-            if not sheet.finished and end == played:
+            if not sheet.tally.finished and end == played:
                 if played in takeovers:
-                    body.append(lines.takeover_line.keyed("new", takeovers[played][0], viewport))
+                    body.append(lines.takeover_line.keyed("new", takeovers[played], viewport))
                 spot = turn.spot if turn and not fixing else None
-                body.append(lines.open_line(played, game.hand, spot, ruling, key="hand"))
+                in_hand = Draft.of(sheet, played, game.hand, spot)
+                body.append(lines.open_line(in_hand, ruling, key="hand"))
         if fits:
             ruled = (
                 planned
@@ -121,7 +123,9 @@ class Grid:
                 else int(free / (_TALL_LINE * scale) + 0.5)
             )
             if blank := range(in_use, ruled):
-                body.append(lines.blank_lines(blank, 0 if sheet.finished else planned, ruling))
+                body.append(
+                    lines.blank_lines(blank, 0 if sheet.tally.finished else planned, ruling)
+                )
             middle: ft.Control = ft.Column(
                 body, spacing=0, horizontal_alignment=STRETCH, expand=True, key="whole"
             )
@@ -139,31 +143,32 @@ class Grid:
             )
 
         dealer = turn.hand.dealer if turn else None
-        heads = heads_line(totals_of(sheet, outlook), dealer, sheet.finished, ruling, self._on_name)
+        gaps = outlook.gaps if outlook else None
+        heads = heads_line(sheet.sides, ruling, dealer, gaps, self._on_name)
         whole = ft.Column([heads, middle], spacing=0, horizontal_alignment=STRETCH)
         return self.slide.around(whole, ruling, width - 8)
 
 
 @Part
 def _past(
-    rows: Sequence[Row],
+    rows: Sequence[Line],
     played: int,
     ruling: Ruling,
-    fixing: tuple[int, Round, Spot] | None,
-    takeovers: _Takeovers,
+    fixing: Draft | None,
+    takeovers: dict[int, str],
     on_turn: Callable[[int, int], Handler] | None,
 ) -> ft.Control:
     drawn = []
     for row in rows:
         index = row.number - 1
         if index in takeovers:
-            told = takeovers[index][0]
-            drawn.append(lines.takeover_line.keyed(f"new {index}", told, ruling.viewport))
-        then = next((names for at, (_told, names) in takeovers.items() if index < at), ruling.names)
-        if fixing and fixing[0] == index:
-            drawn.append(lines.open_line(*fixing, ruling._replace(names=then), key="open"))
+            drawn.append(
+                lines.takeover_line.keyed(f"new {index}", takeovers[index], ruling.viewport)
+            )
+        if fixing and fixing.number == row.number:
+            drawn.append(lines.open_line(fixing, ruling, key="open"))
         else:
-            drawn.append(lines.scored_line.keyed(str(row.number), row, ruling._replace(names=then)))
+            drawn.append(lines.scored_line.keyed(str(row.number), row, ruling))
     if on_turn and rows[0].number > 1:
         earlier = on_turn(rows[0].number - 1, played)
         drawn.insert(0, button(_("Earlier rounds"), earlier, "plain", key="earlier"))

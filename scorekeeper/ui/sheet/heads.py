@@ -5,14 +5,14 @@ from collections.abc import Callable, Sequence
 import flet as ft
 
 from scorekeeper.i18n import _
-from scorekeeper.present.words import place_text
+from scorekeeper.present.scoresheet import Standing
+from scorekeeper.present.words import behind_text
 from scorekeeper.text.names import told_apart
 from scorekeeper.text.numbers import points_text, with_minus
 from scorekeeper.ui.kit.badge import badge
 from scorekeeper.ui.kit.controls import CENTER, line, named, stack, tag, text
 from scorekeeper.ui.sheet.cells import tap_areas
 from scorekeeper.ui.sheet.ruling import Ruling
-from scorekeeper.ui.sheet.totals import Total
 from scorekeeper.ui.shell import theme
 from scorekeeper.ui.shell.actions import Handler
 from scorekeeper.ui.shell.part import Part
@@ -34,7 +34,7 @@ def _short_names(ruling: Ruling) -> tuple[list[str], float, float]:
 
 
 @Part
-def _names(side: range, ruling: Ruling) -> ft.Control:
+def _names(seats: range, ruling: Ruling) -> ft.Control:
     short, size, room = _short_names(ruling)
 
     def one(seat: int) -> ft.Control:
@@ -47,25 +47,25 @@ def _names(side: range, ruling: Ruling) -> ft.Control:
         name.expand = name.expand_loose = True
         return ft.Row([disc, name], spacing=3, alignment=_MIDDLE, expand=True)
 
-    return ft.Row([one(seat) for seat in side], spacing=0)
+    return ft.Row([one(seat) for seat in seats], spacing=0)
 
 
-def _tags(total: Total, dealer: int | None, over: bool, ruling: Ruling) -> ft.Control:
-    viewport, pair = ruling.viewport, len(total.seats) > 1
+def _tags(side: Standing, dealer: int | None, behind: int, ruling: Ruling) -> ft.Control:
+    viewport, pair = ruling.viewport, len(side.seats) > 1
     tight = ruling.narrow and not pair
     size = viewport.capped(10 if tight else 11, 1.1 if tight else 1.25)
-    tags, notes = [], [*total.notes]
-    if over and total.place:
-        tags.append(tag(place_text(total.place), size, lit=total.place == 1))
-        notes.insert(0, with_minus(total.money))
-    if total.leads:
+    tags, notes = [], [*side.notes]
+    if side.place and not side.in_play:
+        tags.append(tag(side.place_text, size, lit=side.place == 1))
+        notes.insert(0, with_minus(side.money))
+    if side.leads:
         tags.append(tag(_("leads"), size, lit=True))
-    if dealer in total.seats and dealer is not None:
+    if dealer in side.seats and dealer is not None:
         named_too = _("{name} deals", name=_short_names(ruling)[0][dealer])
         tags.append(tag(named_too if pair else _("deals"), size))
-    if total.gap:
-        gap = points_text(total.gap)
-        notes.insert(0, f"↓{gap}" if tight else _("{points} behind", points=gap))
+    if behind:
+        gap = points_text(behind)
+        notes.insert(0, f"↓{gap}" if tight else behind_text(behind))
     if words := " · ".join(filter(None, notes)):
         tags.append(text(words, size, theme.MUTED, text_align=CENTER))
     # The strut keeps the rounds from jumping as tags come and go.
@@ -74,43 +74,46 @@ def _tags(total: Total, dealer: int | None, over: bool, ruling: Ruling) -> ft.Co
 
 @Part
 def _taps(
-    side: range, dealer: int | None, names: Sequence[str], on_name: Callable[[int], Handler]
+    seats: range, dealer: int | None, names: Sequence[str], on_name: Callable[[int], Handler]
 ) -> ft.Control:
-    told = (_("{name}, dealer", name=names[s]) if s == dealer else names[s] for s in side)
-    return tap_areas(list(zip(told, map(on_name, side), strict=True)))
+    told = (_("{name}, dealer", name=names[s]) if s == dealer else names[s] for s in seats)
+    return tap_areas(list(zip(told, map(on_name, seats), strict=True)))
 
 
 @Part
 def heads_line(
-    totals: Sequence[Total],
-    dealer: int | None,
-    over: bool,
+    sides: Sequence[Standing],
     ruling: Ruling,
+    dealer: int | None = None,
+    gaps: Sequence[int] | None = None,
     on_name: Callable[[int], Handler] | None = None,
 ) -> ft.Control:
-    viewport, width = ruling.viewport, ruling.seat * len(totals[0].seats) - 6
+    viewport, width = ruling.viewport, ruling.seat * len(sides[0].seats) - 6
     largest = viewport.capped(ruling.figure * 1.5, 1.3)
-    size = min(viewport.fit(largest, total.figure, width) for total in totals)
+    size = min(viewport.fit(largest, side.total.shown, width) for side in sides)
 
-    def head(total: Total) -> ft.Control:
-        color = theme.MISS if total.points < 0 else theme.INK
-        figure = text(total.figure, size, color, strong=True, text_align=CENTER, no_wrap=True)
-        shown = stack(_names(total.seats, ruling), figure, spacing=0)
-        deals = dealer if dealer in total.seats else None
-        told = total.told(*([_("dealer")] if on_name is None and deals is not None else []))
+    def head(side: Standing) -> ft.Control:
+        color = theme.MISS if side.total.tenths < 0 else theme.INK
+        figure = text(side.total.shown, size, color, strong=True, text_align=CENTER, no_wrap=True)
+        shown = stack(_names(side.seats, ruling), figure, spacing=0)
+        deals = dealer if dealer in side.seats else None
+        behind = gaps[side.seats[0]] if gaps else 0
+        told = side.told(
+            behind_text(behind), *([_("dealer")] if on_name is None and deals is not None else [])
+        )
         parts = stack(
-            named(total.label, shown, container=True),
+            named(side.label, shown, container=True),
             # Flutter loses a node whose label comes and goes, so there is always one.
-            named(told or " ", _tags(total, dealer, over, ruling), container=True),
+            named(told or " ", _tags(side, dealer, behind, ruling), container=True),
             spacing=0,
         )
         if on_name is None:
             return ft.Container(parts, expand=True)
-        return ft.Stack([parts, _taps(total.seats, deals, ruling.names, on_name)], expand=True)
+        return ft.Stack([parts, _taps(side.seats, deals, ruling.names, on_name)], expand=True)
 
     return ft.Container(
         ft.Row(
-            [ft.Container(width=ruling.gutter), *map(head, totals)],
+            [ft.Container(width=ruling.gutter), *map(head, sides)],
             spacing=0,
             vertical_alignment=ft.CrossAxisAlignment.START,
         ),

@@ -1,22 +1,23 @@
 """The rounds of a sheet, a line each."""
 
+from typing import NamedTuple
+
 import flet as ft
 
-from scorekeeper.game.model import Round
-from scorekeeper.game.tally import Row
+from scorekeeper.game.model import Field, Round
 from scorekeeper.game.turn import Spot
 from scorekeeper.i18n import digits
+from scorekeeper.present.cells import Cell, Line
+from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.rules.hands import tricks_in, trumps_in
 from scorekeeper.ui.kit.controls import CENTER, STRETCH, line, named, text
 from scorekeeper.ui.kit.suit import suit_mark
 from scorekeeper.ui.sheet.cells import (
-    Cell,
-    Entry,
+    Face,
     draw_cell,
     draw_pair,
-    figure_of,
-    open_cell,
-    scored_cell,
+    open_face,
+    scored_face,
 )
 from scorekeeper.ui.sheet.ruling import Ruling
 from scorekeeper.ui.shell import theme
@@ -55,10 +56,11 @@ def round_line(
 
 
 @Part
-def scored_line(row: Row, ruling: Ruling) -> ft.Control:
-    index, on_cell, drawn = row.number - 1, ruling.on_cell, []
+def scored_line(scored: Line, ruling: Ruling) -> ft.Control:
+    index, on_cell, drawn = scored.number - 1, ruling.on_cell, []
+    faces = list(map(scored_face, scored.cells))
     for side in ruling.sides:
-        cells = [scored_cell(row, seat, ruling) for seat in side]
+        cells = [faces[seat] for seat in side]
         taps = [on_cell(index, seat) for seat in side] if on_cell else []
         if len(side) == 1:
             drawn.append(draw_cell(cells[0], ruling, taps[0] if taps else None))
@@ -69,27 +71,43 @@ def scored_line(row: Row, ruling: Ruling) -> ft.Control:
 
 @Part
 def _open_cell(
-    index: int, seat: int, entry: Entry, asked: Spot | None, ruling: Ruling
+    cell: Cell, seat: int, asked: tuple[Field, str] | None, ruling: Ruling
 ) -> ft.Control:
-    cell = open_cell(index + 1, ruling.names[seat], entry, asked.field if asked else None)
-    ring = ruling.badges[seat].colour if asked else None
-    return draw_cell(cell, ruling, ruling.on_cell(index, seat) if ruling.on_cell else None, ring)
+    """`asked` has the field that the pad asks for, and the colour of whoever it asks."""
+    field, ring = asked or (None, None)
+    on_click = ruling.on_cell(cell.round - 1, seat) if ruling.on_cell else None
+    return draw_cell(open_face(cell, field), ruling, on_click, ring)
 
 
 _margin = Part(margin)
 
 
-def open_line(index: int, round: Round, spot: Spot | None, ruling: Ruling, key: str) -> ft.Control:
+class Draft(NamedTuple):
+    """A round that is being entered."""
+
+    cells: list[Cell]
+    spot: Spot | None  # Where the pad is asking, if it is here,
+    colour: str  # and the colour of whoever it asks.
+
+    @classmethod
+    def of(cls, sheet: Scoresheet, index: int, round: Round, spot: Spot | None) -> "Draft":
+        cells = sheet.draft(index, round)
+        return cls(cells, spot, sheet.badge(cells[spot.seat].player).colour if spot else "")
+
+    @property
+    def number(self) -> int:
+        return self.cells[0].round
+
+
+def open_line(draft: Draft, ruling: Ruling, key: str) -> ft.Control:
+    asked = {draft.spot.seat: (draft.spot.field, draft.colour)} if draft.spot else {}
     cells = [
-        _open_cell(
-            index, seat, round.entry(seat), spot if spot and spot.seat == seat else None, ruling
-        )
+        _open_cell(draft.cells[seat], seat, asked.get(seat), ruling)
         for side in ruling.sides
         for seat in side
     ]
-    return round_line(
-        _margin(index, ruling), *cells, height=ruling.height, lit=spot is not None, key=key
-    )
+    number = _margin(draft.number - 1, ruling)
+    return round_line(number, *cells, height=ruling.height, lit=bool(asked), key=key)
 
 
 @Part
@@ -103,9 +121,9 @@ def _blank(index: int | None, ruling: Ruling) -> ft.Control:
     return round_line(margin(index, ruling), height=None)
 
 
-def carried_line(row: Row, ruling: Ruling) -> ft.Control:
+def carried_line(scored: Line, ruling: Ruling) -> ft.Control:
     """The totals after a round, in place of the rounds up to it."""
-    cells = [Cell(figure_of(row.totals[side[0]], ruling), "", "") for side in ruling.sides]
+    cells = [Face(scored.totals[side[0]].shown, "", "") for side in ruling.sides]
     drawn = [draw_cell(cell, ruling, None) for cell in cells]
     return round_line(margin(None, ruling), *drawn, height=ruling.height, lit=True)
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from scorekeeper.club.colours import Badge, badges
-from scorekeeper.game.model import Game
+from scorekeeper.club.colours import Badge
+from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.rules import Rules
 from scorekeeper.ui.shell.actions import Handler
 from scorekeeper.ui.shell.viewport import Viewport
@@ -28,7 +28,7 @@ class Ruling(NamedTuple):
     @property
     def sides(self) -> list[range]:
         """The columns, from the left: partners sit together."""
-        return self.rules.sides(len(self.names))
+        return self.rules.seats_by_side(len(self.names))
 
     @property
     def narrow(self) -> bool:
@@ -40,7 +40,8 @@ class Ruling(NamedTuple):
         return self.gutter + self.seat * len(self.names)
 
 
-def ruling_of(viewport: Viewport, game: Game, width: float) -> Ruling:
+def ruling_of(viewport: Viewport, sheet: Scoresheet, width: float) -> Ruling:
+    game = sheet.game
     gutter = 32 if game.rules.deal.varies or len(game.rounds) >= 99 else 22
     seat = (width - gutter) / game.seats
-    return Ruling(viewport, game.rules, game.names, badges(game.players), gutter, seat)
+    return Ruling(viewport, game.rules, sheet.names, sheet.badges, gutter, seat)

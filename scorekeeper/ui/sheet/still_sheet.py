@@ -2,26 +2,24 @@
 
 import flet as ft
 
-from scorekeeper.game.tally import Sheet
+from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.ui.kit.controls import stack
 from scorekeeper.ui.sheet import lines
 from scorekeeper.ui.sheet.heads import heads_line
 from scorekeeper.ui.sheet.ruling import ruling_of
-from scorekeeper.ui.sheet.totals import totals_of
 from scorekeeper.ui.shell.viewport import Viewport
 
 
 def still_sheet(
-    viewport: Viewport, sheet: Sheet, width: float, most: int, growth: float = 1.3
+    viewport: Viewport, sheet: Scoresheet, width: float, most: int, growth: float = 1.3
 ) -> ft.Control:
     """The last `most` rounds, after a shaded line that carries any before them."""
-    ruling = ruling_of(viewport, sheet.game, width)._replace(
+    ruling = ruling_of(viewport, sheet, width)._replace(
         figure=viewport.capped(17, growth), height=42 * min(viewport.text_scale, growth)
     )
-    earlier = sheet.rows[:-most]
     return stack(
-        heads_line(totals_of(sheet), None, sheet.finished, ruling),
-        *(lines.carried_line(row, ruling) for row in earlier[-1:]),
-        *(lines.scored_line(row, ruling) for row in sheet.rows[-most:]),
+        heads_line(sheet.sides, ruling),
+        *(lines.carried_line(row, ruling) for row in sheet.lines(-most - 1, -most)),
+        *(lines.scored_line(row, ruling) for row in sheet.lines(-most)),
         spacing=0,
     )

@@ -1,12 +1,13 @@
 """Sending every game out: as a backup, or as one table."""
 
 from datetime import date
+from functools import partial
 
 import flet as ft
 
 from scorekeeper.game.model import now
-from scorekeeper.game.tally import sheet_of
 from scorekeeper.i18n import _
+from scorekeeper.present.scoresheet import Scoresheet, scoresheet_of
 from scorekeeper.ui.kit import files
 from scorekeeper.ui.kit.controls import button, note, text
 from scorekeeper.ui.kit.frame import frame
@@ -33,6 +34,7 @@ class AllGames(Screen):
             text(_("Every game in one table, with a row for each player in each round.")),
             button("Excel", self.do(self._export, "xlsx"), "filled"),
             button("CSV", self.do(self._export, "csv"), "filled"),
+            files.money_switch(self),
             note(_("The app cannot read this table back. To keep your games safe, make a backup.")),
         ]
         return frame(self, _("Export all games"), body)
@@ -43,7 +45,9 @@ class AllGames(Screen):
         format, context = HISTORY_FORMATS[key], self.context
         with files.busy(context):
             games = (await self.session.backup_gradually()).games[::-1]
-            sheets = map(sheet_of, map(self.session.roster.people.resolve, games))
+            sheets = map(partial(scoresheet_of, people=self.session.roster.people), games)
+            if not self.session.settings.shares_money:
+                sheets = map(Scoresheet.without_money, sheets)
             data = await files.working(context, format.write, sheets)
         name = f"scorekeeper-games-{date.today()}.{format.extension}"
         await context.device.send_file(name, data, format.mime)

@@ -3,14 +3,12 @@
 import flet as ft
 
 from scorekeeper.club.library import Discarded
-from scorekeeper.game.tally import sheet_of
 from scorekeeper.i18n import _, join, ngettext
 from scorekeeper.present.summary import brief
-from scorekeeper.present.words import game_title
 from scorekeeper.rules import title
 from scorekeeper.session.deleted import days_left
 from scorekeeper.session.discarding import KEPT_DAYS
-from scorekeeper.text.dates import date_text, time_text
+from scorekeeper.text.dates import time_text
 from scorekeeper.ui.kit.controls import (
     announced,
     button,
@@ -60,11 +58,11 @@ class Deleted(Screen):
     def _row(self, item: Discarded) -> ft.Control:
         name, about, icon = "", "", ft.Icons.HISTORY if item.replaced else ft.Icons.DELETE_OUTLINE
         if item.record:
-            game = self.session.roster.resolve(item.record.game)
-            rounds = ngettext("{n} round", "{n} rounds", len(game.rounds))
+            sheet = self.session.scoresheet(item.record.game)
+            rounds = ngettext("{n} round", "{n} rounds", len(sheet.game.rounds))
             name, about = (
-                join(game.names),
-                f"{date_text(game.when)}, {time_text(game.when)} · {rounds}",
+                join(sheet.names),
+                f"{sheet.date}, {time_text(sheet.game.when)} · {rounds}",
             )
         elif item.rule_set:
             name, about = title(item.rule_set.rules), brief(item.rule_set.rules)
@@ -82,13 +80,13 @@ class _Item(Screen):
         item, session, label = self._item, self.session, _("Put back")
         body: list[ft.Control] = [note(_state(item))]
         if item.record:
-            game = session.roster.resolve(item.record.game)
-            body.insert(0, text(game_title(game), 16, strong=True))
-            if ours := session.sheet(game.id):
-                body += comparison(self.viewport, ours.game, game, (_("In use"), _("This copy")))
+            sheet = session.scoresheet(item.record.game)
+            body.insert(0, text(sheet.description, 16, strong=True))
+            if ours := session.sheet(sheet.game.id):
+                body += comparison(self.viewport, (ours, sheet), (_("In use"), _("This copy")))
                 label = _("Use this copy") if item.replaced else label
             else:
-                body.append(sheet_preview(self.viewport, sheet_of(game)))
+                body.append(sheet_preview(self.viewport, sheet))
         elif item.rule_set:
             rules = item.rule_set.rules
             body = [text(title(rules), 16, strong=True), *body, summary_card(rules)]

@@ -1,19 +1,21 @@
 """Importing a sheet: a look at the game, with its rules, length and date, before it is kept."""
 
-from datetime import date, time
+from datetime import date
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING, NamedTuple
 
 import flet as ft
 from msgspec.structs import replace
 
-from scorekeeper.club.library import Backup
+from scorekeeper.club.people import Player
 from scorekeeper.errors import Refused
-from scorekeeper.game.model import Game, Player, now
-from scorekeeper.game.tally import Sheet, sheet_of
+from scorekeeper.game.model import Game
+from scorekeeper.game.tally import tally_of
 from scorekeeper.i18n import _, ngettext
-from scorekeeper.rules import MAX_SEATS, MIN_SEATS, PRESETS, Rules, options, title
-from scorekeeper.text.dates import date_text, stamp_of
+from scorekeeper.present.scoresheet import Scoresheet
+from scorekeeper.rules import MAX_SEATS, MIN_SEATS, Rules, options, title
+from scorekeeper.session.importing import is_owed, twin_of, with_length
+from scorekeeper.text.dates import date_text
 from scorekeeper.text.names import name_key
 from scorekeeper.ui.kit import files
 from scorekeeper.ui.kit.controls import button, card, heading, note, progress
@@ -34,8 +36,7 @@ if TYPE_CHECKING:  # The reader is loaded with the first sheet, to keep the star
     from scorekeeper.formats.reading import Imported
     from scorekeeper.formats.reading.table import Table
 
-_COMPARED = 100  # Recent games that an imported one may be a copy of.
-_NOON, _ROUNDS = time(12), "end.rounds"
+_ROUNDS = "end.rounds"
 DRAFT = "scoresheet"
 
 
@@ -60,7 +61,7 @@ class ImportSheet(Screen):
         self._has_ended, self._joins = False, True
         self._is_owed: bool | None = None  # None until the user says.
         self._players: tuple[Player, ...] = ()
-        self._recent: list[Sheet] = []
+        self._recent: list[Scoresheet] = []
         self._read_by = lru_cache(maxsize=1)(self._read)  # Typing a date scores nothing again.
 
     async def load(self) -> None:
@@ -73,15 +74,15 @@ class ImportSheet(Screen):
         except Refused as error:
             self._refusal = str(error)
             return
-        people = [person.id for person in self.session.roster.matching(table.names[0])]
-        self._recent = await self.session.history.games_of(people, 0, _COMPARED)
+        self._recent = await self.session.importer.candidates(table.names)
         self._table, self._players = table, self.session.roster.seat(table.names)
         self._date.set(table.day or date.today())
         self._choose(table, self._form.rules)
 
     def _choose(self, table: "Table", rules: Rules) -> None:
         seats = min(max(len(table.names), MIN_SEATS), MAX_SEATS)
-        self._form = RulesForm(self, _with_length(self._form.picked(rules), table), seats)
+        rules = with_length(self._form.picked(rules), len(table.rounds), table.length)
+        self._form = RulesForm(self, rules, seats)
 
     def _read(self, rules: Rules) -> _Reading:
         from scorekeeper.formats.reading import game_from
@@ -112,17 +113,15 @@ class ImportSheet(Screen):
             return self._frame(
                 [self._refused(found), *offer, card(*length, key="length"), *scoring]
             )
-        sheet = sheet_of(replace(found.game, players=self._players))
-        if sheet.rows and not sheet.finished:
-            length.append(self._ending(len(sheet.rows)))
-            sheet = sheet_of(replace(sheet.game, ended=self._has_ended), sheet)
-        twin = self._twin(sheet)
-        # An earlier day's money was settled then, and a game that is here already is owed once.
-        is_owed = (day == date.today() and not twin) if self._is_owed is None else self._is_owed
-        toggle = self.at("owed", setattr, self, "_is_owed", not is_owed)
-        owed = (
-            [switch(_("Its money is still owed"), is_owed, toggle)] if form.rules.stakes.on else []
-        )
+        sheet = Scoresheet(found.sheet.tally, self._players)
+        if sheet.tally.rows and not sheet.tally.finished:
+            length.append(self._ending(len(sheet.tally.rows)))
+            ended = tally_of(replace(sheet.game, ended=self._has_ended), sheet.tally)
+            sheet = Scoresheet(ended, self._players)
+        twin = twin_of(sheet, self._recent)
+        owes = is_owed(day, twin) if self._is_owed is None else self._is_owed
+        toggle = self.at("owed", setattr, self, "_is_owed", not owes)
+        owed = [switch(_("Its money is still owed"), owes, toggle)] if form.rules.stakes.on else []
         is_tight = self.viewport.is_tight
         body = [
             *offer,
@@ -132,7 +131,7 @@ class ImportSheet(Screen):
             *scoring,
             stakes_card(self, form, len(table.names)),
         ]
-        game = replace(sheet.game, on_account=is_owed)
+        game = replace(sheet.game, on_account=owes)
         keep = self.do(self._keep, game, day) if day and not form.problems else None
         return self._frame(body, keep, *(() if is_tight else owed))
 
@@ -142,19 +141,13 @@ class ImportSheet(Screen):
         foot = [*above, button(_("Import"), keep, "filled", key="import")]
         return frame(self, _("Import a scoresheet"), body, foot=foot)
 
-    def _twin(self, sheet: Sheet) -> Game | None:
-        """A copy may have only the points, or the same numbers under other rules."""
-        points, numbers = _points(sheet), _numbers(sheet)
-        as_long = (one for one in self._recent if len(one.rows) == len(sheet.rows))
-        twins = (one for one in as_long if _points(one) == points or _numbers(one) == numbers)
-        return next((one.game for one in twins), None)
-
     def _when(self, table: "Table") -> list[ft.Control]:
         choose = partial(setattr, self, "_joins")
+        evening = self.session.importer.evening_for(self._players, self._date.day)
         return [
             self._date.draw(_("Date")),
             *([] if table.day else [note(_("The sheet gives no date."))]),
-            *evening_switch(self, self._evening(self._players), self._joins, choose),
+            *evening_switch(self, evening, self._joins, choose),
         ]
 
     def _refused(self, problem: str) -> ft.Control:
@@ -176,7 +169,7 @@ class ImportSheet(Screen):
         toggle = self.at("ended", setattr, self, "_has_ended", not self._has_ended)
         return switch(label, self._has_ended, toggle, _("Only a finished game counts."))
 
-    def _preview(self, found: "Imported", sheet: Sheet, twin: Game | None) -> list[ft.Control]:
+    def _preview(self, found: "Imported", sheet: Scoresheet, twin: Game | None) -> list[ft.Control]:
         warnings = found.unread
         if twin:
             again = _("You have this game already, from {date}.", date=date_text(twin.when))
@@ -186,46 +179,12 @@ class ImportSheet(Screen):
             *([differences_card(found.differences)] if found.differences else []),
             *([warnings_card(warnings)] if warnings else []),
             sheet_preview(self.viewport, sheet),
-            players_card({name: name_key(name) in known for name in sheet.game.names}),
+            players_card({name: name_key(name) in known for name in sheet.names}),
         ]
 
-    def _evening(self, players: tuple[Player, ...]) -> str | None:
-        is_today = self._date.day == date.today()
-        return self.session.history.evening_for(players) if is_today else None
-
     async def _keep(self, game: Game, day: date) -> None:
-        dated = None if day == date.today() else stamp_of(day, _NOON)
-        # Another tab may have added one of these people meanwhile.
-        known = self.session.roster.people.named()
-        seated = zip(game.players, self.session.roster.seat(game.names), strict=True)
-        players = tuple(one if name_key(one.name) in known else shown for shown, one in seated)
-        game = replace(game, players=players, started=now(), updated=now(), dated=dated)
-        if evening := self._joins and self._evening(players):
-            game = replace(game, evening=evening)
-        await self.session.restore(Backup(games=(game,)))
+        backup = self.session.importer.backup_of(game, self._players, day, joins=self._joins)
+        await self.session.restore(backup)
         if not self._name:
             self.context.drafts.pop(DRAFT, None)
         await self.show_game(game.id)
-
-
-def _points(sheet: Sheet) -> dict[str, list[int]]:
-    """By name, since a copy may list the players in another order."""
-    names = enumerate(sheet.game.names)
-    return {name_key(name): [row.points[seat] for row in sheet.rows] for seat, name in names}
-
-
-def _numbers(sheet: Sheet) -> dict[str, list[tuple[int | None, ...]]]:
-    rounds = [row.round for row in sheet.rows]
-    return {
-        name_key(name): [(one.calls[seat], one.tricks[seat], one.written(seat)) for one in rounds]
-        for seat, name in enumerate(sheet.game.names)
-    }
-
-
-def _with_length(rules: Rules, table: "Table") -> Rules:
-    """The sheet's own length, not that of the last game. A short one may still be in play."""
-    if not rules.end.rounds:
-        return rules
-    usual = min(rules.end.rounds, PRESETS[rules.based_on].end.rounds or rules.end.rounds)
-    length = table.length or max(len(table.rounds), usual)
-    return replace(rules, end=replace(rules.end, rounds=length))

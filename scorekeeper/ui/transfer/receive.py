@@ -5,11 +5,11 @@ import flet as ft
 from scorekeeper.club.library import Backup
 from scorekeeper.club.people import People
 from scorekeeper.errors import Refused
-from scorekeeper.game.tally import sheet_of
-from scorekeeper.i18n import _, current_locale, ngettext, using_locale
-from scorekeeper.present.words import result_text, totals_text
+from scorekeeper.i18n import _, current_locale, using_locale
+from scorekeeper.present.scoresheet import scoresheet_of
+from scorekeeper.present.words import more_text
 from scorekeeper.rules import title
-from scorekeeper.text.dates import date_text, time_text
+from scorekeeper.text.dates import time_text
 from scorekeeper.ui.kit import files
 from scorekeeper.ui.kit.controls import button, card, heading, list_card, note, progress, text
 from scorekeeper.ui.kit.forms import field, labelled, problem_text
@@ -101,20 +101,19 @@ class Preview(Screen):
         if not backup.games:
             sets = [one.rules for one in backup.rule_sets[:_GAMES_LISTED]]
             return [part for rules in sets for part in (heading(title(rules)), summary_card(rules))]
-        resolve = People({person.id: person for person in backup.people}).resolve
+        people = People.of(backup.people)
         games = sorted(backup.games, key=lambda game: game.order, reverse=True)
-        latest, *earlier = (sheet_of(resolve(game)) for game in games[:_GAMES_LISTED])
+        latest, *earlier = (scoresheet_of(game, people) for game in games[:_GAMES_LISTED])
         parts = [
-            note(f"{date_text(latest.game.when)} · {title(latest.game.rules)}"),
+            note(f"{latest.date} · {latest.title}"),
             sheet_preview(self.viewport, latest),
         ]
         rows: list[ft.Control] = []
         for sheet in earlier:
-            game = sheet.game
-            about = f"{totals_text(sheet)}\n{date_text(game.when)}, {time_text(game.when)}"
-            rows.append(ft.MergeSemantics(content=labelled(result_text(sheet), about)))
+            about = f"{sheet.totals_line}\n{sheet.date}, {time_text(sheet.game.when)}"
+            rows.append(ft.MergeSemantics(content=labelled(sheet.result, about)))
         if more := len(games[_GAMES_LISTED:]):
-            rows.append(note(ngettext("and {n} more", "and {n} more", more)))
+            rows.append(note(more_text(more)))
         return [*parts, *([card(*rows, spacing=12)] if rows else [])]
 
     def _accept(self, backup: Backup) -> None:

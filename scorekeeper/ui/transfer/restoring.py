@@ -8,8 +8,8 @@ import flet as ft
 from scorekeeper.club.library import Backup, Deletion, Payment, Person
 from scorekeeper.errors import Refused
 from scorekeeper.game.model import Game
-from scorekeeper.i18n import N_, _, ngettext
-from scorekeeper.present.words import game_title
+from scorekeeper.i18n import N_, _
+from scorekeeper.present.words import more_text
 from scorekeeper.rules import title
 from scorekeeper.session import NotSaved, Restored
 from scorekeeper.session.restore_words import outcome_lines
@@ -120,8 +120,8 @@ class Restoring(Screen):
 
     def _ask_which_copy(self, theirs: Game) -> ft.Control:
         session = self.session
-        theirs_shown, sheet = session.roster.resolve(theirs), session.sheet(theirs.id)
-        ours = sheet.game if sheet else theirs_shown
+        incoming = session.scoresheet(theirs)
+        ours = session.sheet(theirs.id) or incoming
 
         async def settle(*, take_theirs: bool) -> None:
             await session.restorer.settle_dispute(theirs, take_theirs=take_theirs)
@@ -130,13 +130,13 @@ class Restoring(Screen):
                 if take_theirs
                 else N_("The copy here was kept: {game}")
             )
-            self._choices.append(_(told, game=game_title(ours)))
+            self._choices.append(_(told, game=ours.description))
             self._game_to_open = self._game_to_open or theirs.id
 
         body = [
-            text(game_title(ours)),
+            text(ours.description),
             note(_("The other copy goes to Recently deleted.")),
-            *comparison(self.viewport, ours, theirs_shown, (_("Here"), _("Incoming"))),
+            *comparison(self.viewport, (ours, incoming), (_("Here"), _("Incoming"))),
         ]
         return self._ask(
             _("Two copies of this game disagree. Which is right?"),
@@ -198,10 +198,10 @@ class Restoring(Screen):
     def _ask_to_delete(self, deletions: tuple[Deletion, ...]) -> ft.Control:
         restorer = self.session.restorer
         records, sets = restorer.still_here(deletions)
-        games = (game_title(self.session.roster.resolve(one.game)) for one in records[:_LISTED])
+        games = (self.session.scoresheet(one.game).description for one in records[:_LISTED])
         listed = [*games, *(title(one.rules) for one in sets)][:_LISTED]
         if more := len(records) + len(sets) - len(listed):
-            listed.append(ngettext("and {n} more", "and {n} more", more))
+            listed.append(more_text(more))
         settle = partial(restorer.settle_deletions, deletions)
         return self._ask(
             _("Deleted on the other device. Delete here too?"),

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import flet as ft
 
 from scorekeeper.i18n import _, join, ngettext
+from scorekeeper.present.words import more_text
 from scorekeeper.ui.kit.controls import announced, card, named, note, text
 from scorekeeper.ui.shell import theme
 
@@ -18,7 +19,7 @@ _FIGURE = 72  # The width of a column of figures.
 
 def _more(items: Sequence[object]) -> list[ft.Control]:
     more = len(items) - _SHOWN
-    return [note(ngettext("and {n} more", "and {n} more", more))] if more > 0 else []
+    return [note(more_text(more))] if more > 0 else []
 
 
 def differences_card(differences: "Sequence[Difference]") -> ft.Control:

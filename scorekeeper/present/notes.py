@@ -1,0 +1,124 @@
+"""What stands around a scoresheet's table: its foot, its key, and what the table leaves unsaid."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from scorekeeper.club.people import Player
+from scorekeeper.i18n import N_, _, digits, in_line
+from scorekeeper.present.cells import MARKS, Line
+from scorekeeper.present.scoresheet import Scoresheet
+from scorekeeper.present.words import side_name
+from scorekeeper.rules.hands import tricks_in, trumps_in
+from scorekeeper.rules.model import SUITS, Rules
+
+
+def column_labels() -> tuple[str, str, str]:
+    return _("Call"), _("Tricks"), _("Points")
+
+
+def hand_columns(rules: Rules, seats: int, rounds: int) -> dict[str, list[int | str]]:
+    """Each round's cards and trumps under their titles, where they change."""
+    columns: dict[str, list[int | str]] = {}
+    if rules.deal.changes:
+        columns[_("Cards")] = [tricks_in(rules, seats, index) for index in range(rounds)]
+    if rules.deal.trumps_change:
+        suits = (trumps_in(rules, index) for index in range(rounds))
+        columns[_("Trumps")] = [_(SUITS[suit]) for suit in suits if suit]
+    return columns
+
+
+def foot(sheet: Scoresheet) -> dict[str, list[str]]:
+    """The lines under the rounds, each with a figure for every seat."""
+    seats = sheet.by_seat
+    lines = {
+        _("Total"): [side.total.text for side in seats],
+        _("Bags"): [digits(side.bags) for side in seats if side.bags is not None],
+        _("Place"): [side.place_text for side in seats],
+        _("Money"): [side.money for side in seats],
+    }
+    return {label: figures for label, figures in lines.items() if any(figures)}
+
+
+def has_miss(sheet: Scoresheet) -> bool:
+    return any(score.missed for row in sheet.tally.rows for score in row.scores)
+
+
+def legend(lines: Iterable[Line], *only: str) -> list[str]:
+    """The signs that these rounds use, for example "† foul". Each format shows a miss its way."""
+    used = {mark.kind for line in lines for cell in line.cells for mark in cell.marks}
+    used &= set(only or MARKS)
+    return [f"{sign} {_(meaning)}" for kind, (sign, meaning) in MARKS.items() if kind in used]
+
+
+def open_lines(sheet: Scoresheet) -> list[str]:
+    has_open = any(round.points for round in sheet.game.rounds)
+    return [_("A question mark is a number that is not known.")] if has_open else []
+
+
+def partner_lines(rules: Rules, names: Sequence[str]) -> list[str]:
+    if not rules.teams.on or not all(names):
+        return []
+    pairs = (side_name(names[seat] for seat in seats) for seats in rules.seats_by_side(len(names)))
+    return [_("Partners share their points: {sides}.", sides=", ".join(pairs))]
+
+
+class SeatChange(NamedTuple):
+    after: int  # Rounds.
+    seat: int
+    old: Player
+    new: Player
+    keeps_result: bool  # Whoever left gets the seat's place and money.
+
+
+def seat_changes(sheet: Scoresheet) -> Iterator[SeatChange]:
+    """In order. Once the game is over, nobody came who did not play."""
+    last = len(sheet.game.rounds) - sheet.tally.finished
+    for index in sorted({one.until for one in sheet.game.takeovers if 0 < one.until <= last}):
+        pairs = zip(sheet.players_in(index - 1), sheet.players_in(index), strict=True)
+        for seat, (old, new) in enumerate(pairs):
+            if old != new:
+                keeps = old == sheet.players[seat] != sheet.players_in(last)[seat]
+                yield SeatChange(index, seat, old, new, keeps)
+
+
+def takeover_lines(sheet: Scoresheet) -> list[str]:
+    """For example "Esha took over from Dipa in round 3."."""
+    lines = []
+    for index, _seat, old, new, keeps_result in seat_changes(sheet):
+        told = N_("{name} took over from {old} in round {number}.")
+        lines.append(_(told, name=new.name, old=old.name, number=index + 1))
+        if keeps_result:
+            lines.append(_("{name} keeps the place and the money.", name=old.name))
+    return list(dict.fromkeys(lines))
+
+
+def table_notes(sheet: Scoresheet) -> list[str]:
+    """Partners, open numbers, and seats that changed hands."""
+    partners = partner_lines(sheet.game.rules, sheet.names)
+    return [*partners, *open_lines(sheet), *takeover_lines(sheet)]
+
+
+def mark_notes(sheet: Scoresheet, *kinds: str) -> list[str]:
+    """Each mark of these kinds in words, for a format whose cells have no room for them."""
+    return [
+        _(
+            "Round {number}, {name}: {marks}",
+            number=cell.round,
+            name=cell.player.name,
+            marks=m.words,
+        )
+        for line in sheet.lines()
+        for cell in line.cells
+        for m in cell.marks
+        if m.kind in kinds
+    ]
+
+
+def money_lines(sheet: Scoresheet) -> list[str]:
+    """For example "Dipa -12: 4th place, 3 stakes, doubled for finishing below zero"."""
+    return [
+        f"{in_line(player.name)} {side.money}: {sheet.reason(side)}"
+        for side in sheet.by_place
+        for player in side.players
+        if side.money
+    ]
