@@ -12,12 +12,11 @@ from scorekeeper.errors import Refused
 from scorekeeper.formats.chat import chat_text
 from scorekeeper.formats.exports import FORMATS
 from scorekeeper.formats.reading import read_sheet
-from scorekeeper.game.tally import tally_of
 from scorekeeper.i18n import Locale, _, best_language, digits, ngettext, using_locale
 from scorekeeper.present.summary import brief, summary
 from scorekeeper.rules import from_mapping
 from tests.catalogues import TRANSLATED
-from tests.tables import REFERENCE, game_of, random_game
+from tests.tables import REFERENCE, game_of, random_game, sheet_of
 
 # With these, any Latin letter on a sheet is a word that was not translated.
 NAMES = ("आशा", "বিকাশ", "चन्द्र", "দীপা")
@@ -27,7 +26,7 @@ each_language = pytest.mark.parametrize("language", TRANSLATED)
 
 @pytest.fixture(scope="module")
 def sheet():
-    return tally_of(game_of(REFERENCE, {"stakes": {"on": True}}, NAMES))
+    return sheet_of(game_of(REFERENCE, {"stakes": {"on": True}}, NAMES))
 
 
 def test_the_first_language_of_the_device_that_we_speak_is_chosen():

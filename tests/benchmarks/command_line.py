@@ -3,16 +3,16 @@
 import subprocess
 
 from scorekeeper.formats.exports import FORMATS
-from scorekeeper.game.tally import tally_of
 from tests.benchmarks.figures import LENGTHS, Figure, Stopwatch
 from tests.benchmarks.generate import game_of_length
 from tests.server import SCOREKEEPER
+from tests.tables import sheet_of
 
 
 def measure(data):
     for rounds in LENGTHS:
         sheet = data.work / "sheet.csv"
-        sheet.write_bytes(FORMATS["csv"].write(tally_of(game_of_length(rounds, data.seed))))
+        sheet.write_bytes(FORMATS["csv"].write(sheet_of(game_of_length(rounds, data.seed))))
         watches = {key: Stopwatch() for key in FORMATS}
         for key, watch in [*watches.items()] * 3:
             with watch:

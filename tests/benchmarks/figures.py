@@ -8,10 +8,10 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
-from scorekeeper.club.library import Backup
 from scorekeeper.session import Session
 from scorekeeper.storage import DiskFolder
 from tests.benchmarks.generate import game_of_length, store_of
+from tests.tables import backup_of
 
 STORES = (0, 100, 10_000)
 LENGTHS = (5, 100, 1000)
@@ -70,7 +70,7 @@ class Data:
         self._copies += 1
         copy = shutil.copytree(original, self.work / f"copy {self._copies}")
         if played is not None:
-            backup = Backup((game_of_length(played, self.seed),))
+            backup = backup_of(game_of_length(played, self.seed))
             with ThreadPoolExecutor() as thread:  # The caller's thread may have a loop running.
                 thread.submit(asyncio.run, Session(DiskFolder(copy)).restore(backup)).result()
         settle_disk()

@@ -5,8 +5,7 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from scorekeeper.club.library import Person, Settings
-from scorekeeper.club.people import Player
+from scorekeeper.club.library import Settings
 from scorekeeper.game.legality import as_scored, calls_problem
 from scorekeeper.game.model import Game, Round
 from scorekeeper.game.tally import tally_of
@@ -15,14 +14,15 @@ from scorekeeper.rules import PRESETS, USUAL_SEATS, Rules, from_mapping
 from scorekeeper.rules.hands import tricks_in
 from scorekeeper.rules.presets import CARD_GAMES
 from scorekeeper.storage import DiskFolder, Store
+from tests.tables import people_of, player_called
 
 ROUNDS = 5
 _MINUTE = 60_000
 _DAY = 24 * 60 * _MINUTE
 _LAST_EVENING = 1_767_290_400_000  # 1 January 2026, so that a game started today is the newest.
 _YEARS = 6
-_NAMES = [
-    f"{name} {initial}".strip()
+_CLUB = [
+    player_called(f"{name} {initial}".strip())
     for name in ("Asha", "Bikash", "Chandra", "Dipa", "Eshan", "Farah", "लक्ष्मी", "रमेश", "সুমন")
     for initial in ("", "K", "S", "T")
 ]
@@ -51,7 +51,9 @@ def store_of(path, games, seed):
             store.save(Record(game))
     if played:
         store.save_people(
-            Person(p.id, p.name, game.started) for game in played for p in game.players
+            replace(person, last_played=game.started)
+            for game in played
+            for person in people_of(game)
         )
         store.save_settings(Settings(open_game=played[-1].id))
     return played
@@ -69,7 +71,7 @@ def _id(rng, at):
 
 
 def _club(rng):
-    return [Player(_id(rng, 0), name) for name in rng.sample(_NAMES, len(_NAMES))]
+    return rng.sample(_CLUB, len(_CLUB))
 
 
 def _evenings(rng, games):

@@ -19,7 +19,7 @@ from scorekeeper.storage import DiskFolder
 from tests.benchmarks.figures import ROUND, TAP_CASES, Figure, Stopwatch, tap_figures
 from tests.benchmarks.generate import game_of_length
 from tests.formats.layouts import points_only, saved
-from tests.tables import NAMES, random_number
+from tests.tables import NAMES, random_number, sheet_of
 from tests.ui.headless import Headless, clock
 
 RUNS = 5
@@ -60,8 +60,8 @@ async def _other_tables(data):
             session = Session(DiskFolder(data.folder(0)))
             game_id = await session.start(NAMES[:seats], PRESETS[preset], 0)
             app = await Headless.open(session)
-            while not (sheet := session.sheet(game_id)).finished and len(sheet.rows) < 9:
-                key = app.button(random_number(rng, sheet.game))
+            while not (tally := session.sheet(game_id).tally).finished and len(tally.rows) < 9:
+                key = app.button(random_number(rng, tally.game))
                 clock.now += 1
                 with watches[label]:
                     await app.send(key, "click")
@@ -133,9 +133,9 @@ def _cost(job):
 
 def _jobs_for_rounds(data, rounds):
     game = game_of_length(rounds, data.seed)
-    sheet = tally_of(game)
+    sheet = sheet_of(game)
     # Points alone cannot tell of a foul.
-    unmarked = tally_of(replace(game, rounds=tuple(replace(r, foul=()) for r in game.rounds)))
+    unmarked = sheet_of(replace(game, rounds=tuple(replace(r, foul=()) for r in game.rounds)))
     return {
         "scoring": partial(tally_of, game),
         "reading CSV": partial(read_sheet, FORMATS["csv"].write(sheet), game.rules),

@@ -10,20 +10,19 @@ import pytest
 from openpyxl import load_workbook
 
 from scorekeeper.cli import main
-from scorekeeper.club.library import Backup
 from scorekeeper.formats import history_xlsx
 from scorekeeper.hosting.data_folder import claim
 from tests.formats.samples import AWKWARD_NAMES, marked_game
 from tests.session.scorer import Scorer
 from tests.storage.folders import files
-from tests.tables import REFERENCE
+from tests.tables import REFERENCE, backup_of
 
 
 @pytest.fixture
 def scorer(tmp_path):
     """A finished game with every mark, a deleted one, and one in play."""
     scorer = Scorer(tmp_path / "data")
-    run(scorer.session.restore(Backup((marked_game(AWKWARD_NAMES),))))
+    run(scorer.session.restore(backup_of(marked_game(AWKWARD_NAMES))))
     run(scorer.session.delete(scorer.start(["Ram", "Sita"])))
     scorer.start()
     scorer.play(REFERENCE[:2])

@@ -27,34 +27,36 @@ def by_seat(sheet, cells):
 
 
 def rounds(sheet, cells):
-    return [[digits(r.number), *by_seat(sheet, lambda s, r=r: cells(r, s))] for r in sheet.rows]
+    return [
+        [digits(r.number), *by_seat(sheet, lambda s, r=r: cells(r, s))] for r in sheet.tally.rows
+    ]
 
 
 def totals(sheet, before=0, after=0):
     return [_("Total")] + [
         cell
-        for total in sheet.totals
+        for total in sheet.tally.totals
         for cell in [*[""] * before, points_text(total), *[""] * after]
     ]
 
 
 def titled(sheet):
-    titles = [f"{name} - {word}" for name in sheet.game.names for word in words()]
+    titles = [f"{name} - {word}" for name in sheet.names for word in words()]
     return [[_("Round"), *titles], *rounds(sheet, figures), totals(sheet, before=2)]
 
 
 def merged_names(sheet):
-    names = [cell for name in sheet.game.names for cell in (name, "", "")]
+    names = [cell for name in sheet.names for cell in (name, "", "")]
     heading = [["", *names], [_("Round"), *words() * sheet.game.seats]]
     return [*heading, *rounds(sheet, figures), totals(sheet, after=2)]
 
 
 def blocks(sheet):
-    seats, names = range(sheet.game.seats), sheet.game.names
+    seats, names = range(sheet.game.seats), sheet.names
     upper = [cell for word in words() for cell in [word, *[""] * (len(seats) - 1)]]
     body = [
         [digits(row.number), *(figures(row, seat)[part] for part in range(3) for seat in seats)]
-        for row in sheet.rows
+        for row in sheet.tally.rows
     ]
     return [["", *upper], [_("Round"), *names * 3], *body]
 
@@ -64,40 +66,42 @@ def one_cell(sheet):
         call, tricks, points = figures(row, seat)
         return [f"{call or '-'}/{tricks or '-'} = {points}"]
 
-    return [[_("Round"), *sheet.game.names], *rounds(sheet, cell), totals(sheet)]
+    return [[_("Round"), *sheet.names], *rounds(sheet, cell), totals(sheet)]
 
 
 def rows_a_round(sheet):
     seats = range(sheet.game.seats)
     body = [
         ["" if part else digits(row.number), word, *(figures(row, s)[part] for s in seats)]
-        for row in sheet.rows
+        for row in sheet.tally.rows
         for part, word in enumerate(words())
     ]
-    return [[_("Round"), "", *sheet.game.names], *body]
+    return [[_("Round"), "", *sheet.names], *body]
 
 
 def long_rows(sheet):
     body = [
         [digits(row.number), name, *figures(row, seat), points_text(row.totals[seat])]
-        for row in sheet.rows
-        for seat, name in enumerate(sheet.game.names)
+        for row in sheet.tally.rows
+        for seat, name in enumerate(sheet.names)
     ]
     return [[_("Round"), _("Name"), *words(), _("Total")], *body]
 
 
 def across(sheet):
-    upper = [c for row in sheet.rows for c in (_("Round {number}", number=row.number), "", "")]
-    body = [
-        [name, *(c for row in sheet.rows for c in figures(row, seat)), points_text(total)]
-        for seat, (name, total) in enumerate(zip(sheet.game.names, sheet.totals, strict=True))
+    upper = [
+        c for row in sheet.tally.rows for c in (_("Round {number}", number=row.number), "", "")
     ]
-    return [[_("Name"), *upper, _("Total")], ["", *words() * len(sheet.rows)], *body]
+    body = [
+        [name, *(c for row in sheet.tally.rows for c in figures(row, seat)), points_text(total)]
+        for seat, (name, total) in enumerate(zip(sheet.names, sheet.tally.totals, strict=True))
+    ]
+    return [[_("Name"), *upper, _("Total")], ["", *words() * len(sheet.tally.rows)], *body]
 
 
 def points_only(sheet):
     body = rounds(sheet, lambda row, seat: figures(row, seat)[2:])
-    return [[_("Round"), *sheet.game.names], *body, totals(sheet)]
+    return [[_("Round"), *sheet.names], *body, totals(sheet)]
 
 
 def points_across(sheet):

@@ -3,8 +3,7 @@
 from msgspec.structs import replace
 
 from scorekeeper.formats.exports import FORMATS
-from scorekeeper.game.tally import tally_of
-from tests.tables import NAMES, REFERENCE, game_of
+from tests.tables import NAMES, REFERENCE, game_of, sheet_of
 
 CLEAN = "Round," + ",".join(f"{name} call,{name} tricks" for name in NAMES[:4]) + "\n"
 for number, (calls, tricks) in enumerate(REFERENCE, 1):
@@ -24,4 +23,4 @@ def marked_game(names=NAMES[:4]):
 
 
 def export(game, key):
-    return FORMATS[key].write(tally_of(game))
+    return FORMATS[key].write(sheet_of(game))

@@ -14,18 +14,19 @@ from scorekeeper.game.model import MAX_ADJUST, Round, new_id
 from scorekeeper.rules import MAX_ROUNDS, Rules, from_mapping
 from scorekeeper.rules.model import Calls
 from tests.formats.samples import AWKWARD_NAMES, export, marked_game
-from tests.tables import NAMES, REFERENCE, game_of, random_game, tap
+from tests.tables import NAMES, REFERENCE, backup_of, game_of, people_of, random_game, tap
 
 GAME, ASHA, OURS = game_of(REFERENCE), Person(new_id(), "Asha", 5), Rules(name="Ours")
 SET = RuleSet(new_id(), OURS, {"a": " 0:r"})
+GAMES = (
+    marked_game(AWKWARD_NAMES),
+    tap(game_of(REFERENCE[:2]), 3, 4),
+    tap(GAME, 5, at=(1, 0)),
+    *map(random_game, range(10)),
+)
 WHOLE = Backup(
-    games=(
-        marked_game(AWKWARD_NAMES),
-        tap(game_of(REFERENCE[:2]), 3, 4),
-        tap(GAME, 5, at=(1, 0)),
-        *map(random_game, range(10)),
-    ),
-    people=(ASHA, Person(new_id(), "आशा", merged_into=ASHA.id)),
+    games=GAMES,
+    people=(ASHA, Person(new_id(), "आशा", merged_into=ASHA.id), *people_of(*GAMES)),
     rule_sets=(SET,),
     deletions=(Deletion(new_id(), {"a": 5}),),
     settings=Settings("ne", True, "dark", OURS),
@@ -33,7 +34,7 @@ WHOLE = Backup(
 DATA = write_backup(WHOLE)
 
 
-@pytest.mark.parametrize("backup", [WHOLE, Backup(), Backup(games=(GAME,))])
+@pytest.mark.parametrize("backup", [WHOLE, Backup(), backup_of(GAME)])
 def test_a_backup_comes_back_whole(backup):
     assert read_backup(write_backup(backup)) == backup
 
@@ -41,7 +42,7 @@ def test_a_backup_comes_back_whole(backup):
 def test_the_largest_game_comes_back():
     seats = tuple(range(len(NAMES)))
     round = Round((5,) * 10, (5, *[0] * 9), seats, seats, (-MAX_ADJUST,) * 10, seats, 5)
-    backup = Backup((game_of([round] * MAX_ROUNDS, from_mapping({"blind": {"on": True}}), NAMES),))
+    backup = backup_of(game_of([round] * MAX_ROUNDS, from_mapping({"blind": {"on": True}}), NAMES))
     assert read_backup(write_backup(backup)) == backup
 
 
@@ -78,8 +79,8 @@ REFUSED = [
     (export(GAME, "json"), "This is a JSON scoresheet, which is for other programs"),
     (DATA[:-40], "cut off"),
     (DATA.replace(b"Bikash", b"Bikesh"), "checksum"),
-    (b'{"kind":"scorekeeper-backup","format":3,"new":[]}', "newer version"),
-    (DATA.replace(b'"format":2,', b""), "format version"),
+    (b'{"kind":"scorekeeper-backup","format":4,"new":[]}', "newer version"),
+    (DATA.replace(b'"format":3,', b""), "format version"),
     (sealed(games=(game_of([((3,) * 4, (3,) * 4)]),)), "Game 1: Round 1: The tricks add up to 12"),
     (sealed(games=(replace(GAME, first_dealer=9),)), "Game 1: The game's entries do not match"),
     (sealed(games=(replace(GAME, id="../x"),)), "$.id"),

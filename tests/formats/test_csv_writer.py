@@ -9,7 +9,7 @@ from scorekeeper.formats.reading import read_sheet
 from scorekeeper.i18n import Locale, using_locale
 from scorekeeper.text.names import name_key, tidy
 from tests.formats.samples import AWKWARD_NAMES, export, marked_game
-from tests.tables import REFERENCE, game_of, random_game, tap
+from tests.tables import REFERENCE, game_of, random_game, sheet_of, tap
 
 
 def table(game):
@@ -18,7 +18,7 @@ def table(game):
 
 def assert_comes_back(game):
     imported = read_sheet(export(game, "csv"), game.rules)
-    assert (imported.game.names, imported.game.rounds) == (game.names, game.rounds)
+    assert (imported.sheet.names, imported.sheet.game.rounds) == (sheet_of(game).names, game.rounds)
     assert imported.warnings == []
 
 

@@ -5,11 +5,10 @@ import sys
 import pytest
 
 from scorekeeper.formats.exports import FORMATS, available, file_name
-from scorekeeper.game.tally import tally_of
 from scorekeeper.i18n import Locale, using_locale
 from scorekeeper.rules import from_mapping
 from tests.formats.samples import AWKWARD_NAMES, export, marked_game
-from tests.tables import REFERENCE, game_of, random_game, tap
+from tests.tables import REFERENCE, game_of, random_game, sheet_of, tap
 
 
 def test_listing_the_formats_loads_none_of_their_libraries():
@@ -35,14 +34,14 @@ def test_any_game_can_be_written(key):
 
 
 def test_a_file_name_holds_only_letters_and_digits_of_the_names():
-    name = file_name(tally_of(marked_game(AWKWARD_NAMES)), "pdf")
+    name = file_name(sheet_of(marked_game(AWKWARD_NAMES)), "pdf")
     assert name.startswith("scores-2026-10-24-")
     assert name.endswith("-11-RamDai-x-लक्ष्मी.pdf")
 
 
 def test_a_file_name_fits_any_file_system():
     game = game_of(names=[letter * 60 for letter in "कखगघङ😀"])
-    assert len(file_name(tally_of(game), "xlsx").encode()) < 200
+    assert len(file_name(sheet_of(game), "xlsx").encode()) < 200
 
 
 def test_json_of_a_game_in_play():

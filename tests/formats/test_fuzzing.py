@@ -7,21 +7,23 @@ import zipfile
 from collections import Counter
 from zlib import crc32
 
-from scorekeeper.club.library import Backup, Person, RuleSet, Settings
+from scorekeeper.club.library import Backup, RuleSet, Settings
+from scorekeeper.club.people import People
 from scorekeeper.errors import Refused
 from scorekeeper.formats.backup import read_backup, write_backup
 from scorekeeper.formats.chat import chat_text
+from scorekeeper.formats.exports import FORMATS
 from scorekeeper.formats.reading import read_sheet
 from scorekeeper.formats.rules_file import read_rules, write_rules
 from scorekeeper.game.legality import check_game
 from scorekeeper.game.model import new_id
-from scorekeeper.game.tally import tally_of
 from scorekeeper.game.turn import turn_of
+from scorekeeper.present.scoresheet import scoresheet_of
 from scorekeeper.present.summary import summary
 from scorekeeper.rules import Rules, check
 from tests.formats import layouts
 from tests.formats.samples import AWKWARD_NAMES, CLEAN, export, marked_game
-from tests.tables import REFERENCE, game_of, tap
+from tests.tables import REFERENCE, game_of, people_of, sheet_of, tap
 
 TRIES = 1500
 GAME = marked_game(AWKWARD_NAMES)
@@ -56,25 +58,25 @@ def outcomes(read, make, verify):
     return seen
 
 
-def verify_game(game):
-    check_game(game)
-    turn_of(game)
-    assert read_sheet(export(game, "csv"), game.rules).game.names == game.names
-    assert game.names[0] in export(game, "text").decode()
+def verify_sheet(sheet):
+    check_game(sheet.game)
+    turn_of(sheet.game)
+    assert read_sheet(FORMATS["csv"].write(sheet), sheet.game.rules).sheet.names == sheet.names
+    assert sheet.names[0] in FORMATS["text"].write(sheet).decode()
 
 
 def test_garbled_sheets():
     files = [CLEAN.encode(), CLEAN.replace(",", ";").encode("utf-16"), export(GAME, "csv")]
     seen = outcomes(
-        lambda data: read_sheet(data, GAME.rules).game,
+        lambda data: read_sheet(data, GAME.rules).sheet,
         lambda rng: garble(rng, rng.choice(files)),
-        verify_game,
+        verify_sheet,
     )
     assert seen["read"] and seen["refused"]
 
 
 def test_garbled_layouts_and_workbooks():
-    sheet = tally_of(game_of(REFERENCE))
+    sheet = sheet_of(game_of(REFERENCE))
     files = [layouts.saved(layout(sheet)) for layout in (*layouts.WHOLE, *layouts.BY_POINTS)]
     files += [export(GAME, "text"), chat_text(sheet).encode()]
     with zipfile.ZipFile(io.BytesIO(export(GAME, "xlsx"))) as book:
@@ -89,7 +91,7 @@ def test_garbled_layouts_and_workbooks():
                 book.writestr(name, garble(rng, data) if name == spoilt else data)
         return file.getvalue()
 
-    seen = outcomes(lambda data: read_sheet(data, GAME.rules).game, make, verify_game)
+    seen = outcomes(lambda data: read_sheet(data, GAME.rules).sheet, make, verify_sheet)
     assert seen["read"] and seen["refused"]
 
 
@@ -104,7 +106,7 @@ def test_garbled_rules():
 
 BACKUP = Backup(
     (tap(GAME, 5, at=(1, 0)),),
-    (Person(new_id(), "Asha"),),
+    people_of(GAME),
     (RuleSet(new_id(), Rules(name="Ours")),),
     Settings("hi", last_rules=GAME.rules),
 )
@@ -137,7 +139,7 @@ def test_wrong_values_under_a_right_checksum():
     def verify(backup):
         assert read_backup(write_backup(backup)) == backup
         for game in backup.games:
-            verify_game(game)
+            verify_sheet(scoresheet_of(game, People.of(backup.people)))
 
     seen = outcomes(read_backup, make, verify)
     assert seen["read"] and seen["refused"]

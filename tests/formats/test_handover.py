@@ -26,16 +26,16 @@ from tests.benchmarks.generate import game_of_length
 from tests.formats.test_fuzzing import VALUES, places
 from tests.session.scorer import Scorer
 from tests.storage.folders import FailingFolder
-from tests.tables import REFERENCE, game_of, random_game, random_number
+from tests.tables import REFERENCE, backup_of, game_of, random_game, random_number
 
 START = "https://a-family-name.example.org/scorekeeper/#/receive/"
-BACKUP = Backup((game_of(REFERENCE), random_game(1)))
+BACKUP = backup_of(game_of(REFERENCE), random_game(1))
 CODE = write_code(BACKUP)
 
 
 def code_of(contents):
     packer = zlib.compressobj(9, zdict=handover._COMMON_TEXT)
-    return "SK2-" + base64.b32encode(packer.compress(contents) + packer.flush()).decode().rstrip(
+    return "SK3-" + base64.b32encode(packer.compress(contents) + packer.flush()).decode().rstrip(
         "="
     )
 
@@ -72,7 +72,7 @@ def test_an_evening_of_five_games_fits_one_qr_code_on_a_small_screen(tmp_path, m
     )
     scorer.start(names, from_mapping({"stakes": {"on": True, "stake": 5}}))
     for number in range(5):
-        while not scorer.sheet.finished:
+        while not scorer.sheet.tally.finished:
             scorer.tap(random_number(rng, scorer.game))
         scorer.correct(rng.randrange(5), 2, field="call")
         scorer.id = run(scorer.session.rematch(scorer.id)) if number < 4 else scorer.id
@@ -94,9 +94,9 @@ REFUSED = {
     "https://example.org/#/receive/": "no Scorekeeper link",
     CODE[:-3]: "cut off",
     CODE[:40] + "AB"[CODE[40] == "A"] + CODE[41:]: "cut off or was changed",
-    CODE.replace("SK2-", "SK3-"): "newer version",
+    CODE.replace("SK3-", "SK4-"): "newer version",
     code_of(b'{"games":[],"some_later_thing":1}'): "newer version",
-    "SK2-" + "A" * (MAX_CODE + 1): "longer than any link",
+    "SK3-" + "A" * (MAX_CODE + 1): "longer than any link",
     "x" * 10**7: "longer than any link",
     code_of(b" " * 15_000_000): "holds more than any",
     code_of(b"[" * 200_000): "damaged",

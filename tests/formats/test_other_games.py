@@ -10,10 +10,9 @@ from pypdf import PdfReader
 from scorekeeper.formats.chat import chat_text
 from scorekeeper.formats.exports import HISTORY_FORMATS
 from scorekeeper.formats.pdf.sheets import blank_pdf
-from scorekeeper.game.tally import tally_of
 from scorekeeper.rules import PRESETS
 from tests.formats.samples import export
-from tests.tables import NAMES, game_of
+from tests.tables import NAMES, game_of, sheet_of
 
 SPADES = game_of([((3, 3, 2, 3), (4, 3, 3, 3))], PRESETS["spades"])
 KACHUFUL = game_of(
@@ -37,12 +36,12 @@ def test_partners_carry_their_sides_points_in_every_format():
     read = json.loads(export(SPADES, "json"))
     assert (read["sides"], read["rounds"][0]["points"]) == ([[0, 2], [1, 3]], [52, 60, 52, 60])
     assert rows(export(SPADES, "csv"))[0]["Chandra points"] == "52"
-    history = rows(HISTORY_FORMATS["csv"].write([tally_of(SPADES)]))[2]
+    history = rows(HISTORY_FORMATS["csv"].write([sheet_of(SPADES)]))[2]
     assert (history["Points"], history["Side"], history["Bags"]) == ("52", "1", "2")
     assert ["1", "3/4", "52", "3/3", "60", "2/3", "52", "3/3", "60"] in words(SPADES)
     assert ["Bags", "2", "0", "2", "0"] in words(SPADES)
     assert "Total 52 60 52 60 Bags 2 0 2 0" in printed(export(SPADES, "pdf"))
-    assert "2nd Asha & Chandra: 52 (2 bags)" in chat_text(tally_of(SPADES))
+    assert "2nd Asha & Chandra: 52 (2 bags)" in chat_text(sheet_of(SPADES))
     points = openpyxl.load_workbook(io.BytesIO(export(SPADES, "xlsx"))).worksheets[0]["J5"]
     assert (points.value, "0.0" in points.number_format) == (52, False)
 

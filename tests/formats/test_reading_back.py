@@ -15,13 +15,12 @@ from scorekeeper.formats.reading import read_sheet
 from scorekeeper.game.legality import check_game
 from scorekeeper.game.model import Round
 from scorekeeper.game.points_only import scores_alone
-from scorekeeper.game.tally import tally_of
 from scorekeeper.i18n import LANGUAGES, Locale, using_locale
 from scorekeeper.rules import PRESETS, Rules
 from scorekeeper.text.dates import day_of
 from tests.formats import layouts
 from tests.formats.samples import AWKWARD_NAMES, export, marked_game
-from tests.tables import REFERENCE, game_of, random_game
+from tests.tables import REFERENCE, game_of, random_game, sheet_of
 
 SEPARATORS = [",", ";", "\t", "|", "xlsx"]
 each_language = pytest.mark.parametrize("language", LANGUAGES)
@@ -34,7 +33,7 @@ def unmarked(seed):
 
 def written(layout, game, language, separator, seed):
     with using_locale(Locale(language, native_digits=seed % 2)):
-        return layouts.saved(layout(tally_of(game)), separator)
+        return layouts.saved(layout(sheet_of(game)), separator)
 
 
 @each_language
@@ -44,7 +43,9 @@ def test_any_game_in_any_layout(layout, language):
         seed = random.Random(f"{layout.__name__}{language}{separator}").randrange(10_000)
         game = unmarked(seed)
         read = read_sheet(written(layout, game, language, separator, seed), game.rules)
-        assert (read.game.names, read.game.rounds) == (game.names, game.rounds), seed
+        assert (read.sheet.names, read.sheet.game.rounds) == (sheet_of(game).names, game.rounds), (
+            seed
+        )
         assert read.warnings == [], seed
 
 
@@ -56,9 +57,9 @@ def test_points_alone_keep_their_totals_and_nothing_is_guessed(layout, language)
         if not scores_alone((game := unmarked(seed)).rules):
             continue
         read = read_sheet(written(layout, game, language, separator, seed), game.rules)
-        check_game(read.game)
-        assert (tally_of(read.game).totals, read.warnings) == (tally_of(game).totals, []), seed
-        for ours, real in zip(read.game.rounds, game.rounds, strict=True):
+        check_game(read.sheet.game)
+        assert (read.sheet.tally.totals, read.warnings) == (sheet_of(game).tally.totals, []), seed
+        for ours, real in zip(read.sheet.game.rounds, game.rounds, strict=True):
             pairs = zip(ours.calls + ours.tricks, real.calls + real.tricks, strict=True)
             assert all(number in (None, truth) for number, truth in pairs), seed
 
@@ -72,14 +73,14 @@ OURS = {
     "xlsx": lambda game: export(game, "xlsx"),
     "xlsx saved as csv": saved_as_csv,
     "text": lambda game: export(game, "text"),
-    "history": lambda game: HISTORY_FORMATS["csv"].write([tally_of(game)]),
-    "history as xlsx": lambda game: HISTORY_FORMATS["xlsx"].write([tally_of(game)]),
+    "history": lambda game: HISTORY_FORMATS["csv"].write([sheet_of(game)]),
+    "history as xlsx": lambda game: HISTORY_FORMATS["xlsx"].write([sheet_of(game)]),
 }
 
 
 def with_open_numbers():
-    game = read_sheet(b"Asha,Bikash,Chandra,Dipa\n3.2,-4,-5,2.1", Rules()).game
-    return replace(game, rounds=(replace(game.rounds[0], adjust=(0, 15, 0, 0)),))
+    (round,) = read_sheet(b"Asha,Bikash,Chandra,Dipa\n3.2,-4,-5,2.1", Rules()).sheet.game.rounds
+    return game_of([replace(round, adjust=(0, 15, 0, 0))])
 
 
 @each_language
@@ -93,35 +94,37 @@ def test_what_we_write_comes_back_with_its_marks_and_date(form, language):
         with using_locale(locale):
             data = OURS[form](game)
         read = read_sheet(data, game.rules)
-        assert (read.game.names, read.game.rounds) == (game.names, game.rounds), number
-        assert (day_of(read.game.when), read.warnings) == (date(2026, 10, 24), []), number
+        assert (read.sheet.names, read.sheet.game.rounds) == (sheet_of(game).names, game.rounds), (
+            number
+        )
+        assert (day_of(read.sheet.game.when), read.warnings) == (date(2026, 10, 24), []), number
 
 
 @pytest.mark.parametrize("seed", [49, 57, 1251, *range(40)])
 def test_the_rules_below_our_text_table_never_pass_for_a_table(seed):
     game = random_game(seed)
     read = read_sheet(export(game, "text"), game.rules)
-    assert (read.game.rounds, read.warnings) == (game.rounds, [])
+    assert (read.sheet.game.rounds, read.warnings) == (game.rounds, [])
 
 
 def test_open_numbers_come_back_from_our_csv():
     game = with_open_numbers()
-    assert read_sheet(export(game, "csv"), game.rules).game.rounds == game.rounds
+    assert read_sheet(export(game, "csv"), game.rules).sheet.game.rounds == game.rounds
 
 
 @each_language
 def test_a_chat_message_comes_back_by_its_points(language):
-    sheet = tally_of(game_of(REFERENCE))
+    sheet = sheet_of(game_of(REFERENCE))
     with using_locale(Locale(language, native_digits=True)):
         read = read_sheet(chat_text(sheet).encode(), Rules())
-    totals = dict(zip(read.game.names, tally_of(read.game).totals, strict=True))
-    assert totals == dict(zip(sheet.game.names, sheet.totals, strict=True))
+    totals = dict(zip(read.sheet.names, read.sheet.tally.totals, strict=True))
+    assert totals == dict(zip(sheet.names, sheet.tally.totals, strict=True))
     assert read.warnings == []
 
 
 @each_language
 def test_a_chat_message_with_only_the_result_is_not_read_as_a_round(language):
-    sheet = tally_of(game_of(REFERENCE * 3, {"end": {"rounds": 15}}))
+    sheet = sheet_of(game_of(REFERENCE * 3, {"end": {"rounds": 15}}))
     with using_locale(Locale(language)):
         text = chat_text(sheet)
     with pytest.raises(Refused, match="No heading with rounds below it"):
@@ -134,6 +137,6 @@ def test_a_chat_message_of_partners_is_refused_for_its_missing_calls():
 
 
 def test_a_history_of_two_games_is_refused_where_the_second_starts():
-    sheets = [tally_of(game_of(REFERENCE)), tally_of(game_of(REFERENCE, names="WXYZ"))]
+    sheets = [sheet_of(game_of(REFERENCE)), sheet_of(game_of(REFERENCE, names="WXYZ"))]
     with pytest.raises(Refused, match="Line 22: A second game"):
         read_sheet(HISTORY_FORMATS["csv"].write(sheets), Rules())

@@ -27,7 +27,7 @@ def block(title, figures):
 
 def test_a_title_may_stand_between_the_names_and_their_fields():
     found = read(f"{NAMED}Friday game,,,\n{FIELDS}{ROWS}")
-    assert (found.game.names, found.game.rounds) == (NAMES, ROUNDS)
+    assert (found.sheet.names, found.sheet.game.rounds) == (NAMES, ROUNDS)
     assert found.warnings == ["1 line is not a round and was not read: line 2."]
     assert read_table(f"{NAMED}22 October 2025\n{FIELDS}{ROWS}".encode()).day == date(2025, 10, 22)
 
@@ -46,7 +46,7 @@ def test_a_second_game_needs_no_heading_of_its_own(gap):
 
 
 def test_a_round_may_be_called_a_game():
-    assert read(f"{HEAD}\n{ONE}\nGame 2\n{TWO}").game.rounds == ROUNDS
+    assert read(f"{HEAD}\n{ONE}\nGame 2\n{TWO}").sheet.game.rounds == ROUNDS
 
 
 def test_totals_may_stand_below_their_label():
@@ -55,12 +55,12 @@ def test_totals_may_stand_below_their_label():
 
 def test_a_chat_may_list_each_round_by_itself():
     found = read(block("Round 1", ONE) + block("Round 2:", TWO) + block("Total", "9 4.2 -2 5.1"))
-    assert (found.game.names, found.game.rounds, found.warnings) == (NAMES, ROUNDS, [WRONG])
+    assert (found.sheet.names, found.sheet.game.rounds, found.warnings) == (NAMES, ROUNDS, [WRONG])
 
 
 def test_a_comma_at_the_end_of_a_list_loses_no_player():
     found = read("Mira: 2.1, 4,\nNabin: 3, 1.2\nOm: -5, 3\nPuja: 2.1, 3")
-    assert (found.game.names, found.game.rounds) == (NAMES, ROUNDS)
+    assert (found.sheet.names, found.sheet.game.rounds) == (NAMES, ROUNDS)
 
 
 def test_a_spare_template_tab_is_not_a_second_game():
@@ -68,13 +68,13 @@ def test_a_spare_template_tab_is_not_a_second_game():
         [line.split(",") for line in (NAMED + FIELDS + rows).splitlines()]
         for rows in (ROWS, "1\n2")
     )
-    assert read(workbook({"Played": played, "Spare": spare})).game.rounds == ROUNDS
+    assert read(workbook({"Played": played, "Spare": spare})).sheet.game.rounds == ROUNDS
 
 
 @pytest.mark.parametrize("heading", [f"*{HEAD}*", " ".join(f"**{name}**" for name in NAMES)])
 def test_bold_marks_are_no_part_of_a_name(heading):
     found = read(f"{heading}\n{ONE}\n{TWO}")
-    assert (found.game.names, found.game.rounds, found.warnings) == (NAMES, ROUNDS, [])
+    assert (found.sheet.names, found.sheet.game.rounds, found.warnings) == (NAMES, ROUNDS, [])
 
 
 TWO_ROUNDS = "Round,Asha,Bikash,Chandra,Dipa\n1,3.1,2,-4,3.1\n2,2,5.1,3,2\n"
@@ -95,8 +95,8 @@ TWO_ROUNDS = "Round,Asha,Bikash,Chandra,Dipa\n1,3.1,2,-4,3.1\n2,2,5.1,3,2\n"
 )
 def test_more_ways_to_type_one_game(chat):
     found = read_sheet(chat.encode(), Rules())
-    assert (found.game.names, found.warnings) == (("Asha", "Bikash", "Chandra", "Dipa"), [])
-    assert (totals(found.game), len(found.game.rounds)) == ([5.1, 7.1, -1, 5.1], 2)
+    assert (found.sheet.names, found.warnings) == (("Asha", "Bikash", "Chandra", "Dipa"), [])
+    assert (totals(found.sheet.game), len(found.sheet.game.rounds)) == ([5.1, 7.1, -1, 5.1], 2)
 
 
 @pytest.mark.parametrize("day", ["31/02/2025", "2025-13-01", "31 June 2025"])

@@ -64,16 +64,16 @@ SAVED = {
 @pytest.mark.parametrize("form", SAVED)
 def test_a_sheet_as_people_save_it_reads_like_a_clean_one(form):
     imported = read(SAVED[form])
-    check_game(imported.game)
-    assert imported.game.names == NAMES[:4]
-    assert imported.game.rounds == game_of(REFERENCE).rounds
+    check_game(imported.sheet.game)
+    assert imported.sheet.names == NAMES[:4]
+    assert imported.sheet.game.rounds == game_of(REFERENCE).rounds
     assert imported.warnings == []
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("name", ["José", "O’Neil", "Ram€", "A×B", "ÉÉÉÉÉ"])
 def test_an_unusual_name_does_not_upset_the_encoding(name, encoding):
-    assert read(CLEAN.replace("Asha", name).encode(encoding)).game.names[0] == name
+    assert read(CLEAN.replace("Asha", name).encode(encoding)).sheet.names[0] == name
 
 
 @pytest.mark.parametrize(
@@ -81,13 +81,13 @@ def test_an_unusual_name_does_not_upset_the_encoding(name, encoding):
     [("-2,5", -25), ("−2.5", -25), ("(2.5)", -25), ("+ 3", 30), (",5", 5), ("1.200,5", 12005)],
 )
 def test_adjustments_as_they_are_typed(cell, tenths):
-    game = read(TWO + f'1,6,6,,"{cell}",,7,7,\n').game
+    game = read(TWO + f'1,6,6,,"{cell}",,7,7,\n').sheet.game
     assert game.rounds[0].adjust == (tenths, 0)
 
 
 def test_the_files_own_points_are_checked_but_never_used():
     imported = read(TWO + "1,6,7,6.0999999999,,,7,6,(7)\n2,6,7,7,,,6,6,six\nTotal,,,13.1,,,,,-1\n")
-    assert totals(imported.game) == [12.2, -1]
+    assert totals(imported.sheet.game) == [12.2, -1]
     assert imported.warnings == [
         "Round 2, A: the file has 7, but the rules give 6.1.",
         "Round 2, B: the file has six, but the rules give 6.",
@@ -105,7 +105,7 @@ def test_what_is_left_out_is_said():
 
 def test_free_and_unplayed_rounds_leave_cells_empty():
     rules = from_mapping({"calls": {"free_first_round": True}, "unplayed": {"on": True}})
-    game = read(HEADING + "1,,3,,3,,4,,3\n2,2,,2,,2,,2,\n", rules).game
+    game = read(HEADING + "1,,3,,3,,4,,3\n2,2,,2,,2,,2,\n", rules).sheet.game
     assert totals(game) == [5.1, 5.1, 6.1, 5.1]
 
 
@@ -162,6 +162,6 @@ def test_rules_that_do_not_fit_the_table_name_their_key():
 
 def test_the_longest_game_is_read_and_one_round_more_is_not():
     text = HEADING + "".join(f"{n},3,3,2,3,4,4,3,3\n" for n in range(1, MAX_ROUNDS + 1))
-    assert len(read(text).game.rounds) == MAX_ROUNDS
+    assert len(read(text).sheet.game.rounds) == MAX_ROUNDS
     with pytest.raises(Refused, match="2000 rounds at most"):
         read(text + f"{MAX_ROUNDS + 1},3,3,2,3,4,4,3,3\n")

@@ -123,11 +123,15 @@ KEPT = {
 @pytest.mark.parametrize("kind", KEPT)
 def test_each_kind_of_sheet_gives_the_game(kind):
     imported = read(KEPT[kind])
-    assert (imported.game.names, imported.game.rounds, imported.warnings) == (NAMES, ROUNDS, [])
+    assert (imported.sheet.names, imported.sheet.game.rounds, imported.warnings) == (
+        NAMES,
+        ROUNDS,
+        [],
+    )
 
 
 def test_two_misses_leave_their_tricks_open():
-    game = read("Mira,Nabin,Om,Puja\n2.1,(4),(5),4.1").game
+    game = read("Mira,Nabin,Om,Puja\n2.1,(4),(5),4.1").sheet.game
     assert (game.rounds[0].calls, game.rounds[0].tricks) == ((2, 4, 5, 4), (3, None, None, 5))
     assert totals(game) == [2.1, -4, -5, 4.1]
 
@@ -157,7 +161,7 @@ WRONG = [
 @pytest.mark.parametrize(("data", "warning"), WRONG, ids=[warning for _data, warning in WRONG])
 def test_each_figure_is_checked_or_named_as_unread(data, warning):
     imported = read(data)
-    assert imported.game.rounds == ROUNDS
+    assert imported.sheet.game.rounds == ROUNDS
     assert [told[: len(warning)] for told in imported.warnings] == [warning]
 
 
@@ -211,7 +215,7 @@ def test_points_that_fit_a_whole_short_game_are_not_taken_for_the_start_of_a_lon
 @pytest.mark.parametrize("after", [":", "", " -"])
 def test_a_first_player_whose_points_count_up_is_not_taken_for_a_heading(after):
     sheet = f"Mira{after} 1 2\nNabin{after} 3 3\nOm{after} 4 3\nPuja{after} 5 5"
-    assert read(sheet).game.names == NAMES
+    assert read(sheet).sheet.names == NAMES
 
 
 def test_the_sum_at_the_end_of_a_list_is_checked():

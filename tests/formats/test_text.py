@@ -4,10 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from scorekeeper.formats.chat import chat_text
-from scorekeeper.game.tally import tally_of
 from scorekeeper.i18n import Locale, using_locale
 from tests.formats.samples import export, marked_game
-from tests.tables import REFERENCE, game_of
+from tests.tables import REFERENCE, game_of, sheet_of
 
 
 def test_the_table_shows_the_whole_game():
@@ -29,7 +28,7 @@ def test_decimal_points_line_up():
 
 
 def test_a_chat_gets_the_result_first():
-    lines = chat_text(tally_of(marked_game())).splitlines()
+    lines = chat_text(sheet_of(marked_game())).splitlines()
     assert lines[:4] == [
         "Call Break, house rules · 24 October 2026",
         "Chandra wins",
@@ -41,13 +40,13 @@ def test_a_chat_gets_the_result_first():
 
 
 def test_a_long_game_stays_short_in_a_chat():
-    assert len(chat_text(tally_of(game_of(REFERENCE * 20))).splitlines()) == 7
+    assert len(chat_text(sheet_of(game_of(REFERENCE * 20))).splitlines()) == 7
 
 
 def test_figures_take_the_readers_digits_and_names_do_not():
     game = game_of(REFERENCE, names=("A1", "B", "C", "D"))
     with using_locale(Locale("bn", native_digits=True)):
-        assert "A1: ১০.২" in chat_text(tally_of(game))
+        assert "A1: ১০.২" in chat_text(sheet_of(game))
 
 
 def test_a_rule_sets_name_cannot_steer_a_terminal():

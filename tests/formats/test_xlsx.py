@@ -46,5 +46,5 @@ def test_names_stay_text(names):
 def test_the_workbook_saved_as_csv_can_be_read_back():
     game, saved = game_of(REFERENCE, names=AWKWARD_NAMES), io.StringIO()
     csv.writer(saved).writerows(workbook(game)["Scores"].values)
-    read = read_sheet(saved.getvalue().encode(), game.rules).game
-    assert (read.names, read.rounds) == (game.names, game.rounds)
+    read = read_sheet(saved.getvalue().encode(), game.rules).sheet
+    assert (read.names, read.game.rounds) == (AWKWARD_NAMES, game.rounds)

@@ -112,9 +112,8 @@ def test_a_garbled_or_oversized_message_closes_only_that_tab(server, games, fram
         scorer.open("Esha")
 
 
-def test_a_link_to_one_game_opens_it_and_cannot_be_made_into_its_evenings(server, games):
+def test_a_link_of_version_1_opens_nothing_and_cannot_be_made_into_an_evenings(server, games):
     link = game_link(server, games[0])
-    with RawTab(link) as watcher:
-        watcher.open("Asha")
-    with pytest.raises(InvalidStatus, match="403"):
-        RawTab(link.replace("watch=", "evening="))
+    for asked in (link, link.replace("watch=", "evening=")):
+        with pytest.raises(InvalidStatus, match="403"):
+            RawTab(asked)
