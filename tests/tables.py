@@ -47,9 +47,13 @@ def backup_of(*games, **parts):
     return Backup(games, people_of(*games), **parts)
 
 
+def who_played(*games):
+    return People.of(people_of(*games))
+
+
 def sheet_of(game):
     """The scoresheet of a game that `game_of` made."""
-    return scoresheet_of(game, People.of(people_of(game)))
+    return scoresheet_of(game, who_played(game))
 
 
 def game_of(rounds=(), rules=None, names=NAMES[:4], first_dealer=0):
@@ -157,3 +161,16 @@ def random_game(seed, rounds=None):
 
 def totals(game):
     return [tenths / 10 for tenths in tally_of(game).totals]
+
+
+def places(tally):
+    return tuple(side.place for side in tally.by_seat)
+
+
+def amounts(tally):
+    """Each seat's money in hundredths, or None where no money moves."""
+    return [side.amount.money for side in tally.by_seat] if tally.has_money else None
+
+
+def winners(sheet):
+    return tuple(player.name for player in sheet.winners)

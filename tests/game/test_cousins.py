@@ -13,10 +13,9 @@ from scorekeeper.game.model import Round
 from scorekeeper.game.outlook import outlook_of
 from scorekeeper.game.tally import tally_of
 from scorekeeper.game.turn import turn_of
-from scorekeeper.present.words import progress_text, result_text, why_side
 from scorekeeper.rules import PRESETS, BadRule, check, from_mapping, options
 from scorekeeper.rules.hands import hand_sizes
-from tests.tables import NAMES, game_of, play, tap, totals
+from tests.tables import NAMES, amounts, game_of, places, play, sheet_of, tap, totals
 
 REFUSED = None
 # A preset and its changes; then the cards, each seat's call/tricks ("b" is blind), and the totals
@@ -270,12 +269,12 @@ def test_hands_follow_the_pattern_and_the_table(preset, changes, seats, sizes):
 
 def test_a_pattern_sets_the_length_and_a_longer_game_starts_it_again():
     game = game_of((), rules_of("kachuful", {"deal.cards": 2}))
-    assert progress_text(tally_of(game)) == "Round 1 of 3"
+    assert sheet_of(game).progress == "Round 1 of 3"
     assert [game.dealt(index).tricks for index in range(5)] == [1, 2, 1, 1, 2]
     assert [game.dealt(index).trumps for index in (0, 1, 4)] == ["spades", "diamonds", "spades"]
     for tricks in (1, 2, 1):
         game = play(game, (0, 0, 0, 0), (tricks, 0, 0, 0))
-    assert result_text(tally_of(game)) == "Bikash, Chandra and Dipa share the win"
+    assert sheet_of(game).result == "Bikash, Chandra and Dipa share the win"
 
 
 def test_the_lowest_call_drops_to_a_smaller_hand():
@@ -324,10 +323,10 @@ def test_rules_that_this_table_cannot_play_are_refused_by_key(rules, seats, key)
 
 def test_pairs_scored_apart_add_up_share_a_place_and_settle_as_two_players():
     changes = {"teams.on": True, "end.rounds": 1, "stakes.on": True}
-    sheet = tally_of(played("call-break", changes, "3/4 2/2 4/3 3/4"))
-    assert (sheet.totals, sheet.places) == ((-9, 51, -9, 51), (2, 1, 2, 1))
-    assert [amount.money for amount in sheet.amounts] == [-2000, 2000, -2000, 2000]
-    assert result_text(sheet) == "Bikash and Dipa win"
+    sheet = sheet_of(played("call-break", changes, "3/4 2/2 4/3 3/4"))
+    assert (sheet.tally.totals, places(sheet.tally)) == ((-9, 51, -9, 51), (2, 1, 2, 1))
+    assert amounts(sheet.tally) == [-2000, 2000, -2000, 2000]
+    assert sheet.result == "Bikash and Dipa win"
 
 
 def test_pooled_calls_can_make_a_bonus_call_and_one_foul_misses_for_both():
@@ -340,20 +339,20 @@ def test_pooled_calls_can_make_a_bonus_call_and_one_foul_misses_for_both():
 
 def test_bags_carry_over_and_a_correction_moves_the_penalty():
     game = played("spades", {}, "1/6 2/2 1/4 1/1, 3/6 2/2 3/4 1/1")
-    sheet = tally_of(game)
-    assert [row.bags[0] for row in sheet.rows] == [8, 2]
-    assert why_side(sheet.rows[1], game.sides[0]) == (
-        "called 6, took 10: 60 + 4 - 100 (too many bags)"
+    tally = tally_of(game)
+    assert [row.bags[0] for row in tally.rows] == [8, 2]
+    assert sheet_of(game).line(1).why(tally.sides[0].seats) == (
+        "called 6, took 10: 60 + 4 - 100 (bag penalty of 100)"
     )
-    mended = tally_of(tap(game, 5, at=(0, 0, "call")), sheet)
-    assert (mended.totals[0], mended.bags[0]) == (1280, 8)
+    mended = tally_of(tap(game, 5, at=(0, 0, "call")), tally)
+    assert (mended.totals[0], mended.sides[0].bags) == (1280, 8)
 
 
 def test_the_floor_ends_the_game_and_the_outlook_sees_it_coming():
     game = tap(game_of((), rules_of("spades", {"end.floor": 100})), 1, 6, 1, 6)
     first, second = map(outlook_of(tally_of(game)).chance, (0, 1))
     assert (first.certain, second.certain) == ((), tuple(range(2, 14)))
-    assert result_text(tally_of(tap(game, 1, 6, 1, 5))) == "Bikash and Dipa win"
+    assert sheet_of(tap(game, 1, 6, 1, 5)).result == "Bikash and Dipa win"
 
 
 def test_only_nil_can_be_blind_in_spades():
@@ -365,6 +364,6 @@ def test_only_nil_can_be_blind_in_spades():
 
 def test_a_bag_penalty_is_told_with_the_partner_who_took_the_bags():
     game = played("spades", {}, "1/5 3/2 1/5 3/1, 0/0 3/4 3/6 3/3")
-    assert why_side(tally_of(game).rows[1], game.sides[0]) == (
-        "called 0, took 0: 100; called 3, took 6: 30 + 3 - 100 (too many bags)"
+    assert sheet_of(game).line(1).why(tally_of(game).sides[0].seats) == (
+        "called 0, took 0: 100 (nil); called 3, took 6: 30 + 3 - 100 (bag penalty of 100)"
     )

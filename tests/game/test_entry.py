@@ -8,7 +8,7 @@ from scorekeeper.game.tally import tally_of
 from scorekeeper.game.turn import Spot, turn_of
 from scorekeeper.rules import MAX_ROUNDS, PRESETS, from_mapping
 from scorekeeper.text.names import name_problems, told_apart
-from tests.tables import REFERENCE, game_of, play, tap, totals
+from tests.tables import REFERENCE, game_of, play, sheet_of, tap, totals, who_played, winners
 
 EVEN = ((3, 3, 3, 3), (4, 3, 3, 3))
 
@@ -50,8 +50,9 @@ def test_a_call_can_be_changed_without_touching_the_others():
 
 
 def test_a_forbidden_number_is_refused():
-    with pytest.raises(Refused, match="Asha called 0"):
-        tap(table(), 0)
+    game = table()
+    with pytest.raises(Refused, match="Asha called 0"), who_played(game).naming():
+        tap(game, 0)
 
 
 def test_correcting_an_old_round():
@@ -94,7 +95,10 @@ def test_low_calls_wait_for_a_redeal_that_keeps_the_dealer():
 def test_a_blind_call_has_a_floor():
     game = entry.mark(table(rules={"blind": {"on": True}}), 0, 0, "blind", True)
     assert min(turn_of(game).legal) == 5
-    with pytest.raises(Refused, match="Bikash cannot call blind below 5"):
+    with (
+        pytest.raises(Refused, match="Bikash cannot call blind below 5"),
+        who_played(game).naming(),
+    ):
         entry.mark(tap(game, 5, 2), 0, 1, "blind", True)
 
 
@@ -105,7 +109,7 @@ def test_marks_on_a_past_round_count_at_once():
 
 def test_finishing_early_and_playing_on():
     early = entry.finish(tap(table([EVEN]), 2))
-    assert tally_of(early).winners == ("Asha",)
+    assert winners(sheet_of(early)) == ("Asha",)
     assert entry.play_on(early).hand == early.hand
     game = entry.play_on(table(REFERENCE))
     assert not tally_of(game).finished
@@ -123,14 +127,14 @@ def test_a_correction_that_ends_the_game_earlier_drops_nothing_unasked():
     assert tally_of(game).over_after is None
     game = tap(game, 4, at=(1, 0, "call"))
     assert (tally_of(game).over_after, len(game.rounds)) == (2, 3)
-    assert tally_of(entry.end_after(game, 2)).winners == ("Asha",)
+    assert winners(sheet_of(entry.end_after(game, 2))) == ("Asha",)
     assert tally_of(entry.keep_all_rounds(game)).over_after is None
 
 
 def test_new_rules_score_every_round_again_or_name_the_one_that_they_forbid():
     game = table(REFERENCE)
     assert totals(entry.change_rules(game, PRESETS["call-bridge"])) == [10, 7, 13, 12]
-    with pytest.raises(Refused, match="Round 2: Bikash called 5"):
+    with pytest.raises(Refused, match="Round 2: Bikash called 5"), who_played(game).naming():
         entry.change_rules(game, from_mapping({"calls": {"max": 4}}))
 
 

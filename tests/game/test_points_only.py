@@ -7,7 +7,6 @@ from itertools import product
 import pytest
 from msgspec.structs import replace
 
-from scorekeeper.club.library import Backup
 from scorekeeper.club.statistics import result_of
 from scorekeeper.errors import Refused
 from scorekeeper.formats.backup import read_backup, write_backup
@@ -21,7 +20,7 @@ from scorekeeper.game.tally import tally_of
 from scorekeeper.rules import conflicts, from_mapping
 from scorekeeper.rules.hands import tricks_in
 from tests.formats.samples import export
-from tests.tables import game_of, random_rules, tap, totals
+from tests.tables import backup_of, game_of, random_rules, tap, totals
 
 TWO_MISSES = Round((3, 4, 5, 2), (5, None, None, 3), points=(None, -40, -50, None))
 GAME = game_of([TWO_MISSES])
@@ -38,7 +37,7 @@ def test_the_ways_are_those_that_brute_force_finds(seed):
     index, by_points = rng.randrange(3), {}
     numbers = [(None,) * 3, *product(range(tricks_in(rules, 3, index) + 1), repeat=3)]
     for round in (Round(calls, tricks) for calls in numbers for tricks in numbers):
-        if not round_problem(rules, index, round, "ABC"):
+        if not round_problem(rules, index, round):
             points = tuple(score.points for score in round_scorer(rules)(index, round))
             by_points.setdefault(points, []).append(round)
     for points in [*by_points, (7, 7, 7777)]:
@@ -56,7 +55,7 @@ def test_the_points_stand_and_the_misses_show():
 
 
 def test_it_survives_backups_merging_and_a_swap_of_seats():
-    assert read_backup(write_backup(Backup((GAME,)))).games == (GAME,)
+    assert read_backup(write_backup(backup_of(GAME))).games == (GAME,)
     assert cells.round_from(cells.round_cells(TWO_MISSES), 4) == TWO_MISSES
     assert totals(swap_seats(GAME, 0, 1)) == [-4, 3.2, -5, 2.1]
 

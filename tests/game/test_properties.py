@@ -15,7 +15,16 @@ from scorekeeper.game.tally import tally_of
 from scorekeeper.game.turn import turn_of
 from scorekeeper.present.outlook_words import what_it_takes
 from scorekeeper.rules import options
-from tests.tables import NAMES, game_of, play_random, random_game, random_rules, tap
+from tests.tables import (
+    NAMES,
+    amounts,
+    game_of,
+    places,
+    play_random,
+    random_game,
+    random_rules,
+    tap,
+)
 
 seeds = st.integers(0, 10**9)
 
@@ -24,24 +33,27 @@ seeds = st.integers(0, 10**9)
 def test_totals_are_sums_of_rounds(seed):
     game = random_game(seed)
     check_game(game)
-    sheet = tally_of(game)
-    for side in game.sides:
-        scores = [row.scores[seat] for row in sheet.rows for seat in side]
-        assert {sheet.totals[seat] for seat in side} == {sum(score.points for score in scores)}
+    tally = tally_of(game)
+    assert sorted(seat for side in tally.sides for seat in side.seats) == list(range(game.seats))
+    for side in tally.sides:
+        scores = [row.scores[seat] for row in tally.rows for seat in side.seats]
+        assert side.total == sum(score.points for score in scores)
         penalties, left = divmod(sum(score.bags for score in scores), game.rules.bags.limit)
         assert sum(score.penalty for score in scores) == penalties * game.rules.bags.penalty
-        assert {(sheet.bags[seat], sheet.places[seat]) for seat in side} == {
-            (left, sheet.places[side[0]])
-        }
+        assert side.bags == left
+        for seat in side.seats:
+            assert (tally.totals[seat], tally.rows[-1].bags[seat]) == (side.total, left)
+            assert tally.side_of(seat) == tally.by_seat[seat] == side
 
 
 @given(seeds)
 def test_money_adds_up_to_nothing_and_partners_get_the_same(seed):
     game = random_game(seed)
     rules = replace(game.rules, stakes=replace(game.rules.stakes, on=True))
-    money = [amount.money for amount in tally_of(replace(game, rules=rules, ended=True)).amounts]
+    tally = tally_of(replace(game, rules=rules, ended=True))
+    money = amounts(tally)
     assert sum(money) == 0
-    assert all(len({money[seat] for seat in side}) == 1 for side in game.sides)
+    assert all(len({money[seat] for seat in side.seats}) == 1 for side in tally.sides)
 
 
 def test_random_rules_draw_every_option_and_table():
@@ -96,7 +108,7 @@ def test_a_corrected_game_equals_one_entered_right(seed):
     fixed = tap(game, *tricks, at=(index, 0))
     assert fixed.correction is None
     assert [row.scores for row in tally_of(fixed).rows] == [r.scores for r in tally_of(right).rows]
-    assert tally_of(fixed).places == tally_of(right).places
+    assert places(tally_of(fixed)) == places(tally_of(right))
 
 
 def falls(seats, tricks):
@@ -140,8 +152,9 @@ def by_trying(side, endings):
     outcomes, play_offs = {}, set()
     for after in endings:
         took, rules = sum(after.rows[-1].round.tricks[seat] for seat in side), after.game.rules
-        outcomes.setdefault(took, set()).add(NAMES[side[0]] in after.winners)
-        if not after.finished and side[0] in after.leaders and after.tied_first:
+        leads = after.side_of(side[0]).place == 1
+        outcomes.setdefault(took, set()).add(after.counts and leads)
+        if not after.finished and leads and len(after.leaders) > 1:
             shared = replace(rules, end=replace(rules.end, ties="share"))
             play_offs |= {took} if tally_of(replace(after.game, rules=shared)).finished else set()
     return Chance(
@@ -156,7 +169,7 @@ def by_trying(side, endings):
 @given(seeds)
 def test_what_it_takes_agrees_with_trying_every_way_the_tricks_can_fall(seed):
     before, endings = near_the_end(seed)
-    outlook, sides = outlook_of(before), before.game.sides
+    outlook, sides = outlook_of(before), [side.seats for side in before.sides]
     if not (outlook and outlook.finishes):
         assert not any(after.finished for after in endings)
         return

@@ -6,27 +6,37 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scorekeeper.club.people import Player
 from scorekeeper.club.standings import standings
-from scorekeeper.club.statistics import career, result_of
+from scorekeeper.club.statistics import Career, careers, result_of
 from scorekeeper.errors import Refused
 from scorekeeper.game import entry, undo
 from scorekeeper.game import rearranging as move
 from scorekeeper.game.cells import entered
 from scorekeeper.game.legality import check_game
-from scorekeeper.game.model import new_id
 from scorekeeper.game.tally import tally_of
 from tests.formats.samples import export
-from tests.tables import REFERENCE, game_of, play, random_game, tap, totals
+from tests.tables import (
+    REFERENCE,
+    amounts,
+    game_of,
+    play,
+    player_called,
+    random_game,
+    sheet_of,
+    tap,
+    totals,
+    who_played,
+    winners,
+)
 
-ESHA = Player(new_id(), "Esha")
+ESHA = player_called("Esha")
 FOR_STAKES = {"stakes": {"on": True}}
 
 
-def by_name(game):
-    sheet, dealers = tally_of(game), [game.names[seat] for seat in game.dealers()[:-1]]
+def by_player(game):
+    sheet, dealers = tally_of(game), [game.players[seat] for seat in game.dealers()[:-1]]
     columns = zip(*(row.scores for row in sheet.rows), strict=True)
-    return dict(zip(game.names, columns, strict=True)), dealers
+    return dict(zip(game.players, columns, strict=True)), dealers
 
 
 @given(st.integers(0, 10**9))
@@ -36,7 +46,7 @@ def test_numbers_and_dealers_follow_their_players_and_undo_brings_all_back(seed)
         return  # Other partners make other scores.
     swapped = move.swap_seats(game, *random.Random(seed).sample(range(game.seats), 2))
     check_game(swapped)
-    assert (by_name(swapped), swapped.names != game.names) == (by_name(game), True)
+    assert (by_player(swapped), swapped.players != game.players) == (by_player(game), True)
     back = undo.undo(undo.advance(undo.Record(game), swapped, "a"), "a").game
     assert (entered(back), back.players) == (entered(game), game.players)
 
@@ -49,14 +59,14 @@ def with_a_substitute():
 
 
 def record_of(game, player):
-    found = career(player.id, [result_of(tally_of(game))])
+    (found,) = careers(who_played(game), player, [result_of(tally_of(game))]).values() or [Career()]
     return found.games, found.wins, found.money, found.calls, found.made
 
 
 def test_a_seat_keeps_its_points_and_each_call_counts_for_whoever_made_it():
     game = with_a_substitute()
     chandra = game.takeovers[0].player
-    assert (totals(game), tally_of(game).winners) == ([10.2, 7.1, 13.2, 12.3], ("Esha",))
+    assert (totals(game), winners(sheet_of(game))) == ([10.2, 7.1, 13.2, 12.3], ("Esha",))
     assert (record_of(game, ESHA), record_of(game, chandra)) == (
         (1, 1, 6000, 3, 2),
         (0, 0, 0, 2, 2),
@@ -67,8 +77,8 @@ def test_a_seat_keeps_its_points_and_each_call_counts_for_whoever_made_it():
         (0, 0, 0, 3, 2),
         (1, 1, 6000, 2, 2),
     )
-    assert standings([result_of(tally_of(game))]).rows[0].player == chandra
-    assert tally_of(move.give_result(game, 2, ESHA)).winners == ("Esha",)
+    assert standings(who_played(game), [result_of(tally_of(game))]).rows[0].player.id == chandra
+    assert winners(sheet_of(move.give_result(game, 2, ESHA))) == ("Esha",)
 
 
 def test_the_sheet_shows_the_change():
@@ -78,11 +88,13 @@ def test_the_sheet_shows_the_change():
 def test_nobody_has_two_seats_and_a_takeover_can_be_mended():
     before = game_of(REFERENCE[:2])
     game = move.take_over(before, 2, ESHA)
-    for taken in (game.players[0], before.players[2]):
+    for taken in (game.players[0], ESHA):
         with pytest.raises(Refused, match="has another seat"):
             move.take_over(game, 1, taken)
+    with pytest.raises(Refused, match="has another seat"):
+        move.replace_player(game, 1, before.players[2])  # She would have played two at once.
     assert move.take_over(game, 2, before.players[2]) == before
-    assert move.take_over(game, 2, Player(new_id(), "Farah")).takeovers == game.takeovers
+    assert move.take_over(game, 2, player_called("Farah")).takeovers == game.takeovers
 
 
 def test_a_round_entered_twice_is_removed_and_a_forgotten_one_put_in():
@@ -119,10 +131,8 @@ def test_a_round_that_the_rules_tie_to_its_place_does_not_move():
 
 def test_an_abandoned_game_counts_towards_nothing():
     game = entry.abandon(game_of(REFERENCE[:2], FOR_STAKES))
-    sheet = tally_of(game)
-    assert (sheet.finished, sheet.winners, sheet.amounts) == (True, (), None)
-    assert (record_of(game, game.players[0]), standings([result_of(sheet)]).left_out) == (
-        (0,) * 5,
-        [game],
-    )
-    assert tally_of(entry.count_again(game)).winners == ("Chandra",)
+    tally = tally_of(game)
+    assert (tally.finished, winners(sheet_of(game)), amounts(tally)) == (True, (), None)
+    assert record_of(game, game.players[0]) == (0,) * 5
+    assert standings(who_played(game), [result_of(tally)]).left_out == [game]
+    assert winners(sheet_of(entry.count_again(game))) == ("Chandra",)

@@ -7,9 +7,8 @@ from scorekeeper.game.legality import check_game
 from scorekeeper.game.model import Round
 from scorekeeper.game.scoring import score_seat
 from scorekeeper.game.tally import tally_of
-from scorekeeper.present.words import why_score
-from scorekeeper.rules import PRESETS, from_mapping
-from tests.tables import NAMES, REFERENCE, game_of, totals
+from scorekeeper.rules import PRESETS
+from tests.tables import NAMES, REFERENCE, game_of, places, sheet_of, totals, who_played, winners
 
 CLASSIC, BRIDGE = {"based_on": "call-break-classic"}, {"based_on": "call-bridge"}
 BONUS, BLIND = {"bonus": {"on": True}}, {"blind": {"on": True}}
@@ -62,9 +61,9 @@ def test_calling_four_and_taking_six_under_each_preset():
 
 
 def test_the_reference_game():
-    sheet = tally_of(game_of(REFERENCE))
-    assert (sheet.totals, sheet.places) == ((102, 71, 132, 123), (3, 4, 1, 2))
-    assert sheet.winners == ("Chandra",)
+    sheet = sheet_of(game_of(REFERENCE))
+    assert (sheet.tally.totals, places(sheet.tally)) == ((102, 71, 132, 123), (3, 4, 1, 2))
+    assert winners(sheet) == ("Chandra",)
 
 
 def test_a_free_round_scores_each_trick():
@@ -76,8 +75,12 @@ def test_a_free_round_scores_each_trick():
 def test_low_calls_score_unplayed_except_in_the_last_round():
     low = ((2, 2, 2, 3), (None,) * 4)
     assert totals(game_of([low], {"unplayed": {"on": True}})) == [2.1, 2.1, 2.1, 3.1]
-    with pytest.raises(Refused, match="Round 5: Asha has no trick count"):
-        check_game(game_of([low] * 5, {"unplayed": {"on": True}}))
+    game = game_of([low] * 5, {"unplayed": {"on": True}})
+    with (
+        pytest.raises(Refused, match="Round 5: Asha has no trick count"),
+        who_played(game).naming(),
+    ):
+        check_game(game)
     check_game(game_of([low] * 5, {"unplayed": {"on": True, "in_last_round": True}}))
     check_game(game_of([low] * 5, {"unplayed": {"on": True}, "end": {"rounds": 0}}))
 
@@ -94,8 +97,9 @@ def test_low_calls_score_unplayed_except_in_the_last_round():
     ],
 )
 def test_an_illegal_round_is_refused(calls, tricks, cause):
-    with pytest.raises(Refused, match=f"Round 1: .*{cause}"):
-        check_game(game_of([(calls, tricks)]))
+    game = game_of([(calls, tricks)])
+    with pytest.raises(Refused, match=f"Round 1: .*{cause}"), who_played(game).naming():
+        check_game(game)
 
 
 @pytest.mark.parametrize("calls", [(4, 3, 5, 2), (4, 4, 3, 3)])
@@ -122,28 +126,26 @@ def test_sums_are_exact():
 
 def test_equal_totals_share_a_place_unless_the_table_plays_on():
     rounds = [((3, 3, 2, 4), (4, 6, 2, 1)), ((3, 3, 2, 4), (5, 3, 2, 3))]
-    sheet = tally_of(game_of(rounds, {"end": {"rounds": 2}}))
-    assert (sheet.places, sheet.winners) == ((1, 1, 3, 4), ("Asha", "Bikash"))
+    sheet = sheet_of(game_of(rounds, {"end": {"rounds": 2}}))
+    assert (places(sheet.tally), winners(sheet)) == ((1, 1, 3, 4), ("Asha", "Bikash"))
     assert not tally_of(game_of(rounds, {"end": {"rounds": 2, "ties": "play-on"}})).finished
 
 
 def test_the_highest_wins_when_several_pass_the_target():
-    sheet = tally_of(game_of([((4, 5, 2, 2), (4, 5, 2, 2))], {"end": {"target": 4}}))
-    assert sheet.winners == ("Bikash",)
+    sheet = sheet_of(game_of([((4, 5, 2, 2), (4, 5, 2, 2))], {"end": {"target": 4}}))
+    assert winners(sheet) == ("Bikash",)
 
 
 def test_a_bonus_call_can_win_from_behind():
     rules = {"bonus": {"on": True, "wins_game": True}}
     bonus = ((8, 1, 1, 2), (8, 1, 2, 2))
-    assert tally_of(game_of([bonus], rules)).winners == ("Asha",)
-    sheet = tally_of(game_of([((7, 7, 1, 1), (0, 7, 3, 3)), bonus], rules))
-    assert (sheet.totals[:2], sheet.places[:2], sheet.finished) == ((60, 80), (1, 2), True)
+    assert winners(sheet_of(game_of([bonus], rules))) == ("Asha",)
+    tally = tally_of(game_of([((7, 7, 1, 1), (0, 7, 3, 3)), bonus], rules))
+    assert (tally.totals[:2], places(tally)[:2], tally.finished) == ((60, 80), (1, 2), True)
 
 
 def test_a_score_says_why():
-    rules = from_mapping(BLIND)
-    assert why_score(score_seat(rules, "played", 4, 6)) == "called 4, took 6: 4 + 0.2"
-    assert (
-        why_score(score_seat(rules, "played", 5, 6, True, False, -25))
-        == "called 5, took 6: 5 × 2 + 0.1 - 2.5 (blind, adjusted by -2.5)"
-    )
+    round = Round((4, 5, 1, 1), (6, 6, 1, 0), blind=(1,), adjust=(0, -25, 0, 0))
+    line = sheet_of(game_of([round], BLIND)).line(0)
+    assert line.why([0]) == "called 4, took 6: 4 + 0.2"
+    assert line.why([1]) == "called 5, took 6: 5 × 2 + 0.1 - 2.5 (blind, adjusted by -2.5)"

@@ -13,7 +13,7 @@ from scorekeeper.club.statistics import result_of
 from scorekeeper.game.model import Round
 from scorekeeper.game.tally import tally_of
 from scorekeeper.present.words import why_amount
-from tests.tables import REFERENCE, game_of, random_game
+from tests.tables import REFERENCE, amounts, game_of, player_called, random_game, who_played
 
 
 def ending(totals, stake):
@@ -40,17 +40,17 @@ def ending(totals, stake):
     ],
 )
 def test_what_each_seat_wins_or_pays(totals, stake, money):
-    assert [amount.money / 100 for amount in ending(totals, stake).amounts] == money
+    assert [amount / 100 for amount in amounts(ending(totals, stake))] == money
 
 
 def test_no_money_moves_before_the_end_or_without_stakes():
-    assert tally_of(game_of(REFERENCE[:4], {"stakes": {"on": True}})).amounts is None
-    assert tally_of(game_of(REFERENCE)).amounts is None
+    assert amounts(tally_of(game_of(REFERENCE[:4], {"stakes": {"on": True}}))) is None
+    assert amounts(tally_of(game_of(REFERENCE))) is None
 
 
 def test_an_amount_says_why():
-    sheet = ending((18.4, 15.7, -3, -4), 2)
-    why = why_amount(sheet.amounts[2], sheet.game.rules.stakes)
+    tally = ending((18.4, 15.7, -3, -4), 2)
+    why = why_amount(tally.sides[2].amount, tally.game.rules.stakes)
     assert why == "3rd place, 2 stakes, doubled for finishing below zero"
 
 
@@ -58,18 +58,17 @@ def test_an_amount_says_why():
 def test_money_adds_up_to_zero_and_ties_share_alike(seed):
     game = random_game(seed, rounds=1)
     rules = replace(game.rules, stakes=replace(game.rules.stakes, on=True))
-    amounts = tally_of(replace(game, rules=rules, ended=True)).amounts
-    assert sum(amount.money for amount in amounts) == 0
-    assert all(
-        abs(a.money - b.money) <= 1 for a, b in combinations(amounts, 2) if a.place == b.place
-    )
+    seats = tally_of(replace(game, rules=rules, ended=True)).by_seat
+    assert sum(side.amount.money for side in seats) == 0
+    assert all(abs(a.money - b.money) <= 1 for a, b in combinations(seats, 2) if a.place == b.place)
 
 
 def test_an_evening_follows_players_from_seat_to_seat():
     first, second = ending((15, 15, 9, 4), 5), ending((18, 15, 12, 8), 5)
     asha, bikash, chandra, _dipa = first.game.players
-    swapped = chandra, Player("e" * 20, "Eshan"), asha, bikash
-    table = standings(map(result_of, [first, tally_of(replace(second.game, players=swapped))]))
+    swapped = chandra, player_called("Eshan"), asha, bikash
+    second = tally_of(replace(second.game, players=swapped))
+    table = standings(who_played(first.game, second.game), map(result_of, [first, second]))
     assert [(s.player.name, s.games, s.wins, s.money) for s in table.rows] == [
         ("Chandra", 2, 1, 2000),
         ("Asha", 2, 1, 250),

@@ -1,23 +1,27 @@
 import pytest
 from msgspec.structs import replace
 
-from scorekeeper.club.statistics import Career, Rivalry, career, result_of
+from scorekeeper.club.statistics import Career, Rivalry, careers, result_of
 from scorekeeper.game.tally import tally_of
 from scorekeeper.present.career_words import calling_style, form_text, rivalry_text
-from tests.tables import REFERENCE, game_of
+from tests.tables import REFERENCE, game_of, who_played
 
 TIE = [((3, 3, 2, 4), (4, 6, 2, 1)), ((3, 3, 2, 4), (5, 3, 2, 3))]
-PLAYERS = game_of().players
+TABLE = game_of()
+PEOPLE = who_played(TABLE)
+PLAYERS = tuple(map(PEOPLE.player, TABLE.players))
 
 
-def careers(*games):
-    results = [result_of(tally_of(replace(game, players=PLAYERS, ended=True))) for game in games]
-    return [career(player.id, results) for player in PLAYERS]
+def records(*games):
+    results = [
+        result_of(tally_of(replace(game, players=TABLE.players, ended=True))) for game in games
+    ]
+    return [one for player in PLAYERS for one in careers(PEOPLE, player.id, results).values()]
 
 
 def test_a_players_record():
-    asha, bikash, chandra, _dipa = careers(game_of(TIE), game_of(TIE), game_of(REFERENCE))
-    assert (asha.games, asha.wins, bikash.wins, asha.average_place) == (3, 2, 2, 5 / 3)
+    asha, bikash, chandra, _dipa = records(game_of(TIE), game_of(TIE), game_of(REFERENCE))
+    assert (asha.games, asha.wins, bikash.wins, asha.places_added) == (3, 2, 2, 5)
     assert (asha.made, asha.calls, asha.over) == (8, 9, -7)
     assert (asha.streak, asha.longest_streak, chandra.streak) == (0, 2, 1)
     assert asha.rivals[PLAYERS[1]] == Rivalry(ahead=1, level=2, behind=0)
@@ -26,18 +30,18 @@ def test_a_players_record():
 def test_points_on_different_scales_are_kept_apart():
     forty_one = {"points": {"per_call": 10, "per_extra": 1}}
     renamed = {"name": "Ours", "stakes": {"on": True}}
-    asha = careers(game_of(TIE), game_of(REFERENCE, renamed), game_of(TIE, forty_one))[0]
+    asha = records(game_of(TIE), game_of(REFERENCE, renamed), game_of(TIE, forty_one))[0]
     assert sorted(total for total, _game in asha.best.values()) == [102, 630]
 
 
 def test_rounds_without_calls_or_play_are_no_calls_made():
     rules = {"calls": {"free_first_round": True}, "unplayed": {"on": True}}
     rounds = [((None,) * 4, (4, 3, 3, 3)), ((2, 2, 2, 2), (None,) * 4)]
-    assert careers(game_of(rounds, rules))[0].calls == 0
+    assert records(game_of(rounds, rules))[0].calls == 0
 
 
 def test_partners_are_not_rivals():
-    asha = careers(*[game_of(TIE, {"based_on": "spades"})] * 2)[0]
+    asha = records(*[game_of(TIE, {"based_on": "spades"})] * 2)[0]
     assert set(asha.rivals) == {PLAYERS[1], PLAYERS[3]}
 
 
@@ -66,7 +70,7 @@ def test_calling_in_words(over, told):
 
 
 def test_form_in_words():
-    asha, _bikash, chandra, dipa = careers(game_of(REFERENCE), game_of(TIE), game_of(TIE))
+    asha, _bikash, chandra, dipa = records(game_of(REFERENCE), game_of(TIE), game_of(TIE))
     assert list(map(form_text, (asha, chandra, dipa))) == [
         "Won the last 2 games",
         "Won 1 of the last 3 games",

@@ -6,14 +6,14 @@ from scorekeeper.game.outlook import outlook_of
 from scorekeeper.game.tally import tally_of
 from scorekeeper.present.highlights import story
 from scorekeeper.present.outlook_words import what_it_takes
-from tests.tables import REFERENCE, game_of, tap
+from tests.tables import REFERENCE, game_of, sheet_of, tap
 
 EVEN = ((3, 3, 3, 3), (4, 3, 3, 3))
 
 
 def said(game):
-    sheet = tally_of(game)
-    return [what_it_takes(sheet, outlook_of(sheet), side[0], game.names) for side in game.sides]
+    tally, names = tally_of(game), sheet_of(game).names
+    return [what_it_takes(tally, outlook_of(tally), side.seats[0], names) for side in tally.sides]
 
 
 def test_before_the_last_calls():
@@ -68,7 +68,7 @@ def test_a_target_and_partners():
     ],
 )
 def test_the_story_of_a_win_is_true(rounds, told):
-    assert story(tally_of(game_of(rounds, {"end": {"rounds": len(rounds)}}))) == told
+    assert story(sheet_of(game_of(rounds, {"end": {"rounds": len(rounds)}}))) == told
 
 
 def test_a_win_that_may_be_shared_says_so():

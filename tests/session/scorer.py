@@ -3,6 +3,7 @@
 import asyncio
 from functools import partial
 
+from scorekeeper.club.statistics import careers
 from scorekeeper.formats.backup import read_backup, write_backup
 from scorekeeper.game import entry
 from scorekeeper.rules import Rules
@@ -51,6 +52,14 @@ class Scorer:
     @property
     def game(self):
         return self.sheet.game
+
+    def names_in(self, game):
+        return self.session.scoresheet(game).names
+
+    def career(self, player_id, results):
+        """Of a player who has played one card game."""
+        (career,) = careers(self.session.roster.people, player_id, results).values()
+        return career
 
     def receive(self, other, game_id=None):
         """Restore the other phone's backup, through a real file's bytes."""

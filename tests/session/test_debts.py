@@ -244,4 +244,4 @@ def test_a_takeover_goes_with_the_only_round_that_a_player_played(a, names, inde
         esha_takes_over(a, name=name)
     a.play([IN_ORDER])
     a.move(partial(move.remove_round, index=index))
-    assert (a.game.takeovers, a.game.names[0]) == ((), names[-1])
+    assert (a.game.takeovers, a.sheet.names[0]) == ((), names[-1])

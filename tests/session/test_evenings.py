@@ -8,9 +8,8 @@ from functools import partial
 
 import pytest
 
-from scorekeeper.club.library import Backup, Season
+from scorekeeper.club.library import Season
 from scorekeeper.club.seasons import span_of
-from scorekeeper.club.statistics import career
 from scorekeeper.errors import Refused
 from scorekeeper.game import entry, model
 from scorekeeper.game import rearranging as move
@@ -18,7 +17,7 @@ from scorekeeper.rules import from_mapping
 from scorekeeper.text.dates import stamp_of
 from tests.session.scorer import Scorer
 from tests.storage.folders import FailingFolder
-from tests.tables import NAMES, REFERENCE, game_of
+from tests.tables import NAMES, REFERENCE, backup_of, game_of
 
 ONE_ROUND = from_mapping({"end": {"rounds": 1}, "stakes": {"on": True}})
 # Calls and tricks that place the seats in order. They pay +60, -10, -20 and -30.
@@ -111,11 +110,11 @@ def test_history_and_streaks_follow_a_games_date(scorer, clock):
         ids.append(play(scorer, *names).id)
         clock.wait(24)
     asha, scorer.id = scorer.person("Asha").id, ids[1]
-    assert career(asha, run(scorer.session.history.results())).longest_streak == 1
+    assert scorer.career(asha, run(scorer.session.history.results())).longest_streak == 1
     scorer.move(move.set_date, stamp=START - 1000)
     scorer.start(["Ram", "Sita"])  # The others go to the archive.
     history = scorer.restart().history
-    assert career(asha, run(history.results([asha]))).streak == 2
+    assert scorer.career(asha, run(history.results([asha]))).streak == 2
     assert [sheet.game.id for sheet in run(history.games_of([asha], 0, 9))] == [
         ids[2],
         ids[0],
@@ -160,7 +159,7 @@ def test_unticking_and_forgiving(scorer):
 
 
 def test_games_from_before_payments_were_kept_leave_no_debt(scorer):
-    run(scorer.session.restore(Backup((game_of(REFERENCE, {"stakes": {"on": True}}),))))
+    run(scorer.session.restore(backup_of(game_of(REFERENCE, {"stakes": {"on": True}}))))
     assert debts(scorer) == {}
 
 
@@ -180,7 +179,9 @@ def test_debts_add_up_to_zero_and_equal_results_less_payments(scorer, clock, see
         games, owed, luck = list(scorer.session.games()), ledger(scorer).debts(), rng.random()
         clock.wait(rng.choice([0.1, 0.1, 24, -30]))
         if luck < 0.35 or not games:
-            met.add(frozenset(play(scorer, *rng.sample([*NAMES, "Ram", "Sita"], 4)).names))
+            met.add(
+                frozenset(scorer.names_in(play(scorer, *rng.sample([*NAMES, "Ram", "Sita"], 4))))
+            )
         elif luck < 0.65 and owed:
             payer, payee, money = debt = rng.choice(owed)
             paid = rng.choice([money, rng.randint(1, money)])
@@ -204,11 +205,11 @@ def test_debts_add_up_to_zero_and_equal_results_less_payments(scorer, clock, see
             games = scorer.session.history.stored_evening(evening)
             paid = ledger(scorer).payments.get(evening, ())
             names = {accounts.player(key).name for p in paid for key in (p.payer, p.payee)}
-            met.add(frozenset(names.union(*(game.names for game in games))))
+            met.add(frozenset(names.union(*map(scorer.names_in, games))))
         expected, found = Counter(), Counter()
         for sheet in (scorer.session.sheet(game.id) for game in scorer.session.games()):
-            for player, amount in zip(sheet.game.players, sheet.amounts or (), strict=False):
-                expected[player.id] += amount.money
+            for player, side in zip(sheet.players, sheet.tally.by_seat, strict=True):
+                expected[player.id] += side.money
         for payment in accounts.payments():
             money = ledger(scorer).forgiven.get(payment.id, payment.money)
             assert 0 <= money <= payment.money

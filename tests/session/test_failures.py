@@ -9,16 +9,15 @@ from types import SimpleNamespace
 import pytest
 from msgspec.structs import replace
 
-from scorekeeper.club.library import Backup
 from scorekeeper.game import entry
 from scorekeeper.hosting.phone.folder import BrowserFolder
 from scorekeeper.rules import Rules
 from scorekeeper.session import NotSaved, Session
 from tests.storage.folders import FailingFolder, files, lived_in, put_files
-from tests.tables import NAMES, REFERENCE, game_of
+from tests.tables import NAMES, REFERENCE, backup_of, game_of
 
 FOUR = partial(entry.enter, number=4)
-ARRIVING = Backup((game_of(REFERENCE, names=("Mina", "Ram", "Tara", "Uma")), game_of()))
+ARRIVING = backup_of(game_of(REFERENCE, names=("Mina", "Ram", "Tara", "Uma")), game_of())
 CHANGES = {
     "tap": lambda s, live, old: s.move(live.id, FOUR),
     "undo": lambda s, live, old: s.undo(live.id),
@@ -29,8 +28,8 @@ CHANGES = {
     "rematch": lambda s, live, old: s.rematch(old.id),
     "delete": lambda s, live, old: s.delete(live.id),
     "delete an archived game": lambda s, live, old: s.delete(old.id),
-    "rename": lambda s, live, old: s.roster.rename(old.players[0].id, "Ramesh"),
-    "merge": lambda s, live, old: s.roster.merge(old.players[0].id, live.players[0].id),
+    "rename": lambda s, live, old: s.roster.rename(old.players[0], "Ramesh"),
+    "merge": lambda s, live, old: s.roster.merge(old.players[0], live.players[0]),
     "rule set": lambda s, live, old: s.rule_sets.save(Rules(name="New"), replacing="Ours"),
     "delete a rule set": lambda s, live, old: s.rule_sets.delete(Rules(name="Ours")),
     "restore": lambda s, live, old: s.restore(ARRIVING),
@@ -71,7 +70,8 @@ def stored(tmp_path_factory):
 
 def games(session):
     """Less the ids and stamps, which differ from one try to the next."""
-    return sorted(repr((game.names, game.rounds, game.hand)) for game in session.games())
+    sheets = map(session.scoresheet, session.games())
+    return sorted(repr((sheet.names, sheet.game.rounds, sheet.game.hand)) for sheet in sheets)
 
 
 def shown(session):

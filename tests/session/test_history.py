@@ -11,11 +11,10 @@ from scorekeeper.club.library import Backup, Person
 from scorekeeper.club.statistics import result_of
 from scorekeeper.formats.backup import read_backup, write_backup
 from scorekeeper.game import entry
-from scorekeeper.game.tally import tally_of
 from scorekeeper.session import pacing
 from tests.benchmarks.generate import store_of
 from tests.session.scorer import Scorer
-from tests.tables import REFERENCE, game_of
+from tests.tables import REFERENCE, game_of, people_of
 
 
 @pytest.fixture
@@ -43,18 +42,16 @@ def test_history_follows_the_games_through_a_rename_and_a_delete(tmp_path, tiny_
     assert [sheet.game for sheet in run(history.evening(evening[0].id))] == evening
 
     run(history.results())
-    run(session.roster.rename(player.id, "Zubin"))
+    run(session.roster.rename(player, "Zubin"))
     run(session.delete(played[1].id))
-    sheets = [tally_of(game) for game in session.games()]
-    assert run(history.results()) == [result_of(s) for s in reversed(sheets)]
-    assert run(history.games_of([player.id], 0, 300)) == [
-        s for s in sheets if "Zubin" in s.game.names
-    ]
+    sheets = [session.scoresheet(game) for game in session.games()]
+    assert run(history.results()) == [result_of(s.tally) for s in reversed(sheets)]
+    assert run(history.games_of([player], 0, 300)) == [s for s in sheets if "Zubin" in s.names]
 
 
 def test_taps_go_in_during_long_jobs(scorer, tmp_path, tiny_slices):
-    backup = Backup(tuple(store_of(tmp_path / "two", 30, seed=2)))
-    session = scorer.session
+    store_of(tmp_path / "two", 30, seed=2)
+    backup, session = Scorer(tmp_path / "two").session.backup(), scorer.session
 
     async def with_a_tap(job):
         running = asyncio.ensure_future(job)
@@ -65,7 +62,7 @@ def test_taps_go_in_during_long_jobs(scorer, tmp_path, tiny_slices):
 
     assert run(with_a_tap(session.restore(backup))).added == 30
     run(with_a_tap(session.history.results()))
-    stranger = next(p for p in session.roster.known() if p.name not in scorer.game.names)
+    stranger = next(p for p in session.roster.known() if p.name not in scorer.sheet.names)
     run(session.restore(Backup(people=(Person("0" * 20, "Newcomer"),))))
     run(with_a_tap(session.roster.merge("0" * 20, stranger.id)))
     made = run(with_a_tap(session.backup_gradually()))
@@ -96,7 +93,11 @@ def test_a_backup_at_the_limits_of_the_format_does_not_spoil_the_store(scorer):
     latest = 32_000_000_000_000
     game = replace(game_of(), id="f" * 20, revision=2**53, started=latest, updated=latest)
     person = Person("e" * 20, "Zubin", last_played=latest)
-    run(scorer.session.restore(read_backup(write_backup(Backup((game,), (person,))))))
+    run(
+        scorer.session.restore(
+            read_backup(write_backup(Backup((game,), (*people_of(game), person))))
+        )
+    )
     scorer.id = game.id
     scorer.tap(3)
     scorer.start()

@@ -255,8 +255,8 @@ class Table(RuleBasedStateMachine):
             saved.hand,
             saved.draft,
         )
-        assert sheet.totals == tuple(saved.total(seat) for seat in SEATS)
-        assert (sheet.finished, game.rules) == (saved.over, rules_of(saved.house))
+        assert sheet.tally.totals == tuple(saved.total(seat) for seat in SEATS)
+        assert (sheet.tally.finished, game.rules) == (saved.over, rules_of(saved.house))
         assert self.scorer.session.steps(game.id) == (bool(self.back), bool(self.forth))
         if saved.draft:
             assert turn.index == saved.draft[0]

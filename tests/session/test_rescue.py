@@ -7,6 +7,7 @@ import pytest
 from scorekeeper.club.people import People
 from scorekeeper.errors import Refused
 from scorekeeper.formats.backup import read_backup
+from scorekeeper.present.scoresheet import scoresheet_of
 from scorekeeper.session.rescue import as_backup
 
 STORE = Path(__file__).parent.parent / "storage" / "stores" / "format-1"
@@ -21,8 +22,13 @@ def test_a_rescue_file_gives_the_games_that_a_backup_would():
     files = {file.name: file.read_bytes() for file in (STORE / "data").glob("*.json")}
     backup = (STORE / "backup.json").read_bytes()
     rescued = read_backup(as_backup(rescue_file(files)))
-    now_called = People({person.id: person for person in rescued.people}).resolve
-    assert tuple(map(now_called, rescued.games)) == read_backup(backup).games
+    expected, people = read_backup(backup), People.of(rescued.people)
+    merged = (game.with_players(lambda key: people.player(key).id) for game in rescued.games)
+    assert tuple(merged) == expected.games
+    for game, same in zip(rescued.games, expected.games, strict=True):
+        assert (
+            scoresheet_of(game, people).cast == scoresheet_of(same, People.of(expected.people)).cast
+        )
     assert as_backup(backup) is backup
 
 

@@ -7,7 +7,6 @@ import pytest
 from msgspec.structs import replace
 
 from scorekeeper.club.library import Backup
-from scorekeeper.club.statistics import career
 from scorekeeper.errors import Refused
 from scorekeeper.game import entry, model
 from scorekeeper.rules import BadRule, Rules, from_mapping
@@ -118,7 +117,7 @@ def test_a_late_correction_reaches_the_stakes_the_evening_and_the_statistics(sco
 
     def seen():
         history = scorer.session.history
-        asha = career(scorer.game.players[0].id, run(history.results()))
+        asha = scorer.career(scorer.game.players[0], run(history.results()))
         return run(history.standings(evenings=[scorer.game.evening])).rows[0].money, *(
             t for t, _g in asha.best.values()
         )
@@ -130,13 +129,13 @@ def test_a_late_correction_reaches_the_stakes_the_evening_and_the_statistics(sco
 
 
 def test_a_player_keeps_one_identity_and_a_new_name_reaches_past_games(scorer):
-    asha = scorer.game.players[0]
+    asha = scorer.sheet.players[0]
     scorer.start(["Ram", " asha "])
-    assert scorer.game.players[1] == asha
+    assert scorer.sheet.players[1] == asha
     with pytest.raises(Refused, match="Ram is here already"):
         run(scorer.session.roster.rename(asha.id, "ram"))
     run(scorer.session.roster.rename(asha.id, "आशा"))
-    assert [game.names[:2] for game in scorer.restart().games()] == [
+    assert [scorer.names_in(game)[:2] for game in scorer.restart().games()] == [
         ("Ram", "आशा"),
         ("आशा", "Bikash"),
     ]
@@ -146,16 +145,16 @@ def test_a_player_keeps_one_identity_and_a_new_name_reaches_past_games(scorer):
 
 
 def test_merging_two_who_never_met_can_be_undone(scorer):
-    asha, bikash = scorer.game.players[:2]
+    asha, bikash = scorer.sheet.players[:2]
     scorer.start(["Asha di", "Ram"])
     with pytest.raises(Refused, match="played each other"):
         run(scorer.session.roster.merge(asha.id, bikash.id))
-    twin = scorer.game.players[0]
+    twin = scorer.sheet.players[0]
     run(scorer.session.roster.merge(twin.id, asha.id))
     scorer.tap(3)
-    assert scorer.game.players[0] == asha
+    assert scorer.sheet.players[0] == asha
     run(scorer.restart().roster.take_apart(twin.id))
-    assert scorer.game.names == ("Asha di", "Ram")
+    assert scorer.sheet.names == ("Asha di", "Ram")
 
 
 def test_editing_a_saved_set_changes_the_next_game_and_no_past_one(scorer):
@@ -193,15 +192,15 @@ def test_another_phone_takes_over_and_an_older_copy_never_wins(scorer, tmp_path)
     scorer.tap(3, 2)
     older, other = scorer.session.backup(scorer.id), Scorer(tmp_path / "two")
     other.start(["asha", "Ram"])
-    their_asha = other.game.players[0]
+    their_asha = other.sheet.players[0]
     run(other.session.restore(older))
     other.id = scorer.id
     other.tap(4)
-    assert other.session.roster.person(their_asha.id).id == other.game.players[0].id
+    assert other.session.roster.person(their_asha.id).id == other.sheet.players[0].id
     assert run(other.session.restore(older)) == Restored(kept=1)
 
     assert run(scorer.session.restore(other.session.backup(other.id))) == Restored(updated=1)
-    assert (scorer.game.hand.calls, scorer.game.names[0]) == ((3, 2, 4, None), "Asha")
+    assert (scorer.game.hand.calls, scorer.sheet.names[0]) == ((3, 2, 4, None), "Asha")
 
 
 def test_an_empty_backup_changes_nothing(scorer):

@@ -5,7 +5,7 @@ from asyncio import run
 import pytest
 from msgspec.structs import replace
 
-from scorekeeper.club.library import Backup
+from scorekeeper.club.library import Backup, Person
 from scorekeeper.formats.backup import read_backup, write_backup
 from scorekeeper.game import entry, model, rearranging
 from scorekeeper.game.cells import entered
@@ -15,7 +15,7 @@ from scorekeeper.storage import DiskFolder
 from tests.benchmarks.generate import game_of_length, store_of
 from tests.session.scorer import Scorer
 from tests.storage.folders import FailingFolder, files
-from tests.tables import REFERENCE
+from tests.tables import REFERENCE, winners
 
 
 @pytest.fixture
@@ -58,14 +58,14 @@ def test_a_copy_that_carries_ours_on_is_taken_whatever_we_undid_or_our_clock_say
         a.tap(stray)
         undo(a, 1)
     assert a.receive(b) == Restored(updated=1)
-    assert (a.sheet.totals, set_aside(a)) == ((102, 71, 132, 123), [])
+    assert (a.sheet.tally.totals, set_aside(a)) == ((102, 71, 132, 123), [])
 
 
 def test_a_correction_here_and_more_rounds_there_are_combined(a, b):
     a.correct(0, 4, field="call")
     b.play(REFERENCE[1:])
     exchange(a, b)
-    assert a.sheet.totals == b.sheet.totals == (32, 71, 132, 123)
+    assert a.sheet.tally.totals == b.sheet.tally.totals == (32, 71, 132, 123)
     assert [game.rounds[0].calls[0] for game in set_aside(b)] == [3]
 
 
@@ -76,7 +76,7 @@ def test_a_finished_game_is_not_replaced_by_a_shorter_one_with_more_taps(a, b):
         b.tap(1, 1, 1)
         undo(b, 3)
     assert a.receive(b) == Restored(kept=1)
-    assert a.sheet.winners == ("Chandra",)
+    assert winners(a.sheet) == ("Chandra",)
 
 
 def test_rounds_that_were_taken_back_there_are_not_dropped_unasked(a, b):
@@ -84,7 +84,7 @@ def test_rounds_that_were_taken_back_there_are_not_dropped_unasked(a, b):
     a.receive(b)
     undo(b, 8)
     assert len(a.receive(b).disputed) == 1
-    assert a.sheet.winners == ("Chandra",)
+    assert winners(a.sheet) == ("Chandra",)
 
 
 def test_changes_to_different_cells_give_the_same_sheet_on_both(a, b):
@@ -93,7 +93,7 @@ def test_changes_to_different_cells_give_the_same_sheet_on_both(a, b):
     b.move(entry.adjust, index=0, seat=0, tenths=-20)
     assert not any(done.disputed for done in exchange(a, b))
     assert entered(a.game) == entered(b.game)
-    assert a.sheet.totals == (1, 21, -40, 31)
+    assert a.sheet.tally.totals == (1, 21, -40, 31)
     held = files(a.path), files(b.path)
     assert exchange(a, b) == [Restored(same=1)] * 2
     assert (files(a.path), files(b.path)) == held
@@ -111,7 +111,7 @@ def test_undo_does_not_take_a_whole_restore_back(a, b):
     b.play(REFERENCE[1:4])
     a.receive(b)
     undo(a, 1)
-    assert (len(a.sheet.rows), a.session.steps(a.id)) == (4, (False, False))
+    assert (len(a.sheet.tally.rows), a.session.steps(a.id)) == (4, (False, False))
 
 
 def test_half_a_round_on_each_phone_makes_a_round(a, b):
@@ -209,7 +209,7 @@ def test_a_renamed_player_and_a_newcomer_with_her_old_name_are_two_people(a, b):
     a.start(["Asha K", "Asha"])
     b.receive(a)
     assert b.people == a.people == ["Asha", "Asha K", "Bikash", "Chandra", "Dipa"]
-    assert b.session.sheet(a.id).game.names == ("Asha K", "Asha")
+    assert b.session.sheet(a.id).names == ("Asha K", "Asha")
 
 
 @pytest.mark.parametrize("b_came_first", [False, True])
@@ -223,7 +223,7 @@ def test_so_they_are_where_the_other_phone_had_its_own_player_of_that_name(tmp_p
     a.start(["Asha K", "Asha"])
     exchange(b, a, 2)
     assert a.people == b.people == ["Asha", "Asha K", "Ram"]
-    assert [game.names for game in b.session.games()] == [
+    assert [b.names_in(game) for game in b.session.games()] == [
         ("Asha K", "Asha"),
         *[("Asha K", "Ram")] * 2,
     ]
@@ -239,12 +239,12 @@ def test_a_new_phone_ends_with_todays_names_and_merges(a, tmp_path, order):
     new = Scorer(tmp_path / "new")
     assert not any(new.restore(backups[at]).other_names for at in order)
     assert new.people == a.people
-    assert next(new.session.games()).names == ("Asha", "Gita")
+    assert new.names_in(next(new.session.games())) == ("Asha", "Gita")
 
     twin = new.session.roster.people.merged_into(new.person("Asha").id)[0]
     run(new.session.roster.take_apart(twin.id))
     a.receive(new)
-    assert a.game.names == ("Ram K", "Gita")
+    assert a.sheet.names == ("Ram K", "Gita")
 
 
 def test_two_new_names_for_one_player_are_asked_about(a, b):
@@ -253,10 +253,10 @@ def test_two_new_names_for_one_player_are_asked_about(a, b):
     for _twice in range(2):  # It is asked until it is answered.
         ((theirs,),) = a.receive(b).other_names
     assert b.receive(a).other_names
-    assert (a.game.names[0], theirs.name) == ("Asha K", "Asha di")
+    assert (a.sheet.names[0], theirs.name) == ("Asha K", "Asha di")
     run(a.session.roster.settle_name([theirs], theirs.name))
     assert not any(done.other_names for done in exchange(a, b))
-    assert a.game.names[0] == b.game.names[0] == "Asha di"
+    assert a.sheet.names[0] == b.sheet.names[0] == "Asha di"
 
 
 def test_a_merge_is_taken_apart_when_a_game_shows_that_the_two_have_met(a, b):
@@ -276,7 +276,7 @@ def test_merges_made_the_other_way_round_on_two_phones_are_one_merge(a, b):
     exchange(a, b)
     assert (a.people, len(a.people)) == (b.people, 5)
     people = a.session.roster.people
-    (twin,) = people.merged_into(people.person(a.game.players[0].id).id)
+    (twin,) = people.merged_into(people.person(a.game.players[0]).id)
     run(a.session.roster.take_apart(twin.id))
     assert len(a.people) == 6
 
@@ -321,7 +321,7 @@ def test_a_deletion_reaches_the_other_phone_only_by_its_answer(a, b, delete):
     assert (a.sheet, stakes(a), len(a.session.deleted.all())) == (None, [], 2)
 
     asked = b.receive(a).deleted_there
-    assert (len(asked), len(b.sheet.rows)) == (2, 1)
+    assert (len(asked), len(b.sheet.tally.rows)) == (2, 1)
     run(b.session.restorer.settle_deletions(asked, delete=delete))
     assert not any(done.deleted_there for done in exchange(a, b, 2))
     for phone in (a, b):
@@ -334,7 +334,7 @@ def test_a_deleted_game_comes_back_if_the_other_phone_played_on(a, b):
     b.play(REFERENCE[1:2])
     assert not b.receive(a).deleted_there
     assert a.receive(b).added == 1
-    assert len(a.sheet.rows) == 2
+    assert len(a.sheet.tally.rows) == 2
 
 
 class CountingFolder(DiskFolder):
@@ -365,8 +365,10 @@ def test_a_restore_writes_at_most_five_times_its_size(tmp_path, case):
         "corrected": (games, (replace(game, edits={"b": " 1:a0x0"}) for game in corrected)),
     }[case]
     folder = CountingFolder(tmp_path / "here")
-    run(Session(folder).restore(Backup(tuple(here))))
-    data, folder.written = write_backup(Backup(tuple(arriving))), 0
+    ids = sorted({player for game in games for player in game.everyone})
+    people = tuple(Person(key, f"Player {number}") for number, key in enumerate(ids))
+    run(Session(folder).restore(Backup(tuple(here), people if here else ())))
+    data, folder.written = write_backup(Backup(tuple(arriving), people)), 0
     backup = read_backup(data)
     run(Session(folder).restore(backup))
 

@@ -182,7 +182,7 @@ class Ledger:
         self.deleted = {key for key in gone if not session.roster.person(key)}
         assert self.deleted <= kept, "A deleted game cannot be had back"
         assert not session.damage, session.damage
-        assert all(session.roster.person(p.id) for game in games for p in game.players)
+        assert all(session.roster.person(key) for game in games for key in game.players)
 
         new = found.keys() - self.saved.keys() - maybe.keys()
         assert len(new) <= (kind == "start"), "A game came from nowhere"

@@ -10,11 +10,12 @@ import pytest
 from scorekeeper.game import entry
 from scorekeeper.session import NotSaved
 from scorekeeper.storage import DiskFolder, NewerData
+from scorekeeper.sync.upgrade import FORMAT
 from tests.session.scorer import Scorer
 from tests.storage.folders import FailingFolder, contents, files, lived_in, put_files
 
 KINDS = ["game", "archive", "players", "rule-sets", "settings"]
-NEWER = b'{"format":3,"crc32":"another kind","tables":{"items":{}}}'
+NEWER = b'{"format":%d,"crc32":"another kind","tables":{"items":{}}}' % (FORMAT + 1)
 
 
 @pytest.fixture
@@ -31,7 +32,8 @@ def spoiled(data):
     rng = random.Random(len(data))
     yield from (b"", data[:1], data[: len(data) // 2], data[:-1], bytes(len(data)), data + data)
     yield from (b"{}", b"null", b"[" * 100_000, rng.randbytes(len(data)))
-    yield from (data.replace(b'"format":2', b'"format":%d' % digit) for digit in (0, 1, 3))
+    for digit in (*range(FORMAT), FORMAT + 1):
+        yield data.replace(b'"format":%d' % FORMAT, b'"format":%d' % digit)
     for _flip in range(12):
         flipped = bytearray(data)
         flipped[rng.randrange(len(data))] ^= 1 << rng.randrange(8)
@@ -65,6 +67,7 @@ def test_a_missing_copy_is_made_again(scorer, kind, copy):
 def test_with_both_copies_damaged_the_rest_opens_and_play_goes_on(scorer, kind):
     name, whole = name_of(kind, scorer), files(scorer.path)
     live, archived = scorer.session.games()
+    table = scorer.sheet.players
     players = {(person.id, person.name) for person in scorer.session.roster.known()}
     broken = {name: whole[name][:-9], name + ".spare": whole[name][9:]}
     put_files(scorer.path, whole | broken)
@@ -78,14 +81,14 @@ def test_with_both_copies_damaged_the_rest_opens_and_play_goes_on(scorer, kind):
 
     scorer.start()
     scorer.tap(5)
-    assert scorer.game.players == live.players
+    assert scorer.sheet.players == table
     assert contents(scorer.restart()).games == (scorer.game, *left)
     assert kept.items() <= files(scorer.path).items()
     assert scorer.session.damage == []
 
 
 def test_players_come_back_though_the_disk_was_full_when_their_file_was_lost(scorer):
-    table = scorer.game.players
+    table = scorer.sheet.players
     for file in scorer.path.glob("players*"):
         file.write_bytes(b"?")
     folder = FailingFolder(scorer.path)
@@ -93,7 +96,7 @@ def test_players_come_back_though_the_disk_was_full_when_their_file_was_lost(sco
     again = Scorer(scorer.path, lambda path: folder)
     folder.failures = 0
     again.start()
-    assert again.game.players == table
+    assert again.sheet.players == table
 
 
 def test_a_damaged_file_stays_in_place_until_there_is_room_to_set_it_aside(scorer):
@@ -171,4 +174,4 @@ def test_a_later_versions_file_met_in_mid_play_is_never_written(scorer, kind):
         with suppress(NewerData):
             run(change())
     assert newer.items() <= files(scorer.path).items()
-    assert (len(scorer.restart().sheet(scorer.id).rows), session.damage) == (1, [])
+    assert (len(scorer.restart().sheet(scorer.id).tally.rows), session.damage) == (1, [])

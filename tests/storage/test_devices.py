@@ -78,9 +78,9 @@ def test_play_until_the_disk_fills_keeps_all_that_was_acknowledged(small_disk, p
     with pytest.raises(NotSaved):
         while True:
             held = tuple(scorer.session.games())
-            if scorer.sheet.finished:
+            if scorer.sheet.tally.finished:
                 scorer.start()
-            elif scorer.sheet.rows:
+            elif scorer.sheet.tally.rows:
                 scorer.move(entry.finish)
             else:
                 completes = turn_of(scorer.game).completes

@@ -15,7 +15,7 @@ from scorekeeper.game.turn import Spot, turn_of
 from scorekeeper.game.undo import Record, Step
 from scorekeeper.rules import Rules, from_mapping
 from tests.session.scorer import Scorer
-from tests.tables import NAMES, REFERENCE
+from tests.tables import NAMES, REFERENCE, amounts, winners
 
 STORE = Path(__file__).parent / "stores" / "format-1"
 LIVE, SHORT, FIRST = "019b7ab863183917ba6a", "019b7ab828800839ed87", "019b7ab77ca0c5cfb6be"
@@ -131,20 +131,20 @@ def test_the_games_players_rules_and_settings_are_all_there(scorer, tmp_path, so
         run(session.restore(read_backup((STORE / "backup.json").read_bytes())))
     live, short, first = (session.sheet(game.id) for game in session.games())
 
-    assert (first.game.id, first.game.names, first.game.rules) == (FIRST, NAMES[:4], Rules())
+    assert (first.game.id, first.names, first.game.rules) == (FIRST, NAMES[:4], Rules())
     assert first.game.rounds == tuple(Round(*round) for round in REFERENCE)
-    assert (first.totals, first.winners) == ((102, 71, 132, 123), ("Chandra",))
+    assert (first.tally.totals, winners(first)) == ((102, 71, 132, 123), ("Chandra",))
     assert (first.game.started, first.game.updated) == (1_767_290_404_000, 1_767_290_445_000)
     assert (first.game.revision, first.game.first_dealer) == (40, 3)
 
     assert (short.game.id, short.game.rules) == (SHORT, dashain)
-    assert short.game.players[0] == first.game.players[0]
+    assert short.players[0] == first.players[0]
     assert short.game.rounds == (Round((6, 4), (7, 6), (0,), (1,), (0, -25), (1,)),)
-    assert (short.totals, short.game.ended, short.game.played_past) == ((121, -65), True, 1)
-    assert [amount.money for amount in short.amounts] == [500, -500]
+    assert (short.tally.totals, short.game.ended, short.game.played_past) == ((121, -65), True, 1)
+    assert amounts(short.tally) == [500, -500]
 
     assert session.game_in_play() == live
-    assert (live.game.id, live.game.evening, live.totals) == (LIVE, FIRST, (31, 20, 40, 30))
+    assert (live.game.id, live.game.evening, live.tally.totals) == (LIVE, FIRST, (31, 20, 40, 30))
     assert live.game.hand == Round((4, 5, 2, 3), (None, None, 1, 2))
 
     assert [person.name for person in session.roster.known()] == [*NAMES[:4], "लक्ष्मी"]
@@ -168,4 +168,4 @@ def test_the_game_in_play_can_be_undone_to_its_start_and_played_on(scorer):
     assert (step(undo, 9).rounds, scorer.game.mid_round) == ((), False)
     assert step(redo, 18).hand.tricks == (6, None, 1, 2)
     scorer.tap(4)
-    assert scorer.restart().sheet(LIVE).totals == (73, -30, 20, 0)
+    assert scorer.restart().sheet(LIVE).tally.totals == (73, -30, 20, 0)

@@ -9,6 +9,7 @@ import pytest
 from scorekeeper.formats.handover import read_code
 from scorekeeper.game.model import Round
 from tests.session.scorer import Scorer
+from tests.tables import amounts
 
 STORE = Path(__file__).parent / "stores" / "format-2"
 LIVE = "01a24e0151983e6e9b70"
@@ -32,14 +33,7 @@ PEOPLE = ["Bikash", "Chandra", "Dipa", "Esha", "Farah", "Gita", "Hari", "Ram", "
 
 def games(scorer):
     sheets = [scorer.session.sheet(game.id) for game in scorer.session.games()][::-1]
-    return [
-        (
-            tuple(owner.name for owner in sheet.game.owners),
-            sheet.totals,
-            [amount.money for amount in sheet.amounts or ()],
-        )
-        for sheet in sheets
-    ]
+    return [(sheet.names, sheet.tally.totals, amounts(sheet.tally) or []) for sheet in sheets]
 
 
 def debts(scorer):

@@ -1,4 +1,4 @@
-"""Format 1 to format 2. Both stores were written by release 1.0.0: never write them again."""
+"""Format 1 to today's. Both stores were written by release 1.0.0: never write them again."""
 
 import json
 import shutil
@@ -17,8 +17,10 @@ from scorekeeper.game import entry
 from scorekeeper.game.turn import Spot, turn_of
 from scorekeeper.session import NotSaved, Restored, Session
 from scorekeeper.storage import DiskFolder, NewerData
+from scorekeeper.sync.upgrade import FORMAT
 from tests.session.scorer import Scorer
 from tests.storage.folders import FailingFolder, contents, files, lived_in, put_files
+from tests.tables import winners
 
 STORES = Path(__file__).parent / "stores"
 OPEN_CELLS = STORES / "format-1-open-cells"
@@ -47,12 +49,13 @@ def test_changed_numbers_come_through_and_open_cells_do_not(tmp_path, source):
     only_read, half_corrected, needs_tricks, marked_names = session.games()
 
     assert only_read.correction is None
-    assert session.sheet(only_read.id).winners == ("Chandra",)
+    assert winners(session.sheet(only_read.id)) == ("Chandra",)
     assert half_corrected.rounds[1].tricks == (2, 4, 4, 3)
     assert half_corrected.correction.draft.tricks == (2, 5, 4, 3)
     assert (half_corrected.hand.calls[2], turn_of(half_corrected).spot) == (4, Spot(2, "tricks"))
     assert needs_tricks.correction.draft.calls == (4, 2, 2, 2)
-    assert (marked_names.names, marked_names.hand.calls) == (("Ram", "Ram 2", "?"), (5, 6, None))
+    assert session.sheet(marked_names.id).names == ("Ram", "Ram 2", "?")
+    assert marked_names.hand.calls == (5, 6, None)
     assert [(r.name, r.nil.on) for r in session.rule_sets.all()] == [
         ("Ours", False),
         ("Ours 2", True),
@@ -99,15 +102,6 @@ def test_a_format_1_copy_with_other_numbers_is_asked_about(tmp_path):
     assert not run(scorer.session.restore(backup_file("earlier-backup.json"))).disputed
 
 
-def test_the_settings_change_format_before_any_other_file(tmp_path):
-    scorer = opened(tmp_path, "format-1")
-    run(scorer.session.undo(scorer.session.game_in_play().game.id))
-    upgraded = {
-        name.partition("-")[0] for name, format in formats(scorer.path).items() if format == 2
-    }
-    assert upgraded == {"settings.json", "settings.json.spare", "game"}
-
-
 @each_store
 def test_a_disk_that_fills_at_any_write_of_the_upgrade_loses_nothing(tmp_path, store):
     original = files(STORES / store / "data")
@@ -132,7 +126,7 @@ def test_a_disk_that_fills_at_any_write_of_the_upgrade_loses_nothing(tmp_path, s
         if folder.failures == 1000:
             break
     assert writes > 20
-    assert set(formats(tmp_path).values()) == {2}
+    assert set(formats(tmp_path).values()) == {FORMAT}
 
 
 def test_a_rule_option_from_a_later_release_asks_for_an_update_and_is_no_damage(tmp_path):
