@@ -4,9 +4,11 @@ import asyncio
 import re
 from concurrent.futures import ThreadPoolExecutor
 
-from scorekeeper.club.library import Backup
+from scorekeeper.club.people import People
+from scorekeeper.present.scoresheet import scoresheet_of
 from scorekeeper.session import Session
 from scorekeeper.storage import DiskFolder
+from tests.tables import backup_of
 
 
 def starts(text):
@@ -16,9 +18,15 @@ def starts(text):
 def stock(folder, *games, backup=None):
     # Playwright has this thread's event loop.
     with ThreadPoolExecutor() as thread:
-        restore = Session(DiskFolder(folder)).restore(backup or Backup(games))
+        restore = Session(DiskFolder(folder)).restore(backup or backup_of(*games))
         thread.submit(asyncio.run, restore).result()
     return folder
+
+
+def names_in(backup):
+    """Who played each of its games."""
+    people = People.of(backup.people)
+    return [scoresheet_of(game, people).names for game in backup.games]
 
 
 def in_view(phone, locator):

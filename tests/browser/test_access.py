@@ -7,9 +7,8 @@ from io import BytesIO
 from PIL import Image, ImageColor
 from playwright.sync_api import expect
 
-from scorekeeper.club.colours import badges
 from tests.browser.screens import in_view, see_totals, starts, stock
-from tests.tables import REFERENCE, game_of, tap
+from tests.tables import REFERENCE, game_of, sheet_of, tap
 
 CELL = re.compile(r"^Round \d+, ")
 CONTROLS = """() => [...document.querySelectorAll(
@@ -133,7 +132,8 @@ def test_the_ring_follows_the_turn(start_server, open_phone, tmp_path):
     phone.see("Bikash to call")
     phone.pause()
     screen, ringed = Image.open(BytesIO(phone.page.screenshot())).convert("RGB"), []
-    for name, badge in zip(game.names, badges(game.players), strict=True):
+    sheet = sheet_of(game)
+    for name, badge in zip(sheet.names, sheet.badges, strict=True):
         box = phone.button(starts(f"Round 1, {name}")).bounding_box()
         edge = screen.getpixel((box["x"] + box["width"] / 2, box["y"] + 1))
         ringed.append(math.dist(edge, ImageColor.getrgb(badge.colour)) < 30)

@@ -28,6 +28,7 @@ from tests.browser.offline import (
     wait_for_snapshot,
     wait_until,
 )
+from tests.browser.screens import names_in
 from tests.formats.samples import export
 from tests.tables import REFERENCE, game_of
 from tests.test_fonts import NAMES
@@ -168,7 +169,7 @@ def test_with_no_server_a_game_is_finished_exported_and_backed_up(device, host, 
     phone.page.get_by_role("button", name="Use it here").click()
     phone.tap("Settings")
     backup = phone.download(row("Make a backup")).path()
-    assert [game.names for game in read_backup(backup.read_bytes()).games] == [PLAYERS]
+    assert names_in(read_backup(backup.read_bytes())) == [PLAYERS]
     phone.upload(backup, row("Restore a backup"))
     phone.see("1 game was here already.")
     phone.tap("Back")
@@ -437,7 +438,7 @@ def test_chromes_share_sheet_gets_what_it_takes_and_the_rest_is_explained(device
     phone.tap("Menu", "Hand over", "Send a file")
     game = shared(phone, 1)
     assert game["name"].endswith(".txt")
-    assert read_backup(game["text"].encode()).games[0].names == PLAYERS
+    assert names_in(read_backup(game["text"].encode()))[0] == PLAYERS
 
     phone.tap("Back", row("Share"))
     phone.page.evaluate("device.slow = true")
@@ -474,7 +475,7 @@ def test_an_iphone_stays_awake_from_the_first_tap_and_backs_up_by_its_share_shee
     phone.page.evaluate("device.backsOut = false")
     phone.tap(row("Make a backup"))
     backup = read_backup(shared(phone, 1)["text"].encode())
-    assert backup.games[0].names == PLAYERS
+    assert names_in(backup)[0] == PLAYERS
     assert not backup.settings.backup_asked, "The one that was not sent counted as made"
     assert downloads == []
 

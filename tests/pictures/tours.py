@@ -9,8 +9,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from scorekeeper.club.colours import newcomer_id
-from scorekeeper.club.library import Backup, RuleSet, Season, Settings
-from scorekeeper.club.people import Player
+from scorekeeper.club.library import Backup, Person, RuleSet, Season, Settings
 from scorekeeper.formats.backup import write_backup
 from scorekeeper.game import entry
 from scorekeeper.game.model import new_id
@@ -45,18 +44,17 @@ class Tour(NamedTuple):
 
 def _table(names):
     """Players as set-up would make them, each with a colour of their own."""
-    players = []
-    for name in names:
-        ids = [player.id for player in players]
-        players.append(Player(newcomer_id(ids, ids), name))
-    return tuple(players)
+    ids = []
+    for _name in names:
+        ids.append(newcomer_id(ids, ids))
+    return tuple(map(Person, ids, names))
 
 
-def _stored(players, *games, **more):
+def _stored(people, *games, **more):
     """One evening, whose last game opens."""
-    evening = games[0].id
+    evening, players = games[0].id, tuple(person.id for person in people)
     games = tuple(replace(g, players=players, evening=evening, on_account=True) for g in games)
-    return Backup(games, settings=Settings(currency="Rs"), **more)
+    return Backup(games, people, settings=Settings(currency="Rs"), **more)
 
 
 def _played(rules, seats, rounds, seed=1):
@@ -103,7 +101,7 @@ def six():
     more = {"seasons": (season,), "rule_sets": (RuleSet(new_id(), FRIDAY),)}
     stored = _stored(_table(LONG_NAMES[:6]), *games, **more)
     other = replace(stored.games[-1], rounds=last.rounds[::-1], edits={"other": "*"})
-    disputed = write_backup(Backup((other,)))
+    disputed = write_backup(Backup((other,), stored.people))
     in_game = [
         *(Stop("tricks"), "Table display", Stop("display"), "Back", FLAG, Stop("marks")),
         *(f"{first}: Adjust", Stop("adjustment"), "Back", "Done", starts(first), Stop("seat")),

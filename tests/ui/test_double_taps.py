@@ -18,7 +18,7 @@ from scorekeeper.ui.shell.screen import Screen
 from tests.formats.samples import CLEAN
 from tests.session.test_failures import Database
 from tests.storage.folders import files, put_files
-from tests.tables import NAMES, REFERENCE, game_of, tap
+from tests.tables import NAMES, REFERENCE, backup_of, game_of, tap
 from tests.ui.apps import asynchronous, latest, open_with, scorers_screens, starts
 from tests.ui.headless import Headless, clock, names
 
@@ -32,10 +32,10 @@ DELETED = game_of(REFERENCE[:1], names=NAMES[2:6])
 IN_PLAY = game_of(REFERENCE[:2], FRIDAY, first_dealer=1)
 OTHER_COPY = replace(IN_PLAY, rounds=IN_PLAY.rounds[::-1], edits={"other": "*"})
 FILES = {
-    "disputed": Backup((OTHER_COPY,)),
-    "renamed": Backup(people=(Person(STRANGERS.players[0].id, "Ramesh"),)),
+    "disputed": backup_of(OTHER_COPY),
+    "renamed": Backup(people=(Person(STRANGERS.players[0], "Ramesh"),)),
     "deleted": Backup(deletions=(Deletion(STRANGERS.id),)),
-    "same": Backup((FINISHED,)),
+    "same": backup_of(FINISHED),
 }
 OFFLINE_APP = OfflineApp("https://example.org/", "android", False, lambda: True)
 RESULT, RAM = ["Back", starts("Chandra wins")], ["Back", "Players", "Ram"]
@@ -208,7 +208,7 @@ async def test_quick_taps_of_one_key_count_within_a_phase_and_not_across_one(tmp
     await app.tap(3, 3, 3, 3, 3, after=0.1)
     assert (latest(app).game.hand.calls, app.says("Tricks for Asha")) == ((3, 3, 3, 3), True)
     await app.tap(4, 3, 3, 3, 3, after=0.1)
-    assert (len(latest(app).rows), latest(app).game.mid_round) == (1, False)
+    assert (len(latest(app).tally.rows), latest(app).game.mid_round) == (1, False)
     await app.tap(3, after=0.35)
     assert latest(app).game.hand.calls == (None, 3, None, None)
 
@@ -227,7 +227,7 @@ async def test_quick_taps_in_different_places_all_count(tmp_path):
 async def test_a_second_tap_that_overtakes_a_slow_save_is_not_the_next_rounds_call():
     session = Session(BrowserFolder(Database({})))
     game = tap(game_of(first_dealer=3), *EVEN[0], 4, 3, 3)
-    await session.restore(Backup((game,)))
+    await session.restore(backup_of(game))
     app = await Headless.open(session)
     await app.double_tap(3)
     assert session.sheet(game.id).game.rounds == entry.enter(game, 3).rounds
@@ -239,7 +239,7 @@ async def test_the_keyboard_is_not_held_up(tmp_path):
     app = await open_with(tmp_path, game_of(rules=Rules(), first_dealer=3))
     for key in "333333343":
         await app.key(key)
-    assert (len(latest(app).rows), latest(app).game.mid_round) == (1, True)
+    assert (len(latest(app).tally.rows), latest(app).game.mid_round) == (1, True)
 
 
 @asynchronous

@@ -144,9 +144,9 @@ async def test_new_rules_score_no_round_after_the_game_was_finished(tmp_path):
     await app.tap("Unplayed rounds")
     await app.switch("Score low calls without playing")
     await app.tap("See the new totals", "Apply")
-    assert (len(latest(app).rows), latest(app).game.rules.unplayed.on) == (2, True)
+    assert (len(latest(app).tally.rows), latest(app).game.rules.unplayed.on) == (2, True)
     await app.tap("Play on")
-    assert len(latest(app).rows) == 3
+    assert len(latest(app).tally.rows) == 3
 
 
 @pytest.mark.parametrize("dealer", [1, 2, 3])
@@ -196,7 +196,7 @@ async def test_a_redraw_does_not_take_back_letters_that_are_still_on_their_way(t
     await app.settle()
     await app.type("Player 2", "Dipa")
     await app.tap("One fewer", "One fewer", "Start")
-    assert latest(app).game.names == ("Chandra", "Dipa")
+    assert latest(app).seated_names == ("Chandra", "Dipa")
 
 
 @asynchronous

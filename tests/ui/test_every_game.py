@@ -115,7 +115,7 @@ async def test_a_sheet_is_imported_with_the_tables_own_hand(tmp_path):
     await app.tap("Kachuful")
     await app.type("Largest hand", "2")
     await app.tap("Import")
-    assert (latest(app).totals, latest(app).finished) == ((0, 300, 300, 300), True)
+    assert (latest(app).tally.totals, latest(app).tally.finished) == ((0, 300, 300, 300), True)
 
 
 @asynchronous

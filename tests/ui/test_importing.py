@@ -28,7 +28,7 @@ async def test_a_paper_game_is_typed_by_its_points_and_counts(tmp_path):
     await app.switch("It ended after 2 rounds")
     await app.tap("Import")
     sheet = latest(await restart(app))
-    assert (sheet.counts, sheet.totals) == (True, (52, 11, -20, 41))
+    assert (sheet.tally.counts, sheet.tally.totals) == (True, (52, 11, -20, 41))
     assert sheet.game.rounds[0].tricks == (5, None, None, 3)
 
 
@@ -75,7 +75,7 @@ async def test_other_choices_in_the_same_game_are_offered(tmp_path):
     await app.session.change_settings(last_rules=PRESETS["kachuful"])
     await pick(app, "Asha,Bikash,Chandra\n30,10,0\n20,0,10\n10,10,0")
     await app.tap("Score it that way", "Import")
-    assert latest(app).totals == (600, 200, 100)
+    assert latest(app).tally.totals == (600, 200, 100)
 
 
 @asynchronous
@@ -84,7 +84,7 @@ async def test_typing_outlives_a_slip_on_back_and_goes_once_it_is_imported(tmp_p
     await app.tap("Settings", starts("Type a scoresheet"))
     await app.type("The sheet", "Asha Bikash Chandra Dipa\n3.1 2 -4 3.1")
     await app.tap("Back", starts("Type a scoresheet"), "Check it", "Import")
-    assert latest(app).totals == (31, 20, -40, 31)
+    assert latest(app).tally.totals == (31, 20, -40, 31)
     await app.tap("Back", "Settings", starts("Type a scoresheet"))
     with pytest.raises(AssertionError, match="Check it"):
         await app.tap("Check it")

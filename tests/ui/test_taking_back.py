@@ -58,7 +58,7 @@ async def test_a_delete_that_was_saved_by_retry_can_be_undone(tmp_path, writes):
     await app.tap("Retry", "Back", "Back")
     assert not app.says("Continue")
     await app.tap("Recently deleted", "Asha, Bikash, Chandra and Dipa", "Put back")
-    assert len(latest(app).rows) == 2
+    assert len(latest(app).tally.rows) == 2
 
 
 @asynchronous
@@ -92,7 +92,7 @@ def test_undoing_a_delete_beats_an_earlier_copy_that_was_restored_meanwhile(
         await app.tap("Undo")
 
     delete_restore_undo()
-    assert len(scorer.restart().sheet(scorer.id).rows) == 4
+    assert len(scorer.restart().sheet(scorer.id).tally.rows) == 4
 
 
 @asynchronous
@@ -151,7 +151,10 @@ async def test_two_people_can_be_told_apart_after_a_merge_a_rename_and_undo(tmp_
     await app.type("Name", "Esha")
     await app.tap("Save", "Undo")
     assert people(app) == ["Esha", "Esha 2", "Ram", "Sita"]
-    assert {game.names[0] for game in app.session.games()} == {"Esha", "Esha 2"}
+    assert {app.session.scoresheet(game).names[0] for game in app.session.games()} == {
+        "Esha",
+        "Esha 2",
+    }
 
 
 @asynchronous
@@ -172,7 +175,7 @@ async def test_an_invisible_mark_makes_no_second_player_and_no_name(tmp_path, ma
     assert app.field("Player 2").error == "A name is needed."
     await app.type("Player 2", f"{mark}Sita")
     await app.tap("Start")
-    assert (people(app), latest(app).game.names) == (["Ram", "Sita"], ("Ram", "Sita"))
+    assert (people(app), latest(app).seated_names) == (["Ram", "Sita"], ("Ram", "Sita"))
 
 
 @pytest.mark.parametrize(

@@ -56,10 +56,10 @@ async def test_a_tap_on_a_name_changes_the_table_within_three_touches_and_undo_t
 ):
     app = await open_with(tmp_path, ESHA, in_play())
     await app.tap("Chandra", *taps)
-    assert (latest(app).game.names, totals(app)) == (names, scores)
+    assert (latest(app).seated_names, totals(app)) == (names, scores)
     app = await restart(app)
     await app.tap("Undo")
-    assert (latest(app).game.names, totals(app)) == (NAMES[:4], [5, -2.9, 7.1, 5.1])
+    assert (latest(app).seated_names, totals(app)) == (NAMES[:4], [5, -2.9, 7.1, 5.1])
 
 
 @asynchronous
@@ -118,7 +118,7 @@ async def test_set_up_offers_the_last_table_completes_names_and_moves_seats(tmp_
     await app.tap("New game", "The last table", "Player 2 deals first", "Move Player 2 up")
     await app.type("Player 4", "e")
     await app.tap("Player 4: Esha", "Start")
-    assert latest(app).game.names == ("Bikash", "Asha", "Chandra", "Esha")
+    assert latest(app).seated_names == ("Bikash", "Asha", "Chandra", "Esha")
     assert app.says("Bikash, dealer")
 
 
