@@ -19,6 +19,7 @@ from scorekeeper.present.cells import NO_NUMBER, Cell, Figure, Line, marks_of
 from scorekeeper.present.words import bags_text, place_text, rules_title, side_name, why_amount
 from scorekeeper.rules.presets import without_stakes
 from scorekeeper.text.dates import day_of, day_text, time_text
+from scorekeeper.text.names import distinct
 from scorekeeper.text.numbers import HUNDREDTHS, money_text, to_number
 
 
@@ -241,6 +242,8 @@ class Scoresheet:
 def scoresheet_of(game: Game, people: People, previous: Scoresheet | None = None) -> Scoresheet:
     """Given an earlier scoresheet of the game, only what has changed is worked out."""
     cast = tuple(map(people.player, game.everyone))
+    if len({player.name for player in cast}) < len(cast):  # Their names were lost.
+        cast = tuple(map(Player, (one.id for one in cast), distinct([one.name for one in cast])))
     if previous and previous.game == game and previous.cast == cast:
         return previous
     return Scoresheet(tally_of(game, previous.tally if previous else None), cast)

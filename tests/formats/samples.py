@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from scorekeeper.formats.exports import FORMATS
+from scorekeeper.rules import PRESETS
 from tests.tables import NAMES, REFERENCE, game_of, sheet_of
 
 CLEAN = "Round," + ",".join(f"{name} call,{name} tricks" for name in NAMES[:4]) + "\n"
@@ -20,6 +21,21 @@ def marked_game(names=NAMES[:4]):
     rounds[4] = replace(rounds[4], blind=(2,))
     noon = 1_792_843_200_000  # 24 October 2026, in all but the farthest time zones.
     return replace(game, rounds=tuple(rounds), started=noon - 7_200_000)
+
+
+URDU_NAMES = ("علی", "Bikash", "عائشہ خان", "زید")
+
+
+def bagged_game(names=NAMES[:4]):
+    """Spades. Bikash makes a nil in round 1, and Asha's side pays for its bags in round 2."""
+    rounds = [((2, 0, 2, 3), (5, 0, 5, 3)), ((2, 2, 3, 2), (4, 2, 5, 2))]
+    return game_of(rounds, PRESETS["spades"], names)
+
+
+def outright_game(names=NAMES[:4]):
+    """The first seat wins at once, by making a call of 8."""
+    rules = {"bonus": {"on": True, "from_call": 8, "wins_game": True}, "stakes": {"on": True}}
+    return game_of([REFERENCE[0], ((8, 1, 2, 3), (8, 1, 2, 2))], rules, names)
 
 
 def export(game, key):

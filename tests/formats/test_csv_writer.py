@@ -8,7 +8,14 @@ from hypothesis import strategies as st
 from scorekeeper.formats.reading import read_sheet
 from scorekeeper.i18n import Locale, using_locale
 from scorekeeper.text.names import name_key, tidy
-from tests.formats.samples import AWKWARD_NAMES, export, marked_game
+from tests.formats.samples import (
+    AWKWARD_NAMES,
+    URDU_NAMES,
+    bagged_game,
+    export,
+    marked_game,
+    outright_game,
+)
 from tests.tables import REFERENCE, game_of, random_game, sheet_of, tap
 
 
@@ -59,6 +66,11 @@ def test_a_game_with_no_rounds_comes_back():
 )
 def test_names_and_marks_come_back(names):
     assert_comes_back(marked_game(names))
+
+
+@pytest.mark.parametrize("make", [marked_game, bagged_game, outright_game])
+def test_marks_that_follow_from_the_numbers_come_back_under_urdu_names(make):
+    assert_comes_back(make(URDU_NAMES))
 
 
 _NAME = st.text(st.sampled_from("'\"=,;| ") | st.characters(), max_size=60).map(tidy).filter(bool)

@@ -110,7 +110,7 @@ def test_ten_seats_with_every_rule_are_written():
 def test_pillow_is_not_needed():
     code = (
         "import sys; sys.modules['PIL'] = None;"
-        "from scorekeeper.formats.pdf import blank_pdf; from scorekeeper.rules import Rules;"
+        "from scorekeeper.formats.pdf.sheets import blank_pdf; from scorekeeper.rules import Rules;"
         "sys.stdout.buffer.write(blank_pdf(Rules(), ['Asha', '\\u0930']))"
     )
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True)

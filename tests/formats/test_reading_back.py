@@ -19,8 +19,15 @@ from scorekeeper.i18n import LANGUAGES, Locale, using_locale
 from scorekeeper.rules import PRESETS, Rules
 from scorekeeper.text.dates import day_of
 from tests.formats import layouts
-from tests.formats.samples import AWKWARD_NAMES, export, marked_game
-from tests.tables import REFERENCE, game_of, random_game, sheet_of
+from tests.formats.samples import (
+    AWKWARD_NAMES,
+    URDU_NAMES,
+    bagged_game,
+    export,
+    marked_game,
+    outright_game,
+)
+from tests.tables import NAMES, REFERENCE, game_of, random_game, sheet_of
 
 SEPARATORS = [",", ";", "\t", "|", "xlsx"]
 each_language = pytest.mark.parametrize("language", LANGUAGES)
@@ -88,6 +95,8 @@ def with_open_numbers():
 def test_what_we_write_comes_back_with_its_marks_and_date(form, language):
     seeds = random.Random(form + language).sample(range(10_000), 6)
     games = [marked_game(), marked_game(AWKWARD_NAMES), with_open_numbers()]
+    games += [bagged_game(), outright_game()]
+    games += [make(URDU_NAMES) for make in (marked_game, bagged_game, outright_game)]
     for number, game in enumerate([*games, *map(random_game, seeds)]):
         game = replace(game, dated=marked_game().when)
         locale = Locale(language, number % 2, "Rs", bikram_sambat=language == "ne" and number % 3)
@@ -113,13 +122,24 @@ def test_open_numbers_come_back_from_our_csv():
 
 
 @each_language
-def test_a_chat_message_comes_back_by_its_points(language):
-    sheet = sheet_of(game_of(REFERENCE))
+@pytest.mark.parametrize("stakes", [False, True])
+@pytest.mark.parametrize("names", [NAMES[:4], URDU_NAMES])
+def test_a_chat_message_comes_back_by_its_points(names, stakes, language):
+    sheet = sheet_of(game_of(REFERENCE, {"stakes": {"on": stakes}}, names))
     with using_locale(Locale(language, native_digits=True)):
         read = read_sheet(chat_text(sheet).encode(), Rules())
     totals = dict(zip(read.sheet.names, read.sheet.tally.totals, strict=True))
     assert totals == dict(zip(sheet.names, sheet.tally.totals, strict=True))
     assert read.warnings == []
+
+
+@each_language
+def test_a_chat_message_with_a_bag_penalty_is_refused_for_its_missing_calls(language):
+    game = bagged_game(URDU_NAMES)
+    with using_locale(Locale(language)):
+        text = chat_text(sheet_of(game))
+    with pytest.raises(Refused, match="the calls and tricks are needed"):
+        read_sheet(text.encode(), game.rules)
 
 
 @each_language

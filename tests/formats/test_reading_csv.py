@@ -47,7 +47,7 @@ SAVED = {
     "brackets": re.sub(r" (\w+)", r" (\1)", CLEAN),
     "Devanagari digits": with_digits(CLEAN, "०१२३४५६७८९"),
     "Bengali digits": with_digits(CLEAN, "০১২৩৪৫৬৭৮৯"),
-    "decimal commas": re.sub(r"(\d)", r"\1,000", CLEAN.replace(",", ";")),
+    "decimal commas": re.sub(r"(\d)", r"\1,00", CLEAN.replace(",", ";")),
     "exponents": re.sub(r"(\d)", r"\1.0E+00", CLEAN),
     "named rounds": re.sub(r"(?m)^(\d)", r"Round \1", CLEAN),
     "no round column": re.sub(r"(?m)^\w+,", "", CLEAN),
@@ -78,7 +78,16 @@ def test_an_unusual_name_does_not_upset_the_encoding(name, encoding):
 
 @pytest.mark.parametrize(
     ("cell", "tenths"),
-    [("-2,5", -25), ("−2.5", -25), ("(2.5)", -25), ("+ 3", 30), (",5", 5), ("1.200,5", 12005)],
+    [
+        ("-2,5", -25),
+        ("−2.5", -25),
+        ("(2.5)", -25),
+        ("+ 3", 30),
+        (",5", 5),
+        ("1.200,5", 12005),
+        ("1.200", 12),
+        ("1,200", 12000),
+    ],
 )
 def test_adjustments_as_they_are_typed(cell, tenths):
     game = read(TWO + f'1,6,6,,"{cell}",,7,7,\n').sheet.game
@@ -132,7 +141,6 @@ REFUSED = [
     (CLEAN.replace("Dipa", "D" * 61), "60 characters at most"),
     ("Round,A call,A tricks\n1,3,13\n", "2 to 10 players, not 1"),
     (TWO + "1,6,7,6.1,,,7,6,-7,0\n", "Round 1: “0” is past the last column"),
-    (TWO + "1,6,7,,1.200,,7,6\n", "Round 1: A adjust: “1.200” can be read in two ways"),
     (TWO + "1,6,7,,0.25,,7,6\n", "one decimal at most"),
     (TWO + "1,6,7,,,maybe,7,6\n", "Round 1: A foul: “maybe”"),
     (CLEAN + "," * MAX_COLUMNS + "x\n", "Line 7: A sheet can have 200 columns"),

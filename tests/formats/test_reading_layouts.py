@@ -137,8 +137,8 @@ def test_two_misses_leave_their_tricks_open():
 
 
 def test_a_circled_miss_may_score_where_the_rules_say_so():
-    game = read("Mira,Nabin,Om\n14,(3),13", PRESETS["oh-hell"])
-    assert totals(game.game) == [14, 3, 13]
+    game = read("Mira,Nabin,Om\n14,(3),13", PRESETS["oh-hell"]).sheet.game
+    assert totals(game) == [14, 3, 13]
 
 
 WRONG = [

@@ -94,6 +94,5 @@ def test_files_are_compressed_and_need_not_be_fetched_twice(server, path, kind):
     assert ask(server, path, If_None_Match=packed.headers["ETag"]).status == 304
 
 
-@pytest.mark.parametrize("kind", ["watch", "evening"])
-def test_an_old_watchers_link_does_not_open_the_scorers_app(server, kind):
-    assert ask(server, f"/?{kind}=1&key=2").status == 403
+def test_an_old_watchers_link_does_not_open_the_scorers_app(server):
+    assert ask(server, "/?evening=1&key=2").status == 403

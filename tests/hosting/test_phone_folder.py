@@ -7,11 +7,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from scorekeeper.club.library import Backup
 from scorekeeper.hosting.phone.folder import BrowserFolder
 from scorekeeper.hosting.phone.summary import summary_of
 from scorekeeper.session import Session
-from tests.tables import REFERENCE, game_of
+from tests.tables import REFERENCE, backup_of, game_of
 
 
 class Database:
@@ -76,7 +75,7 @@ def test_the_summary_follows_the_saved_game_and_is_written_only_when_it_differs(
     session = Session(folder)
     folder.summary = lambda: summary_of(session, "en")
 
-    asyncio.run(session.restore(Backup((game,))))
+    asyncio.run(session.restore(backup_of(game)))
     assert json.loads(database.summaries[-1]) == {
         "language": "en",
         "title": "Round 3 of 5",
