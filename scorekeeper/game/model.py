@@ -188,15 +188,15 @@ class Game(Value, frozen=True):
         return self.rounds[index] if index < len(self.rounds) else self.hand
 
     @property
-    def _step(self) -> int:
+    def deal_step(self) -> int:
         return 1 if self.rules.deal.passes == "forward" else -1
 
     def dealer(self, index: int) -> int:
         """The seat that deals the round at `index`, counted from 0."""
         for earlier in range(min(index, len(self.rounds)), -1, -1):
             if (named := self.round(earlier).dealer) is not None:
-                return (named + self._step * (index - earlier)) % self.seats
-        return (self.first_dealer + self._step * index) % self.seats
+                return (named + self.deal_step * (index - earlier)) % self.seats
+        return (self.first_dealer + self.deal_step * index) % self.seats
 
     def dealt(self, index: int) -> Hand:
         rules = self.rules
@@ -207,7 +207,7 @@ class Game(Value, frozen=True):
         """Of every round, and of the one in hand."""
         found: list[int] = []
         for round in (*self.rounds, self.hand):
-            passed_on = (found[-1] + self._step) % self.seats if found else self.first_dealer
+            passed_on = (found[-1] + self.deal_step) % self.seats if found else self.first_dealer
             found.append(passed_on if round.dealer is None else round.dealer)
         return found
 

@@ -151,13 +151,21 @@ def _with_dealers_in_place(game: Game, index: int, moved: list[Round]) -> list[R
     """The deal goes by a round's number, so the dealers that a change of seats wrote into the
     first rounds stay where they are. One that the table chose later moves with its round."""
     dealt = [*game.rounds, *([game.hand] if game.hand.has_numbers else [])]
-    named = list(takewhile(lambda seat: seat is not None, (round.dealer for round in dealt)))
+    first_rounds = takewhile(lambda round: round.dealer is not None, dealt)
+    named = [round.dealer for round in first_rounds if round.dealer is not None]
     if index >= len(named):
         return moved
     is_longer = len(moved) > len(game.rounds) + 1
-    dealers = [*named, None] if is_longer else named[:-1] or named
+    dealers = [*named, _longest_without_dealing(game, named)] if is_longer else named[:-1] or named
     kept = [replace(round, dealer=seat) for round, seat in zip(moved, dealers, strict=False)]
     return kept + moved[len(kept) :]
+
+
+def _longest_without_dealing(game: Game, dealers: list[int]) -> int:
+    """Who was next to deal before the seats changed, as far as these dealers show it."""
+    in_turn = [(dealers[-1] + game.deal_step * turn) % game.seats for turn in range(game.seats)]
+    last_dealt = {seat: index for index, seat in enumerate(dealers)}
+    return min(in_turn, key=lambda seat: last_dealt.get(seat, -1))
 
 
 def remove_round(game: Game, index: int) -> Game:

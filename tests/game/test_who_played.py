@@ -1,0 +1,157 @@
+"""A seat's result belongs to somebody who played it, and the deal goes round the table."""
+
+import pytest
+
+from scorekeeper.club.standings import standings
+from scorekeeper.club.statistics import careers, result_of
+from scorekeeper.errors import Refused
+from scorekeeper.game import entry
+from scorekeeper.game import rearranging as move
+from scorekeeper.game.legality import check_game
+from scorekeeper.game.model import Round
+from scorekeeper.game.tally import tally_of
+from scorekeeper.present.notes import takeover_lines
+from scorekeeper.rules import from_mapping
+from tests.tables import NAMES, REFERENCE, game_of, play, player_called, sheet_of, tap, who_played
+
+ESHA = player_called("Esha")
+# Each round keeps the seats in order, so they end on +60, -10, -20 and -30.
+IN_ORDER = ((4, 3, 2, 1), (4, 4, 3, 2))
+MONEY = {"Asha": 6000, "Bikash": -1000, "Chandra": -2000, "Dipa": -3000}
+
+
+def for_stakes(**end):
+    return from_mapping({"end": end, "stakes": {"on": True}})
+
+
+def by_finish(seat):
+    return entry.finish(move.take_over(game_of([IN_ORDER] * 2, for_stakes()), seat, ESHA))
+
+
+def by_finish_after_her_first_call(seat):
+    game = move.take_over(game_of([IN_ORDER] * 2, for_stakes()), seat, ESHA)
+    return entry.finish(tap(game, 3, 3, 3, 3))
+
+
+def by_a_forgotten_round(seat):
+    game = move.take_over(game_of([IN_ORDER] * 2, for_stakes(rounds=3)), seat, ESHA)
+    game = move.begin_forgotten_round(game, 1)
+    order = game.calling_order(1)
+    return tap(game, *(numbers[at] for numbers in IN_ORDER for at in order))
+
+
+def by_fewer_rounds(seat):
+    game = move.take_over(game_of([IN_ORDER] * 2, for_stakes()), seat, ESHA)
+    return entry.change_rules(game, for_stakes(rounds=2))
+
+
+def short_of_the_target(seat):
+    rounds = [IN_ORDER, ((3, 3, 2, 1), IN_ORDER[1])]
+    return move.take_over(game_of(rounds, for_stakes(rounds=0, target=8)), seat, ESHA)
+
+
+def by_a_correction(seat):
+    return tap(short_of_the_target(seat), 4, at=(1, 0, "call"))
+
+
+def by_ending_it_there(seat):
+    game = tap(play(short_of_the_target(seat), (5, 3, 2, 1), IN_ORDER[1]), 4, at=(1, 0, "call"))
+    assert tally_of(game).over_after == 2
+    return entry.end_after(game, 2)
+
+
+each_ending = pytest.mark.parametrize(
+    "ended",
+    [
+        by_finish,
+        by_finish_after_her_first_call,
+        by_ending_it_there,
+        by_a_forgotten_round,
+        by_fewer_rounds,
+        by_a_correction,
+    ],
+)
+
+
+@each_ending
+@pytest.mark.parametrize("seat", [0, 3], ids=["the winner's seat", "the loser's"])
+def test_a_newcomer_who_never_plays_has_no_place_money_or_record(ended, seat):
+    game = ended(seat)
+    check_game(game)
+    sheet, people = sheet_of(game), who_played(game)
+    assert (sheet.names, sheet.result, takeover_lines(sheet)) == (NAMES[:4], "Asha wins", [])
+    assert {side.name: side.side.money for side in sheet.sides} == MONEY
+
+    results = [result_of(sheet.tally)]
+    assert {row.player.name: row.money for row in standings(people, results).rows} == MONEY
+    assert careers(people, ESHA, results) == {}
+
+
+@each_ending
+def test_the_result_cannot_be_given_to_a_newcomer_who_never_played(ended):
+    game = ended(0)
+    assert move.claimants(tally_of(game), 0) == [game.players_in(0)[0]]
+    with pytest.raises(Refused):
+        move.give_result(game, 0, ESHA)
+
+
+def test_the_newcomer_still_has_the_seat_if_the_table_plays_on():
+    game = entry.finish(play(entry.play_on(by_finish(0)), *IN_ORDER))
+    assert sheet_of(game).result == "Esha wins"
+    assert takeover_lines(sheet_of(game)) == ["Esha took over from Asha in round 3."]
+
+
+def test_a_seat_has_one_name_when_the_one_who_left_keeps_the_result():
+    game = play(move.take_over(game_of([IN_ORDER], for_stakes(rounds=2)), 0, ESHA), *IN_ORDER)
+    sheet = sheet_of(move.give_result(game, 0, game.players_in(0)[0]))
+    assert (sheet.names, sheet.result) == (NAMES[:4], "Asha wins")
+    assert [line.cells[0].player.name for line in sheet.lines()] == ["Asha", "Esha"]
+
+
+def dealers(game):
+    """Of each round, and last of the one in hand."""
+    sheet = sheet_of(game)
+    assert game.dealers() == [game.dealer(index) for index in range(len(game.rounds) + 1)]
+    return [sheet.players_in(index)[seat].name for index, seat in enumerate(game.dealers())]
+
+
+def after_bikash_and_dipa_swap(rounds):
+    return move.swap_seats(game_of(rounds, first_dealer=3), 1, 3)
+
+
+@pytest.mark.parametrize("index", [1, 2])
+def test_after_a_swap_either_copy_of_a_round_can_be_removed(index):
+    game = move.remove_round(after_bikash_and_dipa_swap([*REFERENCE[:2], REFERENCE[1]]), index)
+    right = after_bikash_and_dipa_swap(REFERENCE[:2])
+    assert dealers(game) == dealers(right) == ["Dipa", "Asha", "Dipa"]
+    assert game.rounds == right.rounds
+
+
+def put_in(game, index):
+    return move.with_round_put_in(game, index, Round((3, 3, 3, 3), (3, 3, 4, 3)))
+
+
+@pytest.mark.parametrize("passes", ["forward", "backward"])
+@pytest.mark.parametrize("calls", [(), (3,)], ids=["before the deal", "after it"])
+@pytest.mark.parametrize(("rounds", "index"), [(3, 0), (3, 1), (3, 2), (4, 0), (4, 3)])
+def test_a_forgotten_round_gives_the_same_dealers_before_a_swap_and_after(
+    rounds, index, calls, passes
+):
+    rules = {"end": {"rounds": 0}, "deal": {"passes": passes}}
+    short = tap(game_of(REFERENCE[:rounds], rules, first_dealer=3), *calls)
+    right = move.swap_seats(put_in(short, index), 1, 3)
+    assert dealers(put_in(move.swap_seats(short, 1, 3), index)) == dealers(right)
+
+
+@pytest.mark.parametrize("index", [0, 1])
+def test_after_an_early_swap_nobody_deals_twice_for_a_round_that_is_put_in(index):
+    short = after_bikash_and_dipa_swap(REFERENCE[:2])
+    game = tap(move.begin_forgotten_round(short, index), 3, 3, 3, 3, 4, 3, 3, 3)
+    assert dealers(game)[:2] == ["Dipa", "Asha"]
+    assert sorted(dealers(game)) == list(NAMES[:4])
+    assert dealers(move.remove_round(game, index)) == dealers(short)
+
+
+def test_a_dealer_whom_the_table_chose_stays_with_the_round():
+    game = play(entry.set_dealer(game_of(REFERENCE[:2], first_dealer=3), 2), *REFERENCE[2])
+    assert dealers(move.remove_round(game, 1)) == ["Dipa", "Chandra", "Dipa"]
