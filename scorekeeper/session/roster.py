@@ -73,12 +73,14 @@ class Roster:
 
     def recover(self) -> None:
         """Bring the players back from the games, if their own file was lost."""
-        if not self._store.people and (games := list(self._store.games())):
-            self.adopt((), games)
+        if not self._store.people:
+            self.adopt((), ())
 
     def adopt(self, listed: Sequence[Person], games: Sequence[Game]) -> None:
         """Take in the people of a file, and of its games, newest first. Runs inside a change."""
         ours, author = self._store.people, self._saver.author
+        if not ours:  # The list may have been lost, which nothing shows once somebody is on it.
+            games = [*games, *self._store.games()]
         found = dict(ours)
         for person in listed:
             found[person.id] = exchange.combine_person(ours.get(person.id, person), person)

@@ -180,6 +180,7 @@ class Session:
             raise Refused(problem)
 
         def step(record: Record, author: str) -> Record:
+            self.roster.recover()
             (player,) = self.roster.seat([name])
             seated = self.roster.people.id_in(record.game, player.id)
             after = self._apply(lambda game: move(game, seated), record, author)
