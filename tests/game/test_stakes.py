@@ -10,10 +10,12 @@ from scorekeeper.club.evening import MOST_EXACT, settle_up
 from scorekeeper.club.people import Player
 from scorekeeper.club.standings import standings
 from scorekeeper.club.statistics import result_of
+from scorekeeper.game import entry
 from scorekeeper.game.model import Round
+from scorekeeper.game.stakes import worst_case
 from scorekeeper.game.tally import tally_of
 from scorekeeper.present.words import why_amount
-from tests.tables import REFERENCE, amounts, game_of, player_called, random_game, who_played
+from tests.tables import REFERENCE, amounts, game_of, play, player_called, random_game, who_played
 
 
 def ending(totals, stake):
@@ -106,3 +108,24 @@ def test_settling_up_clears_the_balance_in_the_fewest_payments(owed):
         balance[payee] -= money
     assert not any(balance.values())
     assert len(payments) == (fewest_payments(owed) if len(owed) <= MOST_EXACT else len(owed) - 1)
+
+
+@pytest.mark.parametrize(
+    ("preset", "money"),
+    [
+        ("kachuful", [60, -10, -20, -30]),
+        ("oh-hell", [60, -10, -20, -30]),
+        ("wizard", [60, -10, -20, -30]),
+        ("spades", [10, -10, 10, -10]),
+        ("call-break", [180, -20, -40, -120]),
+    ],
+)
+def test_only_call_break_doubles_for_a_big_win_or_a_total_below_zero(preset, money):
+    game = game_of((), {"based_on": preset, "stakes": {"on": True}})
+    game = play(game, (1, 1, 1, 1), (game.dealt(0).tricks, 0, 0, 0))
+    for seat, tenths in enumerate((3000, 2000, 1000, -3000)):
+        game = entry.adjust(game, 0, seat, tenths)
+    tally = tally_of(entry.finish(game))
+    assert min(tally.totals) < 0 < game.rules.stakes.winner_from <= max(tally.totals)
+    assert [amount / 100 for amount in amounts(tally)] == money
+    assert worst_case(game.rules.stakes, len(tally.sides)) == -100 * min(money)
