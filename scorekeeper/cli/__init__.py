@@ -2,15 +2,17 @@
 
 import argparse
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from ipaddress import IPv4Address
 from pathlib import Path
 
-from scorekeeper.cli import score
 from scorekeeper.cli.files import STREAM
+from scorekeeper.cli.score import score_sheet
 from scorekeeper.errors import Refused
-from scorekeeper.formats.exports import HISTORY_FORMATS
+from scorekeeper.formats.exports import FORMATS, HISTORY_FORMATS
 from scorekeeper.i18n import _
+from scorekeeper.rules import PRESETS, Rules
 
 _REFUSED = 2
 _INTERRUPTED = 130
@@ -20,7 +22,7 @@ _LAST_PORT = 65535
 def main(argv: Sequence[str] | None = None) -> int:
     args = _parser().parse_args(argv)
     try:
-        args.run(args)
+        _run(args)
     except Refused as refusal:
         print(refusal, file=sys.stderr)
         return _REFUSED
@@ -34,11 +36,9 @@ def _parser() -> argparse.ArgumentParser:
         prog="scorekeeper",
         description=_("A score pad for Call Break and Call Bridge. With no command, it opens."),
     )
-    parser.set_defaults(run=_open)
-    commands = parser.add_subparsers(title=_("commands"), metavar="COMMAND")
+    commands = parser.add_subparsers(title=_("commands"), metavar="COMMAND", dest="command")
 
     serve = commands.add_parser("serve", help=_("open the app in a browser, or on a phone"))
-    serve.set_defaults(run=_serve)
     serve.add_argument("--port", type=_port, metavar="N", help=_("the port to listen on"))
     serve.add_argument("--no-browser", action="store_true", help=_("do not open a browser"))
     serve.add_argument(
@@ -51,23 +51,24 @@ def _parser() -> argparse.ArgumentParser:
     )
 
     sheet = commands.add_parser("score", help=_("score a CSV sheet"))
-    score.add_arguments(sheet)
-    sheet.set_defaults(run=score.run)
+    sheet.add_argument(
+        "sheet", metavar="SHEET", help=_("an XLSX, CSV or text file, or - for standard input")
+    )
+    sheet.add_argument(
+        "--rules",
+        default=Rules().based_on,
+        metavar="PRESET|FILE",
+        help=_(
+            "a TOML file, or one of {presets}; the first by default", presets=", ".join(PRESETS)
+        ),
+    )
+    _add_output(sheet, FORMATS, _("by default that of the output file's extension, or else text"))
 
     export = commands.add_parser("export", help=_("write every stored game"))
-    export.set_defaults(run=_export)
-    export.add_argument(
-        "--format",
-        type=str.lower,
-        choices=[*HISTORY_FORMATS, "backup"],
-        help=_("by default that of the output file's extension, or else json"),
-    )
-    export.add_argument(
-        "--output", default=STREAM, metavar="FILE", help=_("write here, not to standard output")
-    )
+    formats = [*HISTORY_FORMATS, "backup"]
+    _add_output(export, formats, _("by default that of the output file's extension, or else json"))
 
     restore = commands.add_parser("restore", help=_("merge a backup into the stored games"))
-    restore.set_defaults(run=_restore)
     restore.add_argument("file", metavar="FILE", help=_("a backup, or - for standard input"))
 
     for command in (parser, serve, export, restore):
@@ -80,9 +81,16 @@ def _parser() -> argparse.ArgumentParser:
         )
 
     build = commands.add_parser("build-web", help=_("write the offline phone app as a static site"))
-    build.set_defaults(run=_build_web)
     build.add_argument("directory", type=Path, metavar="DIR", help=_("where to write the site"))
     return parser
+
+
+def _add_output(command: argparse.ArgumentParser, formats: Iterable[str], default: str) -> None:
+    """`default` says in words which format is taken where none is named."""
+    command.add_argument("--format", type=str.lower, choices=list(formats), help=default)
+    command.add_argument(
+        "--output", default=STREAM, metavar="FILE", help=_("write here, not to standard output")
+    )
 
 
 def _port(text: str) -> int:
@@ -92,11 +100,9 @@ def _port(text: str) -> int:
 
 
 def _address(text: str) -> str:
-    try:
+    with suppress(ValueError):
         if not IPv4Address(text).is_unspecified:
             return text
-    except ValueError:
-        pass
     raise argparse.ArgumentTypeError(_("give this computer's address, such as 192.168.1.20"))
 
 
@@ -107,32 +113,28 @@ def _folder(args: argparse.Namespace) -> Path:
     return folder.expanduser().absolute()
 
 
-def _open(args: argparse.Namespace) -> None:
-    from scorekeeper.hosting.window import open_window
+def _run(args: argparse.Namespace) -> None:
+    match args.command:
+        case "score":
+            score_sheet(args.sheet, args.rules, args.format, args.output)
+        case "export":
+            from scorekeeper.cli.stored import export
 
-    open_window(_folder(args))
+            export(_folder(args), args.format, args.output)
+        case "restore":
+            from scorekeeper.cli.stored import restore
 
+            restore(_folder(args), args.file)
+        case "serve":
+            from scorekeeper.hosting.server.run import serve
 
-def _serve(args: argparse.Namespace) -> None:
-    from scorekeeper.hosting.server.run import serve
+            lan = "" if args.lan is True else args.lan
+            serve(_folder(args), port=args.port, browser=not args.no_browser, lan=lan)
+        case "build-web":
+            from scorekeeper.hosting.phone import build_site
 
-    lan = "" if args.lan is True else args.lan
-    serve(_folder(args), port=args.port, browser=not args.no_browser, lan=lan)
+            build_site(args.directory)
+        case None:
+            from scorekeeper.hosting.window import open_window
 
-
-def _export(args: argparse.Namespace) -> None:
-    from scorekeeper.cli.stored import export
-
-    export(_folder(args), args.format, args.output)
-
-
-def _restore(args: argparse.Namespace) -> None:
-    from scorekeeper.cli.stored import restore
-
-    restore(_folder(args), args.file)
-
-
-def _build_web(args: argparse.Namespace) -> None:
-    from scorekeeper.hosting.phone import build_site
-
-    build_site(args.directory)
+            open_window(_folder(args))

@@ -28,13 +28,8 @@ def write_csv(sheet: Scoresheet) -> bytes:
 
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow(
-        [
-            "Round",
-            *(as_text(f"{name} {field}") for name in sheet.names for field in fields),
-            *hands,
-        ]
-    )
+    titles = [as_text(f"{name} {field}") for name in sheet.names for field in fields]
+    writer.writerow(["Round", *titles, *hands])
     for index, (label, line) in enumerate(lines):
         cells = [entries.get(field) for entries in line for field in fields]
         dealt = [column[index] if index < len(column) else None for column in hands.values()]

@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 
 from scorekeeper.club.people import People
 from scorekeeper.club.standings import Standings
-from scorekeeper.formats import csv_writer, history, json_writer
+from scorekeeper.formats import csv_writer, history, json_writer, xlsx
 from scorekeeper.present.scoresheet import Scoresheet
 
 T = TypeVar("T")
@@ -39,18 +39,6 @@ def _text(sheet: Scoresheet) -> bytes:
     return write_text(sheet)
 
 
-def _xlsx(sheet: Scoresheet) -> bytes:
-    from scorekeeper.formats.xlsx import write_xlsx
-
-    return write_xlsx(sheet)
-
-
-def _history_xlsx(sheets: Iterable[Scoresheet]) -> bytes:
-    from scorekeeper.formats.history_xlsx import write_history_xlsx
-
-    return write_history_xlsx(sheets)
-
-
 def standings_xlsx(title: str, about: str, table: Standings, people: People) -> bytes:
     from scorekeeper.formats.standings_table import write_standings_xlsx
 
@@ -70,7 +58,7 @@ FORMATS: dict[str, Format[Scoresheet]] = {
         Format("text", "txt", "text/plain", _text),
         Format("json", "json", "application/json", json_writer.write_json),
         Format("csv", "csv", "text/csv", csv_writer.write_csv),
-        Format("xlsx", "xlsx", _XLSX, _xlsx, ("xlsxwriter",), binary=True),
+        Format("xlsx", "xlsx", _XLSX, xlsx.write_xlsx, ("xlsxwriter",), binary=True),
         Format("pdf", "pdf", "application/pdf", _pdf, ("fpdf", "uharfbuzz"), binary=True),
     )
 }
@@ -79,13 +67,9 @@ HISTORY_FORMATS: dict[str, Format[Iterable[Scoresheet]]] = {
     for format in (
         Format("json", "json", "application/json", json_writer.write_history_json),
         Format("csv", "csv", "text/csv", history.write_history_csv),
-        Format("xlsx", "xlsx", _XLSX, _history_xlsx, ("xlsxwriter",), binary=True),
+        Format("xlsx", "xlsx", _XLSX, history.write_history_xlsx, ("xlsxwriter",), binary=True),
     )
 }
-
-
-def available() -> list[Format[Scoresheet]]:
-    return [format for format in FORMATS.values() if format.is_available]
 
 
 def file_name(sheet: Scoresheet, extension: str) -> str:

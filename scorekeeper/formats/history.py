@@ -4,8 +4,11 @@ import csv
 import io
 from collections.abc import Iterable, Iterator
 from datetime import date
+from itertools import chain
+from typing import Any
 
 from scorekeeper.formats.formulas import as_text
+from scorekeeper.formats.xlsx import COLUMN_TITLE, new_workbook, write_text
 from scorekeeper.i18n import ENGLISH, using_locale
 from scorekeeper.present.scoresheet import Scoresheet
 
@@ -14,7 +17,8 @@ COLUMNS = (
     *("Blind", "Foul", "Adjust", "Corrected", "Place", "Money", "Taken by", "Game", "Evening"),
     *("Cards", "Trumps", "Side", "Bags", "Bag penalty"),
 )
-
+MOST_ROWS = 1_048_575  # What a worksheet holds below its heading. The rest go on to another.
+_WIDTHS = {"Date": 11, "Rules": 22, "Player": 18, "Corrected": 12, "Game": 23, "Evening": 23}
 _USERS_TEXT = [COLUMNS.index(title) for title in ("Rules", "Player", "Taken by")]
 
 Datum = str | int | float | date | None
@@ -56,3 +60,31 @@ def write_history_csv(sheets: Iterable[Scoresheet]) -> bytes:
                 writer.writerow(cells)
         text.flush()
         return file.getvalue()
+
+
+def write_history_xlsx(sheets: Iterable[Scoresheet]) -> bytes:
+    file = io.BytesIO()
+    with new_workbook(file, constant_memory=True, default_date_format="yyyy-mm-dd") as book:
+        page, line = _new_page(book), 0
+        for cells in chain.from_iterable(map(rows_of, sheets)):
+            if line == MOST_ROWS:
+                page, line = _new_page(book), 0
+            line += 1
+            for column, cell in enumerate(cells):
+                if isinstance(cell, str):
+                    write_text(page, line, column, cell)
+                elif isinstance(cell, int | float):
+                    page.write_number(line, column, cell)
+                elif cell:
+                    page.write_datetime(line, column, cell)
+    return file.getvalue()
+
+
+def _new_page(book: Any) -> Any:
+    earlier = len(book.worksheets())
+    page = book.add_worksheet(f"Games {earlier + 1}" if earlier else "Games")
+    for column, title in enumerate(COLUMNS):
+        page.set_column(column, column, _WIDTHS.get(title, 8))
+    page.write_row(0, 0, COLUMNS, book.add_format(COLUMN_TITLE))
+    page.freeze_panes(1, 0)
+    return page

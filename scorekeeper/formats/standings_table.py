@@ -2,12 +2,9 @@
 
 import io
 
-import xlsxwriter  # type: ignore[import-untyped]
-
 from scorekeeper.club.people import People
 from scorekeeper.club.standings import Standings
-from scorekeeper.formats.ink import ACCENT
-from scorekeeper.formats.xlsx import write_text
+from scorekeeper.formats.xlsx import COLUMN_TITLE, new_workbook, write_text
 from scorekeeper.i18n import _
 from scorekeeper.present.scoresheet import scoresheet_of
 from scorekeeper.present.standings import table_columns
@@ -16,9 +13,9 @@ from scorekeeper.present.standings import table_columns
 def write_standings_xlsx(title: str, about: str, table: Standings, people: People) -> bytes:
     columns = table_columns(table)
     file = io.BytesIO()
-    with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
+    with new_workbook(file, in_memory=True) as book:
         page = book.add_worksheet(_("Standings"))
-        head = book.add_format({"bold": True, "bg_color": ACCENT, "font_color": "#FFFFFF"})
+        head = book.add_format(COLUMN_TITLE)
         write_text(page, 0, 0, title, book.add_format({"bold": True, "font_size": 16}))
         write_text(page, 1, 0, about)
         for column, label in enumerate([_("Place"), _("Name"), *columns]):
@@ -29,9 +26,8 @@ def write_standings_xlsx(title: str, about: str, table: Standings, people: Peopl
         for column, values in enumerate(columns.values(), 2):
             page.write_column(3, column, values)
         for line, game in enumerate(table.left_out, len(table.rows) + 4):
-            write_text(
-                page, line, 0, _("Left out: {game}", game=scoresheet_of(game, people).description)
-            )
+            description = scoresheet_of(game, people).description
+            write_text(page, line, 0, _("Left out: {game}", game=description))
         page.set_column(1, 1, 24)
         page.set_column(2, 1 + len(columns), 14)
         page.freeze_panes(3, 2)

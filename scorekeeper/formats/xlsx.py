@@ -3,8 +3,6 @@
 import io
 from typing import Any
 
-import xlsxwriter  # type: ignore[import-untyped]
-
 from scorekeeper.formats.ink import ACCENT, INK, MUTED, RULE, TINT
 from scorekeeper.i18n import _
 from scorekeeper.present.cells import Cell
@@ -28,6 +26,7 @@ _A4 = 9
 _RULES_WIDTH = 90  # Characters.
 _LINE_HEIGHT = 15
 
+COLUMN_TITLE: Style = {"bold": True, "bg_color": ACCENT, "font_color": "#FFFFFF"}
 _TITLE: Style = {"bold": True, "font_size": 16, "font_color": ACCENT}
 _NOTE: Style = {"font_color": MUTED}
 _HEAD: Style = {"bg_color": ACCENT, "font_color": "#FFFFFF", "align": "center"}
@@ -41,6 +40,12 @@ def _score_style(*, tenths: bool, missed: bool = False) -> Style:
     figure = "0.0" if tenths else "0"
     shape = f"\\({figure}\\);\\(-{figure}\\)" if missed else f"{figure}_);-{figure}_)"
     return _CELL | {"align": "right", "num_format": shape}
+
+
+def new_workbook(file: io.BytesIO, **options: object) -> Any:
+    import xlsxwriter  # type: ignore[import-untyped]  # Slow to load.
+
+    return xlsxwriter.Workbook(file, options)
 
 
 def write_text(page: Any, row: int, column: int, text: str, *format: Any) -> None:
@@ -82,7 +87,7 @@ class _Page:
 
 def write_xlsx(sheet: Scoresheet) -> bytes:
     file = io.BytesIO()
-    with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
+    with new_workbook(file, in_memory=True) as book:
         _scores(_Page(book, _("Scores")), sheet)
         _rules(_Page(book, _("Rules")), sheet)
     return file.getvalue()

@@ -100,17 +100,13 @@ def table_notes(sheet: Scoresheet) -> list[str]:
 
 def mark_notes(sheet: Scoresheet, *kinds: str) -> list[str]:
     """Each mark of these kinds in words, for a format whose cells have no room for them."""
+    note = N_("Round {number}, {name}: {marks}")
     return [
-        _(
-            "Round {number}, {name}: {marks}",
-            number=cell.round,
-            name=cell.player.name,
-            marks=m.words,
-        )
+        _(note, number=cell.round, name=cell.player.name, marks=mark.words)
         for line in sheet.lines()
         for cell in line.cells
-        for m in cell.marks
-        if m.kind in kinds
+        for mark in cell.marks
+        if mark.kind in kinds
     ]
 
 

@@ -26,7 +26,7 @@ _MISSES = {
 class Topic(NamedTuple):
     heading: str
     sentences: tuple[str, ...]
-    examples: tuple[str, ...]
+    examples: tuple[str, ...] = ()
 
     def text(self) -> str:
         return " ".join([*self.sentences, *(_("{sentence}.", sentence=e) for e in self.examples)])
@@ -51,16 +51,12 @@ def summary(rules: Rules, seats: int = USUAL_SEATS) -> list[Topic]:
     plain = [call for call in rules.legal_calls(most) if call and not rules.is_bonus(call)]
     usual = min(plain, key=lambda call: abs(call - _EXAMPLE_CALL), default=-1)
     high, blind = (max(c, rules.calls.min) for c in (rules.bonus.from_call, rules.blind.min_call))
-    topics = [
-        Topic(_("Calls"), tuple(_calls(rules, most)), ()),
-        Topic(
-            _("Points"),
-            tuple(_scoring(rules)),
-            examples((usual, usual), (usual, usual + 2), (usual, usual - 1)),
-        ),
-    ]
+    topics = []
     if cards := tuple(_cards(rules.deal, seats)):
-        topics.insert(0, Topic(_("The deal"), cards, ()))
+        topics.append(Topic(_("The deal"), cards))
+    topics.append(Topic(_("Calls"), tuple(_calls(rules, most))))
+    shown = examples((usual, usual), (usual, usual + 2), (usual, usual - 1))
+    topics.append(Topic(_("Points"), tuple(_scoring(rules)), shown))
     never = never_applies(rules, seats)
 
     def add(heading: str, section: str, sentences: Iterable[str], shown: tuple[str, ...]) -> None:
@@ -77,18 +73,18 @@ def summary(rules: Rules, seats: int = USUAL_SEATS) -> list[Topic]:
     if rules.nil.on:
         topics.append(Topic(_("Nil"), tuple(_nil(rules)), examples((0, 0), (0, 1))))
     if rules.teams.on:
-        topics.append(Topic(_("Partners"), tuple(_partners(rules)), ()))
+        topics.append(Topic(_("Partners"), tuple(_partners(rules))))
     if rules.bags.on:
-        topics.append(Topic(_("Bags"), tuple(_bags(rules)), ()))
+        topics.append(Topic(_("Bags"), tuple(_bags(rules))))
     if rules.unplayed.on:
         low = max(1, rules.calls.min)
         example = _(
             "Call {call}, not played: {points}", call=low, points=_points(rules, "unplayed", low)
         )
         add(_("Unplayed rounds"), "unplayed", _unplayed(rules), (example,))
-    topics.append(Topic(_("The end"), tuple(_end(rules, seats)), ()))
+    topics.append(Topic(_("The end"), tuple(_end(rules, seats))))
     if rules.stakes.on:
-        topics.append(Topic(_("Stakes"), tuple(_stakes(rules, seats)), ()))
+        topics.append(Topic(_("Stakes"), tuple(_stakes(rules, seats))))
     return topics
 
 
@@ -97,12 +93,11 @@ def never_applies(rules: Rules, seats: int) -> dict[str, str]:
     found, low, sizes = {}, rules.unplayed, hand_sizes(rules.deal, seats)
     highest, planned = min(rules.calls.max, max(sizes)), planned_rounds(rules, seats)
     together = min(2 * highest, max(sizes)) if rules.pooled else highest
-    for key, too_high in (
-        ("bonus.on", rules.bonus.on and rules.bonus.from_call > together),
-        ("blind.on", rules.blind.on and rules.blind.min_call > highest),
-    ):
-        if too_high:
-            found[key] = _("This can never apply: nobody can call that high at this table.")
+    too_high = _("This can never apply: nobody can call that high at this table.")
+    if rules.bonus.on and rules.bonus.from_call > together:
+        found["bonus.on"] = too_high
+    if rules.blind.on and rules.blind.min_call > highest:
+        found["blind.on"] = too_high
     lowest = max(rules.calls.min_total, seats * min(rules.legal_calls(min(sizes)), default=0))
     called_rounds = planned - rules.calls.free_first_round
     if low.on and low.up_to_total < lowest:

@@ -10,7 +10,7 @@ import pytest
 from openpyxl import load_workbook
 
 from scorekeeper.cli import main
-from scorekeeper.formats import history_xlsx
+from scorekeeper.formats import history
 from scorekeeper.hosting.data_folder import claim
 from tests.formats.samples import AWKWARD_NAMES, marked_game
 from tests.session.scorer import Scorer
@@ -66,7 +66,7 @@ def test_csv_has_a_row_for_each_player_in_each_round(scorer, command):
 def test_xlsx_keeps_names_as_text_and_goes_on_to_another_worksheet(
     scorer, command, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(history_xlsx, "MOST_ROWS", 20)
+    monkeypatch.setattr(history, "MOST_ROWS", 20)
     command("export", "--data", scorer.path, "--output", tmp_path / "games.xlsx")
     first, second = load_workbook(tmp_path / "games.xlsx")
     assert (first.max_row, second.max_row) == (21, 9)

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from scorekeeper.formats.exports import FORMATS, available, file_name
+from scorekeeper.formats.exports import FORMATS, file_name
 from scorekeeper.i18n import Locale, using_locale
 from scorekeeper.rules import from_mapping
 from tests.formats.samples import AWKWARD_NAMES, export, marked_game
@@ -14,7 +14,7 @@ from tests.tables import REFERENCE, game_of, random_game, sheet_of, tap
 def test_listing_the_formats_loads_none_of_their_libraries():
     code = (
         "import sys; from scorekeeper.formats import backup, exports, reading, rules_file, text;"
-        "print(*(format.key for format in exports.available()),"
+        "print(*(key for key, format in exports.FORMATS.items() if format.is_available),"
         "*{'fpdf', 'uharfbuzz', 'xlsxwriter', 'openpyxl',"
         "'charset_normalizer', 'flet'} & set(sys.modules))"
     )
@@ -24,7 +24,7 @@ def test_listing_the_formats_loads_none_of_their_libraries():
 
 def test_a_format_is_not_offered_without_its_library(monkeypatch):
     monkeypatch.setitem(sys.modules, "uharfbuzz", None)
-    assert [format.key for format in available()] == ["text", "json", "csv", "xlsx"]
+    assert [key for key in FORMATS if FORMATS[key].is_available] == ["text", "json", "csv", "xlsx"]
 
 
 @pytest.mark.parametrize("key", FORMATS)

@@ -1,7 +1,6 @@
 """A scoresheet to print and keep, and a blank one to fill in by hand."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from scorekeeper.formats.ink import ACCENT, MUTED
 from scorekeeper.formats.pdf.chart import draw_chart
@@ -18,7 +17,7 @@ from scorekeeper.present.notes import (
     table_notes,
 )
 from scorekeeper.present.scoresheet import Scoresheet
-from scorekeeper.present.summary import summary
+from scorekeeper.present.summary import Topic, summary
 from scorekeeper.present.words import rules_title
 from scorekeeper.rules import Rules
 from scorekeeper.rules.hands import planned_rounds
@@ -36,12 +35,6 @@ _UPRIGHT_SEATS = 6  # More need the page turned sideways.
 _TIGHT_ROW = 7.0
 _MOST_ON_A_PAGE = 30
 _PEN_ROW = 9.0, 14.0  # The least and most height of a row to write in.
-
-
-class _Entry(NamedTuple):
-    term: str
-    text: str
-    examples: str = ""
 
 
 def write_pdf(sheet: Scoresheet) -> bytes:
@@ -70,9 +63,9 @@ def write_pdf(sheet: Scoresheet) -> bytes:
     if len(lines) > 1:
         draw_chart(paper, sheet)
     if sheet.tally.has_money:
-        money = [_Entry(s.name, f"{s.money}: {sheet.reason(s)}") for s in sheet.by_place]
+        money = [Topic(s.name, (f"{s.money}: {sheet.reason(s)}",)) for s in sheet.by_place]
         _section(paper, _("Money"), money)
-    _section(paper, _("Rules"), _topics(game.rules, game.seats))
+    _section(paper, _("Rules"), summary(game.rules, game.seats))
     return paper.output()
 
 
@@ -84,12 +77,13 @@ def blank_pdf(rules: Rules, names: Sequence[str]) -> bytes:
     _title(paper, title, "")
     paper.y += 4
 
+    names = [tidy(name) for name in names]
     least, most = _PEN_ROW
-    topics, labels = _topics(rules, len(names)), [_("Total")]
+    topics, labels = summary(rules, len(names)), [_("Total")]
     labels += [_("Bags")] * rules.bags.on + [_("Place")] + [_("Money")] * rules.stakes.on
     planned = planned_rounds(rules, len(names))
     hands = hand_columns(rules, len(names), planned or _MOST_ON_A_PAGE)
-    grid = Grid(paper, [tidy(name) for name in names], hands, least, blank=True)
+    grid = Grid(paper, names, hands, least, blank=True)
     grid.head()
     room = paper.bottom - paper.y - _section_height(paper, topics) - 4 - 5 * rules.teams.on
     rounds = planned or max(_SHORT_GAME, int(room / least) - len(labels))
@@ -106,7 +100,7 @@ def blank_pdf(rules: Rules, names: Sequence[str]) -> bytes:
     for label in labels:
         grid.foot(label, (), grid.row_height, 0, leaders=())
     paper.y += 2.5
-    for line in partner_lines(rules, [tidy(name) for name in names]):
+    for line in partner_lines(rules, names):
         paper.paragraph(line, _NOTE)
     _section(paper, _("Rules"), topics)
     return paper.output()
@@ -122,45 +116,34 @@ def _key(paper: Paper, sheet: Scoresheet) -> None:
     miss = [_("A missed call is circled.")] if has_miss(sheet) else []
     if key := [*miss, *legend(sheet.lines())]:
         paper.need(_NOTE.leading)
-        paper.write(
-            LEFT, paper.y + _NOTE.leading / 2, "     ".join(key), _NOTE, room=paper.right - LEFT
-        )
+        y = paper.y + _NOTE.leading / 2
+        paper.write(LEFT, y, "     ".join(key), _NOTE, room=paper.right - LEFT)
         paper.y += _NOTE.leading
     for line in [*table_notes(sheet), *mark_notes(sheet, "adjust", "penalty")]:
         paper.paragraph(line, _NOTE)
 
 
-def _topics(rules: Rules, seats: int) -> list[_Entry]:
-    return [
-        _Entry(topic.heading, " ".join(topic.sentences), " · ".join(topic.examples))
-        for topic in summary(rules, seats)
-    ]
-
-
-def _lay_out(paper: Paper, entry: _Entry) -> tuple[list[str], list[tuple[str, Type]], float]:
+def _lay_out(paper: Paper, topic: Topic) -> tuple[list[str], list[tuple[str, Type]], float]:
     """The lines of the term, those beside it, and their height."""
-    terms = paper.wrap(entry.term, _TERM, _TERM_ROOM - 3)
-    lines = [
-        (line, type)
-        for text, type in ((entry.text, _BODY), (entry.examples, _EXAMPLE))
-        if text
-        for line in paper.wrap(text, type, paper.right - LEFT - _TERM_ROOM)
-    ]
+    terms = paper.wrap(topic.heading, _TERM, _TERM_ROOM - 3)
+    room = paper.right - LEFT - _TERM_ROOM
+    parts = (" ".join(topic.sentences), _BODY), (" · ".join(topic.examples), _EXAMPLE)
+    lines = [(line, type) for text, type in parts if text for line in paper.wrap(text, type, room)]
     return terms, lines, max(len(terms), len(lines)) * _BODY.leading + _TERM_GAP
 
 
-def _section_height(paper: Paper, entries: Sequence[_Entry]) -> float:
-    return _SECTION_HEIGHT + sum(_lay_out(paper, entry)[-1] for entry in entries)
+def _section_height(paper: Paper, topics: Sequence[Topic]) -> float:
+    return _SECTION_HEIGHT + sum(_lay_out(paper, topic)[-1] for topic in topics)
 
 
-def _section(paper: Paper, heading: str, entries: Sequence[_Entry]) -> None:
+def _section(paper: Paper, heading: str, topics: Sequence[Topic]) -> None:
     """A heading over a list of terms, each with its text beside it. Kept on one page."""
-    paper.need(_section_height(paper, entries))
+    paper.need(_section_height(paper, topics))
     paper.write(LEFT, paper.y + _SECTION_HEIGHT - 5.5, heading, _SECTION)
     paper.y += _SECTION_HEIGHT
     paper.line(LEFT, paper.y - 2, paper.right, paper.y - 2)
-    for entry in entries:
-        terms, lines, height = _lay_out(paper, entry)
+    for topic in topics:
+        terms, lines, height = _lay_out(paper, topic)
         top = paper.y + _BODY.leading / 2
         for index, term in enumerate(terms):
             paper.write(LEFT, top + index * _BODY.leading, term, _TERM)

@@ -27,9 +27,7 @@ SCORER = Role("score")
 
 
 def role_asked(query: Mapping[str, str]) -> Role:
-    if "evening" in query:
-        return Role("evening", query["evening"])
-    return SCORER
+    return Role("evening", query["evening"]) if "evening" in query else SCORER
 
 
 class Keys:

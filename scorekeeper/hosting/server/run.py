@@ -6,7 +6,7 @@ import socket
 import sys
 import threading
 import webbrowser
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from pathlib import Path
 
 import uvicorn
@@ -37,9 +37,7 @@ def serve(
             _("This computer is not on a home network. Join the Wi-Fi, or use --lan ADDRESS.")
         )
     host, *others = addresses
-    with ExitStack() as stack:
-        session = stack.enter_context(claim(folder))
-        listener = stack.enter_context(listen(host, port))
+    with claim(folder) as session, listen(host, port) as listener:
         address = f"http://{host}:{listener.getsockname()[1]}/"
         keys = None if lan is None else Keys(folder, address)
         link = keys.scorer_link() if keys else address
@@ -58,9 +56,8 @@ def serve(
 
 def _has_screen() -> bool:
     """Without one, Python would fill the terminal with a text browser."""
-    return sys.platform != "linux" or bool(
-        {"BROWSER", "DISPLAY", "WAYLAND_DISPLAY"} & {*os.environ}
-    )
+    screens = ("BROWSER", "DISPLAY", "WAYLAND_DISPLAY")
+    return sys.platform != "linux" or any(name in os.environ for name in screens)
 
 
 def _routes(connections: Connections) -> Starlette:
