@@ -1,0 +1,333 @@
+"""Everything that a user can do. To add something, write one function and mark it with `@move`.
+
+A move is given the walk, which has the phone in hand, the game on its screen and the dice.
+The app may refuse a move, as it would a user.
+"""
+
+from collections.abc import Callable
+from datetime import timedelta
+from functools import partial
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from scorekeeper.formats.backup import read_backup, write_backup
+from scorekeeper.formats.exports import FORMATS
+from scorekeeper.formats.handover import read_code, write_code
+from scorekeeper.formats.reading import game_from, read_table
+from scorekeeper.game import entry, rearranging
+from scorekeeper.game.legality import needs_redeal
+from scorekeeper.game.model import new_id, now
+from scorekeeper.rules import PRESETS, conflicts, from_mapping
+from scorekeeper.session import NumberEntry
+from scorekeeper.session.importing import with_length
+from scorekeeper.text.dates import day_of, on_day
+from tests import tables
+from tests.walk import payments
+from tests.walk.exchange import receive
+from tests.walk.phones import DAY
+
+# Few enough that a name which a rename has freed is soon used again.
+NAMES = (*tables.NAMES[:6], "Ram", "सीता")
+
+
+class Move(NamedTuple):
+    make: Callable
+    weight: float
+    on_a_game: bool
+    by_hand: bool  # The user means whatever it does to this phone's numbers.
+
+
+MOVES = []
+
+
+def move(weight, *, on_a_game=True, by_hand=True):
+    def add(make):
+        MOVES.append(Move(make, weight, on_a_game, by_hand))
+        return make
+
+    return add
+
+
+def _some_rules(rng, seats):
+    """A short game of any preset that suits the table, as a rule for stakes."""
+    preset = rng.choice([rules for rules in PRESETS.values() if not conflicts(rules, seats)])
+    stakes = replace(preset.stakes, on=rng.random() < 0.8, stake=rng.choice([5, 250, 1000]))
+    rules = replace(preset, stakes=stakes, end=replace(preset.end, rounds=rng.randint(1, 4)))
+    return replace(preset, stakes=stakes) if conflicts(rules, seats) else rules
+
+
+def _a_seat(walk):
+    return walk.rng.randrange(walk.game.seats)
+
+
+def _a_round(walk):
+    """The index of a scored round, or of the one in hand."""
+    return walk.rng.randint(0, len(walk.game.rounds))
+
+
+def _a_person(walk):
+    return walk.rng.choice(walk.session.roster.known()).id
+
+
+# Scoring
+
+
+@move(2, on_a_game=False)
+async def start(walk):
+    rng = walk.rng
+    seats = rng.choice([2, 3, 4, 4, 4, 5])
+    names, rules = rng.sample(NAMES, seats), _some_rules(rng, seats)
+    walk.game_id = await walk.session.start(
+        names, rules, rng.randrange(seats), join=rng.random() < 0.8
+    )
+
+
+@move(0.5)
+async def rematch(walk):
+    if walk.sheet.tally.finished:
+        walk.game_id = await walk.session.rematch(walk.game_id)
+
+
+@move(12)
+async def score(walk):
+    for _tap in range(walk.rng.randint(1, 16)):
+        game = walk.game
+        if not walk.sheet.tally.is_open:
+            return
+        if needs_redeal(game.rules, game.hand):
+            await walk.move(entry.redeal)
+        await walk.move(entry.enter, number=tables.random_number(walk.rng, walk.game))
+
+
+@move(2)
+async def mark(walk):
+    rng, game = walk.rng, walk.game
+    index = max(0, min(_a_round(walk), len(game.rounds) - walk.sheet.tally.finished))
+    which = rng.choice(["foul", "adjust", *["blind"] * game.rules.has_blind])
+    cell = {"index": index, "seat": _a_seat(walk)}
+    if which == "adjust":
+        await walk.move(entry.adjust, **cell, tenths=rng.choice([0, -25, -10, 5, 20]))
+    else:
+        await walk.move(entry.mark, **cell, which=which, on=rng.random() < 0.8)
+
+
+@move(4)
+async def correct(walk):
+    """Change a call or share the tricks out anew, and perhaps stop half way."""
+    rng, game = walk.rng, walk.game
+    if not game.rounds:
+        return
+    index, pad = rng.randrange(len(game.rounds)), NumberEntry(walk.session, game.id)
+    tricks = [number or 0 for number in rng.sample(game.rounds[index].tricks, game.seats)]
+    field, keys = rng.choice([("call", [rng.randint(1, 5)]), ("tricks", tricks)])
+    await pad.point(index, _a_seat(walk), field)
+    for key in keys[: rng.choice([1, None, None, None])]:
+        await pad.enter(key)
+
+
+@move(2)
+async def cancel_correction(walk):
+    await walk.move(entry.cancel_correction)
+
+
+@move(3)
+async def undo_or_redo(walk):
+    for step in walk.rng.choices([walk.session.undo, walk.session.redo], [3, 1], k=3):
+        await step(walk.game_id)
+
+
+@move(0.5)
+async def change_the_deal(walk):
+    if not walk.sheet.tally.finished:
+        dealer = partial(entry.set_dealer, seat=_a_seat(walk))
+        await walk.move(walk.rng.choice([entry.redeal, dealer]))
+
+
+@move(3)
+async def decide_the_end(walk):
+    tally = walk.sheet.tally
+    offered = [entry.play_on if tally.finished else entry.finish] * 2
+    offered.append(entry.count_again if tally.game.uncounted else entry.abandon)
+    if tally.over_after:
+        offered += [entry.keep_all_rounds, partial(entry.end_after, rounds=tally.over_after)] * 2
+    await walk.move(walk.rng.choice(offered))
+
+
+@move(1.5)
+async def change_rules(walk):
+    other, rules = _some_rules(walk.rng, walk.game.seats), walk.game.rules
+    shorter = replace(rules, stakes=other.stakes, end=replace(rules.end, rounds=other.end.rounds))
+    chosen = walk.rng.choice([other, shorter])
+    if not conflicts(chosen, walk.game.seats):
+        await walk.move(entry.change_rules, rules=chosen)
+
+
+@move(0.5, on_a_game=False)
+async def edit_house_rules(walk):
+    sets = walk.session.rule_sets
+    rules = from_mapping({"name": "Ours", "stakes": {"stake": walk.rng.randint(1, 4)}})
+    await (sets.delete(rules) if walk.rng.random() < 0.3 else sets.save(rules, "Ours"))
+
+
+# Seats and rounds
+
+
+@move(1)
+async def swap_seats(walk):
+    one, other = walk.rng.sample(range(walk.game.seats), 2)
+    await walk.move(rearranging.swap_seats, one=one, other=other)
+
+
+async def _bring_in(walk, how):
+    seat, name = _a_seat(walk), walk.rng.choice(NAMES)
+    await walk.session.seat(walk.game_id, name, lambda game, player: how(game, seat, player))
+
+
+@move(1.5)
+async def replace_player(walk):
+    await _bring_in(walk, rearranging.replace_player)
+
+
+@move(4)
+async def take_over(walk):
+    if walk.game.rounds and not walk.sheet.tally.finished:
+        await _bring_in(walk, rearranging.take_over)
+
+
+@move(2)
+async def give_result(walk):
+    if walk.game.takeovers:
+        seat = walk.rng.choice(walk.game.takeovers).seat
+        player = walk.rng.choice(rearranging.claimants(walk.sheet.tally, seat))
+        await walk.move(rearranging.give_result, seat=seat, player=player)
+
+
+@move(1)
+async def put_round_in(walk):
+    await walk.move(rearranging.begin_forgotten_round, index=_a_round(walk))
+    for _tap in range(2 * walk.game.seats - walk.rng.choice([0, 0, 0, 1])):
+        await walk.move(entry.enter, number=tables.random_number(walk.rng, walk.game))
+
+
+@move(1)
+async def remove_round(walk):
+    await walk.move(rearranging.remove_round, index=max(0, _a_round(walk) - 1))
+
+
+# Players
+
+
+@move(2)
+async def rename(walk):
+    await walk.session.roster.rename(_a_person(walk), walk.rng.choice(NAMES))
+
+
+@move(2)
+async def merge(walk):
+    await walk.session.roster.merge(_a_person(walk), _a_person(walk))
+
+
+@move(1)
+async def take_apart(walk):
+    roster = walk.session.roster
+    merged = [one for head in roster.known() for one in roster.people.merged_into(head.id)]
+    if merged:
+        await roster.take_apart(walk.rng.choice(merged).id)
+
+
+@move(1.5)
+async def hide_or_remove_player(walk):
+    listing = walk.rng.choice(["hidden", "shown", "removed", "removed"])
+    await walk.session.roster.list_as(_a_person(walk), listing)
+
+
+# Evenings
+
+
+@move(0.5, on_a_game=False)
+async def wait_some_days(walk):
+    walk.time += walk.rng.randint(1, 3) * DAY
+
+
+@move(1)
+async def set_date(walk):
+    stamp = on_day(walk.game.when, day_of(now()) - timedelta(walk.rng.randint(0, 3)))
+    evening = await walk.session.history.evening_on(walk.game, stamp)
+    await walk.move(
+        lambda game: rearranging.move_to_evening(rearranging.set_date(game, stamp), evening)
+    )
+
+
+@move(1)
+async def move_to_evening(walk):
+    near = await walk.session.history.evenings_near(walk.game, 10)
+    evenings = [new_id(walk.game.started - 1), *(games[0].evening for games in near)]
+    await walk.move(rearranging.move_to_evening, evening=walk.rng.choice(evenings))
+
+
+@move(3)
+async def settle_up(walk):
+    await payments.settle_up(walk.session, walk.rng)
+
+
+@move(1)
+async def delete(walk):
+    await walk.session.delete(walk.game_id)
+
+
+@move(1.5, on_a_game=False, by_hand=False)
+async def put_back(walk):
+    session = walk.session
+    if items := session.deleted.all():
+        item = walk.rng.choice(items)
+        # Only a choice between two copies says anything about their numbers.
+        if item.record and session.sheet(item.record.game.id):
+            with walk.witness.by_hand(walk.phone):
+                await session.deleted.put_back(item.id)
+        else:
+            await session.deleted.put_back(item.id)
+        walk.game_id = item.record.game.id if item.record else walk.game_id
+
+
+# Files and other phones
+
+
+@move(1)
+async def import_sheet(walk):
+    """A file of this game, or a sheet that has only points."""
+    rng, session, rules = walk.rng, walk.session, walk.game.rules
+    data = FORMATS[rng.choice(["csv", "json", "text"])].write(walk.sheet)
+    if rng.random() < 0.3:
+        rules = replace(PRESETS["call-break"], stakes=rules.stakes)
+        data = f"{','.join(rng.sample(NAMES, 4))}\n3,2.1,4,3\n2,-5,3.1,2.1\n".encode()
+    table = read_table(data)
+    found = game_from(table, with_length(rules, len(table.rounds), table.length)).sheet.game
+    ended = bool(found.rounds) and rng.random() < 0.5
+    game = replace(found, ended=ended, on_account=rng.random() < 0.5)
+    day, players = day_of(now()) - timedelta(rng.randint(0, 1)), session.roster.seat(table.names)
+    await session.restore(session.importer.backup_of(game, players, day, joins=rng.random() < 0.5))
+    walk.game_id = game.id
+
+
+@move(3, by_hand=False)
+async def hand_over(walk):
+    """The other phone is then the one in hand."""
+    sender = walk.phone
+    if walk.rng.random() < 0.7:
+        backup = await walk.session.sender.evening(walk.game.evening)
+    else:
+        backup = walk.session.sender.game(walk.game_id)
+    walk.phone = walk.another_phone()
+    await receive(walk, sender, read_code(write_code(backup)))
+
+
+@move(3, on_a_game=False, by_hand=False)
+async def restore_backup(walk):
+    sender = walk.another_phone()
+    await receive(walk, sender, read_backup(write_backup(sender.session.backup())))
+
+
+@move(1, on_a_game=False, by_hand=False)
+async def restart(walk):
+    walk.phone.restart()
