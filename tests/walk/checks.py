@@ -2,6 +2,8 @@
 
 from itertools import permutations
 
+from msgspec import json
+
 from scorekeeper.formats.backup import read_backup, write_backup
 from scorekeeper.formats.handover import read_code, write_code
 from scorekeeper.game.cells import entered
@@ -28,7 +30,7 @@ def _games(session, games=None, *, numbered=True):
         sheet = session.scoresheet(game)
         names = [one.name if numbered else people.names[one.id] for one in sheet.cast]
         owners = [sheet.cast.index(one) for one in sheet.players]
-        found[game.id, "entries"] = entered(game)
+        found[game.id, "entries"] = json.encode(entered(game))
         found[game.id, "names"] = names, owners
         found[game.id, "money"] = [side.money for side in sheet.tally.sides]
     return found
@@ -36,7 +38,7 @@ def _games(session, games=None, *, numbered=True):
 
 async def _state(session):
     people = sorted((person.name, person.listing) for person in session.roster.known())
-    sets = sorted(repr(one.rules) for one in session.backup().rule_sets)
+    sets = sorted(json.encode(one.rules) for one in session.backup().rule_sets)
     return _games(session) | {"people": people, "rule sets": sets, "debts": await debts(session)}
 
 
@@ -112,14 +114,15 @@ async def after_a_step(walk):
         if sheet:
             await code_restores(session, sheet.game.evening)
     await survives_a_restart(phone)
-    if sheet and walk.is_new("sheet", repr(entered(sheet.game)), sheet.cast):
+    if sheet and walk.is_new("sheet", json.encode(entered(sheet.game)), sheet.cast):
         formats_agree(sheet)
         if walk.rng.random() < _PDF_SHARE and sheet.game.rounds:
             pdf_agrees(sheet)
 
 
 async def _exchange_all(walk):
-    for walk.phone, sender in permutations(walk.phones, 2):
+    for phone, sender in permutations(walk.phones, 2):
+        walk.phone = phone
         await receive(walk, sender, read_backup(write_backup(sender.session.backup())))
     return [await _state(phone.session) for phone in walk.phones]
 

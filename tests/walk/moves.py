@@ -5,12 +5,14 @@ The app may refuse a move, as it would a user.
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import timedelta
 from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from scorekeeper.errors import Refused
 from scorekeeper.formats.backup import read_backup, write_backup
 from scorekeeper.formats.exports import FORMATS
 from scorekeeper.formats.handover import read_code, write_code
@@ -28,22 +30,22 @@ from tests.walk.exchange import receive
 from tests.walk.phones import DAY
 
 # Few enough that a name which a rename has freed is soon used again.
-NAMES = (*tables.NAMES[:6], "Ram", "सीता")
+NAMES = (*tables.NAMES[:8], "Ram", "सीता")
 
 
 class Move(NamedTuple):
     make: Callable
     weight: float
-    on_a_game: bool
+    on: Callable | None  # Tells the scoresheets that it suits. None if it needs no game.
     by_hand: bool  # The user means whatever it does to this phone's numbers.
 
 
 MOVES = []
 
 
-def move(weight, *, on_a_game=True, by_hand=True):
+def move(weight, *, on=lambda sheet: True, by_hand=True):
     def add(make):
-        MOVES.append(Move(make, weight, on_a_game, by_hand))
+        MOVES.append(Move(make, weight, on, by_hand))
         return make
 
     return add
@@ -73,23 +75,22 @@ def _a_person(walk):
 # Scoring
 
 
-@move(2, on_a_game=False)
+@move(1.5, on=None)
 async def start(walk):
     rng = walk.rng
-    seats = rng.choice([2, 3, 4, 4, 4, 5])
+    seats = rng.choice([2, 2, 3, 4, 4, 4, 5])
     names, rules = rng.sample(NAMES, seats), _some_rules(rng, seats)
     walk.game_id = await walk.session.start(
         names, rules, rng.randrange(seats), join=rng.random() < 0.8
     )
 
 
-@move(0.5)
+@move(0.5, on=lambda sheet: sheet.tally.finished)
 async def rematch(walk):
-    if walk.sheet.tally.finished:
-        walk.game_id = await walk.session.rematch(walk.game_id)
+    walk.game_id = await walk.session.rematch(walk.game_id)
 
 
-@move(12)
+@move(10, on=lambda sheet: sheet.tally.is_open)
 async def score(walk):
     for _tap in range(walk.rng.randint(1, 16)):
         game = walk.game
@@ -100,10 +101,10 @@ async def score(walk):
         await walk.move(entry.enter, number=tables.random_number(walk.rng, walk.game))
 
 
-@move(2)
+@move(2, on=lambda sheet: sheet.game.rounds or not sheet.tally.finished)
 async def mark(walk):
     rng, game = walk.rng, walk.game
-    index = max(0, min(_a_round(walk), len(game.rounds) - walk.sheet.tally.finished))
+    index = min(_a_round(walk), len(game.rounds) - walk.sheet.tally.finished)
     which = rng.choice(["foul", "adjust", *["blind"] * game.rules.has_blind])
     cell = {"index": index, "seat": _a_seat(walk)}
     if which == "adjust":
@@ -112,12 +113,10 @@ async def mark(walk):
         await walk.move(entry.mark, **cell, which=which, on=rng.random() < 0.8)
 
 
-@move(4)
+@move(4, on=lambda sheet: sheet.game.rounds)
 async def correct(walk):
     """Change a call or share the tricks out anew, and perhaps stop half way."""
     rng, game = walk.rng, walk.game
-    if not game.rounds:
-        return
     index, pad = rng.randrange(len(game.rounds)), NumberEntry(walk.session, game.id)
     tricks = [number or 0 for number in rng.sample(game.rounds[index].tricks, game.seats)]
     field, keys = rng.choice([("call", [rng.randint(1, 5)]), ("tricks", tricks)])
@@ -126,7 +125,7 @@ async def correct(walk):
         await pad.enter(key)
 
 
-@move(2)
+@move(3, on=lambda sheet: sheet.game.correction)
 async def cancel_correction(walk):
     await walk.move(entry.cancel_correction)
 
@@ -137,11 +136,10 @@ async def undo_or_redo(walk):
         await step(walk.game_id)
 
 
-@move(0.5)
+@move(0.5, on=lambda sheet: not sheet.tally.finished)
 async def change_the_deal(walk):
-    if not walk.sheet.tally.finished:
-        dealer = partial(entry.set_dealer, seat=_a_seat(walk))
-        await walk.move(walk.rng.choice([entry.redeal, dealer]))
+    dealer = partial(entry.set_dealer, seat=_a_seat(walk))
+    await walk.move(walk.rng.choice([entry.redeal, dealer]))
 
 
 @move(3)
@@ -163,7 +161,7 @@ async def change_rules(walk):
         await walk.move(entry.change_rules, rules=chosen)
 
 
-@move(0.5, on_a_game=False)
+@move(0.5, on=None)
 async def edit_house_rules(walk):
     sets = walk.session.rule_sets
     rules = from_mapping({"name": "Ours", "stakes": {"stake": walk.rng.randint(1, 4)}})
@@ -189,18 +187,16 @@ async def replace_player(walk):
     await _bring_in(walk, rearranging.replace_player)
 
 
-@move(4)
+@move(5, on=lambda sheet: sheet.game.rounds and not sheet.tally.finished)
 async def take_over(walk):
-    if walk.game.rounds and not walk.sheet.tally.finished:
-        await _bring_in(walk, rearranging.take_over)
+    await _bring_in(walk, rearranging.take_over)
 
 
-@move(2)
+@move(3, on=lambda sheet: sheet.game.takeovers)
 async def give_result(walk):
-    if walk.game.takeovers:
-        seat = walk.rng.choice(walk.game.takeovers).seat
-        player = walk.rng.choice(rearranging.claimants(walk.sheet.tally, seat))
-        await walk.move(rearranging.give_result, seat=seat, player=player)
+    seat = walk.rng.choice(walk.game.takeovers).seat
+    player = walk.rng.choice(rearranging.claimants(walk.sheet.tally, seat))
+    await walk.move(rearranging.give_result, seat=seat, player=player)
 
 
 @move(1)
@@ -210,9 +206,9 @@ async def put_round_in(walk):
         await walk.move(entry.enter, number=tables.random_number(walk.rng, walk.game))
 
 
-@move(1)
+@move(1.5, on=lambda sheet: sheet.game.rounds)
 async def remove_round(walk):
-    await walk.move(rearranging.remove_round, index=max(0, _a_round(walk) - 1))
+    await walk.move(rearranging.remove_round, index=walk.rng.randrange(len(walk.game.rounds)))
 
 
 # Players
@@ -220,12 +216,18 @@ async def remove_round(walk):
 
 @move(2)
 async def rename(walk):
-    await walk.session.roster.rename(_a_person(walk), walk.rng.choice(NAMES))
+    roster = walk.session.roster
+    free = [name for name in NAMES if not roster.matching(name)]
+    await roster.rename(_a_person(walk), walk.rng.choice([*free, "Tara", "Uma"]))
 
 
 @move(2)
 async def merge(walk):
-    await walk.session.roster.merge(_a_person(walk), _a_person(walk))
+    """Most pairs have played each other and are refused, so it tries a few."""
+    for _attempt in range(4):
+        with suppress(Refused):
+            await walk.session.roster.merge(_a_person(walk), _a_person(walk))
+            return
 
 
 @move(1)
@@ -245,7 +247,7 @@ async def hide_or_remove_player(walk):
 # Evenings
 
 
-@move(0.5, on_a_game=False)
+@move(0.5, on=None)
 async def wait_some_days(walk):
     walk.time += walk.rng.randint(1, 3) * DAY
 
@@ -266,6 +268,11 @@ async def move_to_evening(walk):
     await walk.move(rearranging.move_to_evening, evening=walk.rng.choice(evenings))
 
 
+@move(1, on=lambda sheet: sheet.game.rules.stakes.on and not sheet.game.on_account)
+async def put_on_account(walk):
+    await walk.move(rearranging.put_on_account)
+
+
 @move(3)
 async def settle_up(walk):
     await payments.settle_up(walk.session, walk.rng)
@@ -276,7 +283,7 @@ async def delete(walk):
     await walk.session.delete(walk.game_id)
 
 
-@move(1.5, on_a_game=False, by_hand=False)
+@move(1.5, on=None, by_hand=False)
 async def put_back(walk):
     session = walk.session
     if items := session.deleted.all():
@@ -322,12 +329,12 @@ async def hand_over(walk):
     await receive(walk, sender, read_code(write_code(backup)))
 
 
-@move(3, on_a_game=False, by_hand=False)
+@move(3, on=None, by_hand=False)
 async def restore_backup(walk):
     sender = walk.another_phone()
     await receive(walk, sender, read_backup(write_backup(sender.session.backup())))
 
 
-@move(1, on_a_game=False, by_hand=False)
+@move(1, on=None, by_hand=False)
 async def restart(walk):
     walk.phone.restart()

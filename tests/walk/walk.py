@@ -12,7 +12,7 @@ from tests.walk.phones import CLOCK_ERRORS, SECOND, YEAR, Phone, living_in
 from tests.walk.witness import Witness
 
 LENGTH = 80  # Many short walks find more than one long one, whose checks grow slow.
-_LATEST = 3  # The games of a phone that its user goes back to.
+_LATEST = 4  # The games of a phone that its user goes back to.
 
 
 class Walk:
@@ -67,10 +67,11 @@ class Walk:
 
     async def _step(self, step):
         self.phone = self.rng.choice(self.phones)
-        games = list(islice(self.session.games(), _LATEST))
-        self.game_id = self.rng.choice(games).id if games else None
-        moves = [move for move in MOVES if games or not move.on_a_game]
+        sheets = [self.session.scoresheet(game) for game in islice(self.session.games(), _LATEST)]
+        moves = [move for move in MOVES if not move.on or any(map(move.on, sheets))]
         (move,) = self.rng.choices(moves, [move.weight for move in moves])
+        suited = list(filter(move.on, sheets))
+        self.game_id = self.rng.choice(suited).game.id if suited else None
         where = f"phone {self.phones.index(self.phone)}, game {self.game_id}"
         self.log.append(f"{step}: {move.make.__name__} on {where}")
         with self.witness.by_hand(self.phone) if move.by_hand else nullcontext():
