@@ -13,8 +13,8 @@ from msgspec.structs import replace
 from scorekeeper.club.library import Backup, Deletion, Discarded, Person, RuleSet, Season, Settings
 from scorekeeper.club.people import People
 from scorekeeper.game import undo
-from scorekeeper.game.cells import entered
-from scorekeeper.game.edits import KEPT, all_seen, noted
+from scorekeeper.game.cells import SEATS, entered
+from scorekeeper.game.edits import KEPT, all_seen, noted, unseen
 from scorekeeper.game.model import Game
 from scorekeeper.game.tally import tally_of
 from scorekeeper.game.undo import Record
@@ -60,6 +60,14 @@ class Restored(Struct, frozen=True):
 _id = attrgetter("id")
 
 
+def _under_the_same_ids(people: People, ours: Game, theirs: Game) -> tuple[Game, Game]:
+    """One person may have another id in each copy. Whoever has seated her since decides which,
+    so that the copies still agree if the merge is taken apart."""
+    if SEATS in unseen(theirs.edits, ours.edits):
+        return ours.with_players(partial(people.id_in, theirs)), theirs
+    return ours, theirs.with_players(partial(people.id_in, ours))
+
+
 class _Batch:
     """Decides what becomes of some of the file's games, and then writes each file once."""
 
@@ -77,8 +85,7 @@ class _Batch:
         }
         for game in games:
             if ours := store.record(game.id):
-                # Each phone may have given the same newcomer an id of its own.
-                self._meet(ours, game.with_players(partial(people.id_in, ours.game)))
+                self._meet(ours, *_under_the_same_ids(people, ours.game, game))
             elif discarding.is_deleted(store, game):
                 self.counts["deleted"] += 1
                 both = copies.combine(held[game.id], game) if game.id in held else None
@@ -89,15 +96,15 @@ class _Batch:
                 self._records.append(Record(game))
         self._write()
 
-    def _meet(self, ours: Record, theirs: Game) -> None:
-        game = copies.combine(ours.game, theirs)
+    def _meet(self, ours: Record, our_game: Game, theirs: Game) -> None:
+        game = copies.combine(our_game, theirs)
         if game is None or len(theirs.rounds) > len(game.rounds):
             self._discarded.append(discarded(Record(theirs), replaced=True))
         if game is None:
             self.disputed.append(theirs)
         elif (entered(game), game.players) != (entered(ours.game), ours.game.players):
             self.counts["updated"] += 1
-            if copies.loses_entries(ours.game, game):
+            if copies.loses_entries(our_game, game):
                 self._discarded.append(discarded(Record(ours.game), replaced=True))
             self._records.append(undo.in_place_of(ours, game))
         else:

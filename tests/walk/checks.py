@@ -38,7 +38,8 @@ def _games(session, games=None, *, numbered=True):
 
 async def _state(session):
     people = sorted((person.name, person.listing) for person in session.roster.known())
-    sets = sorted(json.encode(one.rules) for one in session.backup().rule_sets)
+    # A restore makes one of two sets that are the same in all but their ids.
+    sets = {json.encode(one.rules) for one in session.backup().rule_sets}
     return _games(session) | {"people": people, "rule sets": sets, "debts": await debts(session)}
 
 
