@@ -5,7 +5,7 @@ import pytest
 from tests.walk.walk import Walk
 
 
-@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize("seed", range(30))
 def test_whatever_users_do_all_holds_and_the_phones_come_to_agree(seed):
     walk = Walk(seed)
     try:
