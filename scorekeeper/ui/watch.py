@@ -11,7 +11,15 @@ from scorekeeper.i18n import _
 from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.rules import title
 from scorekeeper.session import Session
-from scorekeeper.ui.kit.controls import CENTER, STRETCH, announced, icon_button, note, stack, text
+from scorekeeper.ui.kit.controls import (
+    CENTER,
+    announced,
+    column,
+    icon_button,
+    note,
+    stack,
+    text,
+)
 from scorekeeper.ui.kit.frame import BAR, frame, side_margin
 from scorekeeper.ui.play.prompt import STRIP, hand_strip, question, win_strip
 from scorekeeper.ui.play.scoreboard import Scoreboard
@@ -54,14 +62,11 @@ class _Watch(_Following):
     def draw_game(self, sheet: Scoresheet) -> ft.Control:
         viewport = self.viewport
         width = min(viewport.width, _WIDEST)
+        rules, board = self.go(_Rules, self._which_game), self.go(_Board, self._which_game)
         bar = [
             ft.Container(width=8),
-            rules_button(
-                viewport, width - 56, *game_titles(sheet), self.go(_Rules, self._which_game)
-            ),
-            icon_button(
-                ft.Icons.SCOREBOARD_OUTLINED, _("Table display"), self.go(_Board, self._which_game)
-            ),
+            rules_button(viewport, width - 56, *game_titles(sheet), rules),
+            icon_button(ft.Icons.SCOREBOARD_OUTLINED, _("Table display"), board),
         ]
         turn = None if sheet.tally.finished else turn_of(sheet.game)
         size = viewport.capped(18, 1.3)
@@ -70,25 +75,17 @@ class _Watch(_Following):
             if turn
             else announced(text(sheet.result, size, strong=True, text_align=CENTER))
         )
-        foot = stack(
-            doing,
-            note(_("You are watching"), text_align=CENTER),
-            spacing=0,
-        )
+        foot = stack(doing, note(_("You are watching"), text_align=CENTER), spacing=0)
         outlook = outlook_of(sheet.tally)
         above = hand_strip(viewport, sheet.game, turn.index) if turn else []
         below = win_strip(viewport, sheet, outlook, turn.spot.seat) if turn else []
         height = viewport.height - BAR - _FOOT - STRIP * (len(above) + bool(outlook))
-        return ft.Column(
-            [
-                ft.Row(bar, spacing=0, height=BAR),
-                *above,
-                self._grid.draw(sheet, turn, outlook, width, height),
-                *below,
-                ft.Container(foot, bgcolor=theme.TRAY, padding=10),
-            ],
-            spacing=0,
-            horizontal_alignment=STRETCH,
+        return column(
+            ft.Row(bar, spacing=0, height=BAR),
+            *above,
+            self._grid.draw(sheet, turn, outlook, width, height),
+            *below,
+            ft.Container(foot, bgcolor=theme.TRAY, padding=10),
             margin=ft.Margin.symmetric(horizontal=side_margin(self, width)),
         )
 

@@ -5,6 +5,7 @@ import flet as ft
 from scorekeeper.club.colours import badges
 from scorekeeper.club.people import Player
 from scorekeeper.club.statistics import Career
+from scorekeeper.game.model import Game
 from scorekeeper.i18n import _, digits, ngettext
 from scorekeeper.present.career_words import calling_style, form_text, rivalry_text
 from scorekeeper.present.words import games_text, place_text
@@ -15,6 +16,7 @@ from scorekeeper.text.numbers import average_text, money_text, points_text
 from scorekeeper.ui.kit.badge import badge
 from scorekeeper.ui.kit.controls import (
     CENTER,
+    apart,
     card,
     figure_row,
     heading,
@@ -116,7 +118,7 @@ def _form(career: Career) -> ft.Control:
     places = ft.Row([*map(mark, career.form)], spacing=4, wrap=True, run_spacing=4)
     told = f"{label}: {', '.join(map(place_text, career.form))}"
     return stack(
-        ft.Semantics(content=text(form_text(career), 16, strong=True), container=True),
+        apart(text(form_text(career), 16, strong=True)),
         named(told, stack(places, note(label), spacing=4), container=True),
         spacing=6,
     )
@@ -135,14 +137,8 @@ def _places(screen: Screen, career: Career) -> list[ft.Control]:
         games = career.places.get(place, 0)
         color = theme.ACCENT if place == 1 else theme.EDGE
         bar = ft.Container(width=max(2, games * longest), height=14, bgcolor=color, border_radius=3)
-        row = ft.Row(
-            [
-                text(place_text(place), 14, width=label_width),
-                bar,
-                text(digits(games), 14, strong=True),
-            ],
-            spacing=8,
-        )
+        label = text(place_text(place), 14, width=label_width)
+        row = ft.Row([label, bar, text(digits(games), 14, strong=True)], spacing=8)
         told = f"{place_text(place)}: {games_text(games)}"
         bars.append(named(told, row, container=True))
     return bars
@@ -151,18 +147,14 @@ def _places(screen: Screen, career: Career) -> list[ft.Control]:
 def _best_games(screen: Screen, career: Career) -> list[ft.Control]:
     """One for each way of scoring, as their points do not compare."""
     latest = sorted(career.best.values(), key=lambda best: best[1].id, reverse=True)[:_MOST]
-    return [
-        list_row(
-            title(game.rules),
-            screen.do(screen.show_game, game.id, above=True),
-            " · ".join(
-                [
-                    ngettext("{n} player", "{n} players", game.seats),
-                    ngettext("{n} round", "{n} rounds", len(game.rounds)),
-                    date_text(game.when),
-                ]
-            ),
-            end=sum_text(points_text(total), 16, strong=True),
-        )
-        for total, game in latest
-    ]
+    return [_best_game(screen, total, game) for total, game in latest]
+
+
+def _best_game(screen: Screen, total: int, game: Game) -> ft.Control:
+    players = ngettext("{n} player", "{n} players", game.seats)
+    rounds = ngettext("{n} round", "{n} rounds", len(game.rounds))
+    about = f"{players} · {rounds} · {date_text(game.when)}"
+    show = screen.do(screen.show_game, game.id, above=True)
+    return list_row(
+        title(game.rules), show, about, end=sum_text(points_text(total), 16, strong=True)
+    )

@@ -8,7 +8,7 @@ from scorekeeper.text.dates import date_text, time_text
 from scorekeeper.text.names import name_key
 from scorekeeper.ui.club.evening import Evening
 from scorekeeper.ui.kit.controls import button, empty_state, list_card, list_row, progress, stack
-from scorekeeper.ui.kit.forms import field
+from scorekeeper.ui.kit.forms import at_top, field
 from scorekeeper.ui.kit.frame import frame
 from scorekeeper.ui.kit.scroll_place import ScrollPlace
 from scorekeeper.ui.sheet.game_row import game_row
@@ -27,9 +27,8 @@ class History(Screen):
         super().__init__(context)
         self._person_id, self._search, self._page = person_id, "", 0
         self._found: list[Scoresheet] | None = None
-        self._began: dict[
-            str, int
-        ] = {}  # Each listed evening's first game, which may be on another page.
+        # When each listed evening began. Its first game may be on another page.
+        self._began: dict[str, int] = {}
         self._place = ScrollPlace(self)
 
     async def load(self) -> None:
@@ -45,22 +44,14 @@ class History(Screen):
     def draw(self) -> ft.Control:
         games = _games(self, self.viewport, self._found, self._page, bool(self._search))
         if person := self.session.roster.person(self._person_id or ""):
-            return frame(
-                self,
-                _("Games with {name}", name=person.name),
-                [games],
-                page=self._page,
-                place=self._place,
+            title, body = _("Games with {name}", name=person.name), [games]
+        else:
+            label, icon = _("Search by player"), ft.Icons.SEARCH
+            search = field(
+                self.actions, self._search, self._look_for, label=label, prefix_icon=icon
             )
-        search = field(
-            self.actions,
-            self._search,
-            self._look_for,
-            label=_("Search by player"),
-            prefix_icon=ft.Icons.SEARCH,
-        )
-        body = [ft.Container(search, padding=ft.Padding.only(top=6)), games]
-        return frame(self, _("Past games"), body, page=self._page, place=self._place)
+            title, body = _("Past games"), [at_top(search), games]
+        return frame(self, title, body, page=self._page, place=self._place)
 
     def games(
         self, viewport: Viewport, found: list[Scoresheet] | None, page: int, searching: bool
@@ -78,31 +69,20 @@ class History(Screen):
         for sheet in found[:PAGE]:
             evenings.setdefault(sheet.game.evening, []).append(sheet)
         cards = [self._evening(evening, sheets) for evening, sheets in evenings.items()]
-        turns = [
-            button(_("Newer"), self.do(self._turn, page - 1) if page else None, expand=True),
-            button(
-                _("Older"),
-                self.do(self._turn, page + 1) if len(found) > PAGE else None,
-                expand=True,
-            ),
-        ]
-        return stack(*cards, *([ft.Row([*turns])] if page or len(found) > PAGE else []), spacing=12)
+        newer = self.do(self._turn, page - 1) if page else None
+        older = self.do(self._turn, page + 1) if len(found) > PAGE else None
+        turns = [button(_("Newer"), newer, expand=True), button(_("Older"), older, expand=True)]
+        return stack(*cards, *([ft.Row([*turns])] if newer or older else []), spacing=12)
 
     def _evening(self, evening: str, sheets: list[Scoresheet]) -> ft.Control:
-        title = _(
-            "Evening of {date}", date=date_text(self._began.get(evening, sheets[-1].game.when))
-        )
+        began = self._began.get(evening, sheets[-1].game.when)
+        title = _("Evening of {date}", date=date_text(began))
         head = list_row(title, self.go(Evening, evening), end=ft.Icon(ft.Icons.CHEVRON_RIGHT))
-        rows = [
-            game_row(
-                self.viewport,
-                sheet,
-                time_text(sheet.game.when),
-                self.do(self.show_game, sheet.game.id, above=True),
-            )
-            for sheet in sheets
-        ]
-        return list_card([head, *rows])
+        return list_card([head, *map(self._row, sheets)])
+
+    def _row(self, sheet: Scoresheet) -> ft.Control:
+        show = self.do(self.show_game, sheet.game.id, above=True)
+        return game_row(self.viewport, sheet, time_text(sheet.game.when), show)
 
     def _look_for(self, name: str) -> None:
         self._search = name

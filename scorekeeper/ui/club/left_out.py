@@ -1,17 +1,19 @@
 """Beside a sum: the games that it does not cover."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import flet as ft
 
 from scorekeeper.game.model import Game
 from scorekeeper.i18n import _
 from scorekeeper.present.standings import leaves_out
-from scorekeeper.ui.kit.controls import button, list_card, list_row
+from scorekeeper.ui.kit.controls import list_card, list_row
 from scorekeeper.ui.kit.frame import frame
+from scorekeeper.ui.kit.pager import Pager
 from scorekeeper.ui.shell.screen import Context, Screen
 
-_NAMED_IN_PLACE, _PAGE = 3, 20
+_NAMED_IN_PLACE = 3
 
 
 def _row(screen: Screen, game: Game) -> ft.Control:
@@ -29,10 +31,8 @@ def _row(screen: Screen, game: Game) -> ft.Control:
 
 def left_out(screen: Screen, games: Sequence[Game]) -> list[ft.Control]:
     if len(games) > _NAMED_IN_PLACE:
-        row = list_row(
-            leaves_out(len(games)), screen.go(_LeftOut, games), icon=ft.Icons.INFO_OUTLINE
-        )
-        return [list_card([row])]
+        show = screen.go(_LeftOut, games)
+        return [list_card([list_row(leaves_out(len(games)), show, icon=ft.Icons.INFO_OUTLINE)])]
     return [list_card([_row(screen, game) for game in games])] if games else []
 
 
@@ -41,12 +41,8 @@ class _LeftOut(Screen):
 
     def __init__(self, context: Context, games: Sequence[Game]) -> None:
         super().__init__(context)
-        self._games, self._shown = games[::-1], _PAGE
+        self._games, self._pager = games[::-1], Pager(self)
 
     def draw(self) -> ft.Control:
-        body = [list_card([_row(self, game) for game in self._games[: self._shown]])]
-        if len(self._games) > self._shown:
-            body.append(
-                button(_("Show more"), self.do(setattr, self, "_shown", self._shown + _PAGE))
-            )
+        body = self._pager.draw(self._games, partial(_row, self))
         return frame(self, leaves_out(len(self._games)), body)

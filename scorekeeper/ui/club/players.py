@@ -30,16 +30,15 @@ from scorekeeper.ui.kit.controls import (
     note,
     progress,
     stack,
-    tappable,
+    tappable_row,
     text,
 )
-from scorekeeper.ui.kit.forms import field, labelled, problem_text
+from scorekeeper.ui.kit.forms import Typed, at_top, labelled, problem_text
 from scorekeeper.ui.kit.frame import frame
+from scorekeeper.ui.kit.pager import PAGE, Pager
 from scorekeeper.ui.kit.scroll_place import ScrollPlace
 from scorekeeper.ui.rules.game_choice import game_choice
 from scorekeeper.ui.shell.screen import Context, Screen
-
-_SHOWN = 20
 
 
 def _last_played(person: Person) -> str:
@@ -56,7 +55,7 @@ class Players(Screen):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._search, self._shown = "", _SHOWN
+        self._search, self._pager = Typed(self), Pager(self)
         self._place = ScrollPlace(self)
 
     def draw(self) -> ft.Control:
@@ -70,34 +69,18 @@ class Players(Screen):
     def _row(self, person: Person) -> ft.Control:
         disc = badge(self.viewport, badges([_as_player(person)])[0], 36)
         words = stack(text(person.name, 16), note(_last_played(person)), spacing=1, expand=True)
-        row = ft.Container(
-            ft.Row([disc, words], spacing=14),
-            padding=ft.Padding.symmetric(vertical=12),
-            expand=True,
-        )
         # Unmerged, a button that holds a badge is two buttons to a screen reader.
-        return ft.MergeSemantics(content=tappable(row, self.do(self.choose, person), "row", 14))
+        return ft.MergeSemantics(content=tappable_row([disc, words], self.do(self.choose, person)))
 
     def listed(self, people: list[Person], none: str) -> list[ft.Control]:
-        body: list[ft.Control] = []
         if not people:
             return [empty_state(ft.Icons.PEOPLE_OUTLINE, none)]
-        if len(people) > _SHOWN:
-            search = field(
-                self.actions,
-                self._search,
-                partial(setattr, self, "_search"),
-                label=_("Search by player"),
-            )
-            body.append(ft.Container(search, padding=ft.Padding.only(top=6)))
-        found = [person for person in people if name_key(self._search) in name_key(person.name)]
-        rows = [self._row(person) for person in found[: self._shown]]
-        body.append(list_card(rows) if rows else note(_("No player has that name.")))
-        if len(found) > self._shown:
-            body.append(
-                button(_("Show more"), self.do(setattr, self, "_shown", self._shown + _SHOWN))
-            )
-        return body
+        search = [at_top(self._search.draw(_("Search by player")))] if len(people) > PAGE else []
+        found = [one for one in people if name_key(self._search.value) in name_key(one.name)]
+        rows = (
+            self._pager.draw(found, self._row) if found else [note(_("No player has that name."))]
+        )
+        return [*search, *rows]
 
 
 class PlayerPage(Screen):
@@ -132,8 +115,8 @@ class PlayerPage(Screen):
             list_row(_("Past games"), self.go(History, person.id), icon=icons.HISTORY),
             list_row(_("Rename"), self.go(Rename, person), icon=icons.EDIT_OUTLINED),
             list_row(_("Merge with another player"), self.go(_Merge, person), icon=icons.MERGE),
+            self._listing(person),
         ]
-        rows.append(self._listing(person))
         return frame(self, person.name, [*body, list_card(rows), *self._merged(person)])
 
     def _record(self, person: Person, records: dict[CardGame, Career]) -> list[ft.Control]:
@@ -150,9 +133,8 @@ class PlayerPage(Screen):
     def _listing(self, person: Person) -> ft.Control:
         roster, icons = self.session.roster, ft.Icons
         if not self._has_games:
-            return list_row(
-                _("Remove this player"), self.do(self._remove, person), icon=icons.DELETE_OUTLINE
-            )
+            remove = self.do(self._remove, person)
+            return list_row(_("Remove this player"), remove, icon=icons.DELETE_OUTLINE)
         if person.listing == "hidden":
             show = self.do(roster.list_as, person.id, "shown")
             return list_row(_("Show this player again"), show, icon=icons.VISIBILITY_OUTLINED)
@@ -168,20 +150,12 @@ class PlayerPage(Screen):
         self.notices.say(_("{name} was removed.", name=person.name), undo)
 
     def _merged(self, person: Person) -> list[ft.Control]:
-        rows = [
-            ft.Row(
-                [
-                    labelled(other.name, _last_played(other), expand=True),
-                    button(
-                        _("Take apart"),
-                        self.do(self._take_apart, other),
-                        name=_("Take apart: {name}", name=other.name),
-                        across=12,
-                    ),
-                ]
-            )
-            for other in self.session.roster.people.merged_into(person.id)[:_SHOWN]
-        ]
+        def row(other: Person) -> ft.Control:
+            name = _("Take apart: {name}", name=other.name)
+            part = button(_("Take apart"), self.do(self._take_apart, other), name=name, across=12)
+            return ft.Row([labelled(other.name, _last_played(other), expand=True), part])
+
+        rows = list(map(row, self.session.roster.people.merged_into(person.id)[:PAGE]))
         return [heading(_("Merged into {name}", name=person.name)), card(*rows)] if rows else []
 
     async def _take_apart(self, other: Person) -> None:
@@ -213,6 +187,12 @@ class _Merge(Players):
         self.open(_MergeCheck, self._person, person, self.leave)
 
 
+def _merge_card(person: Person, games: int, latest: list[Scoresheet]) -> ft.Control:
+    name = text(person.name, 18, strong=True)
+    about = [f"{games_text(games)} · {_last_played(person)}", *(join(one.names) for one in latest)]
+    return card(ft.MergeSemantics(content=stack(name, *map(note, about), spacing=2)))
+
+
 class _MergeCheck(Screen):
     """Shows whom a merge joins, before it is made."""
 
@@ -240,19 +220,7 @@ class _MergeCheck(Screen):
         title, (person, into) = _("Are they one person?"), self._pair
         if self._games is None:
             return frame(self, title, [progress(_("Reading the games"))])
-        both = [
-            card(
-                ft.MergeSemantics(
-                    content=stack(
-                        text(one.name, 18, strong=True),
-                        note(f"{games_text(games)} · {_last_played(one)}"),
-                        *(note(join(sheet.names)) for sheet in latest),
-                        spacing=2,
-                    )
-                )
-            )
-            for one, games, latest in zip(self._pair, self._games, self._latest, strict=True)
-        ]
+        both = list(map(_merge_card, self._pair, self._games, self._latest))
         if self._problem:
             return frame(self, title, [*both, problem_text(self._problem)])
         told = _(

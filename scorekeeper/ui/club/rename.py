@@ -7,10 +7,9 @@ import flet as ft
 
 from scorekeeper.club.library import Person
 from scorekeeper.club.people import Player
-from scorekeeper.errors import Refused
 from scorekeeper.i18n import _
 from scorekeeper.ui.kit.controls import button, note
-from scorekeeper.ui.kit.forms import field
+from scorekeeper.ui.kit.forms import Typed
 from scorekeeper.ui.kit.frame import frame
 from scorekeeper.ui.shell.screen import Context, Screen
 
@@ -22,30 +21,18 @@ class Rename(Screen):
         self, context: Context, person: Person | Player, done: Callable[[], None] | None = None
     ) -> None:
         super().__init__(context)
-        self._person, self._name, self._done = person, person.name, done or self.leave
-        self._problem: str | None = None
+        self._person, self._done = person, done or self.leave
+        self._name = Typed(self, person.name)
 
     def draw(self) -> ft.Control:
-        save = self.do(self._save)
-        name = field(
-            self.actions,
-            self._name,
-            partial(setattr, self, "_name"),
-            label=_("Name"),
-            error=self._problem,
-            on_submit=save,
-            autofocus=True,
-        )
+        save = self._name.do(self._save)
+        name = self._name.draw(_("Name"), on_submit=save, autofocus=True)
         body = [note(_("The new name shows in every game, past ones too.")), name]
         return frame(self, _("Rename"), body, foot=[button(_("Save"), save, "filled")])
 
     async def _save(self) -> None:
         roster, old = self.session.roster, self._person
-        try:
-            await roster.rename(old.id, self._name)
-        except Refused as error:
-            self._problem = str(error)
-            return
+        await roster.rename(old.id, self._name.value)
         self._done()
         if (new := roster.person(old.id)) and new.name != old.name:
             told = _("{old} is now {name}.", old=old.name, name=new.name)

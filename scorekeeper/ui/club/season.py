@@ -14,7 +14,7 @@ from scorekeeper.i18n import _
 from scorekeeper.text.dates import day_of
 from scorekeeper.ui.kit.controls import button, card
 from scorekeeper.ui.kit.date_form import DateForm
-from scorekeeper.ui.kit.forms import field, problem_text
+from scorekeeper.ui.kit.forms import Typed, at_top, problem_text
 from scorekeeper.ui.kit.frame import frame
 from scorekeeper.ui.shell.screen import Context, Screen
 
@@ -31,37 +31,30 @@ class SeasonEditor(Screen):
         today = day_of(now())
         self._is_new, self._saved = season is None, saved
         self._season = season or Season(new_id(), "", today, today + timedelta(_USUAL_DAYS - 1))
-        self._name = self._season.name
-        self._first, self._last = (
-            DateForm(self, self._season.first),
-            DateForm(self, self._season.last),
-        )
+        self._name = Typed(self, self._season.name)
+        self._first = DateForm(self, self._season.first)
+        self._last = DateForm(self, self._season.last)
         self._problem: str | None = None
 
     def draw(self) -> ft.Control:
-        name = field(
-            self.actions, self._name, partial(setattr, self, "_name"), label=_("Name of the season")
-        )
-        body: list[ft.Control] = [
-            ft.Container(name, padding=ft.Padding.only(top=6)),
+        body = [
+            at_top(self._name.draw(_("Name of the season"))),
             card(self._first.draw(_("First day"))),
             card(self._last.draw(_("Last day"))),
         ]
         if not self._is_new:
             body.append(button(_("Delete this season"), self.do(self._delete), "plain"))
         foot = [problem_text(self._problem)] if self._problem else []
-        return frame(
-            self, _("Season"), body, foot=[*foot, button(_("Save"), self.do(self._save), "filled")]
-        )
+        foot.append(button(_("Save"), self.do(self._save), "filled"))
+        return frame(self, _("Season"), body, foot=foot)
 
     async def _save(self) -> None:
         first, last = self._first.day, self._last.day
         try:
             if first is None or last is None:
                 raise Refused(_("There is no such day."))
-            await self.session.seasons.save(
-                replace(self._season, name=self._name, first=first, last=last)
-            )
+            season = replace(self._season, name=self._name.value, first=first, last=last)
+            await self.session.seasons.save(season)
         except Refused as error:
             self._problem = str(error)
             return

@@ -9,7 +9,16 @@ from scorekeeper.ui.club.history import History
 from scorekeeper.ui.club.players import Players
 from scorekeeper.ui.club.standings import StandingsScreen
 from scorekeeper.ui.home.settings import Settings
-from scorekeeper.ui.kit.controls import CENTER, STRETCH, button, icon_button, stack, tappable, text
+from scorekeeper.ui.kit.controls import (
+    CENTER,
+    apart,
+    button,
+    column,
+    icon_button,
+    stack,
+    tappable,
+    text,
+)
 from scorekeeper.ui.kit.frame import BAR, scrolling, side_margin, two_columns
 from scorekeeper.ui.rules.help import Help
 from scorekeeper.ui.rules.sets import RuleSets
@@ -29,7 +38,7 @@ def _top(screen: Screen, margin: float) -> ft.Control:
     mark = ft.Image("icon.svg", width=28, height=28, exclude_from_semantics=True)
     parts = [
         *([mark, ft.Container(width=8)] if screen.viewport.width >= _ROOM_FOR_ICON else []),
-        ft.Semantics(content=name, header=True, container=True, expand=True),
+        apart(name, header=True, expand=True),
         button(_("Receive"), screen.go(Receive), "plain", across=6, size=size(15, 1.1)),
         icon_button(icons.HELP_OUTLINE, _("How to play"), screen.go(Help)),
         icon_button(icons.SETTINGS_OUTLINED, _("Settings"), screen.go(Settings)),
@@ -83,4 +92,4 @@ def home_frame(
         margin = side_margin(screen)
         middle = scrolling([*first, *(rest or ())], margin)
     parts = [_top(screen, margin), middle, _foot(screen, margin)]
-    return ft.Column(parts, spacing=0, horizontal_alignment=STRETCH)
+    return column(*parts)

@@ -3,7 +3,7 @@
 import flet as ft
 
 from scorekeeper.i18n import N_, _
-from scorekeeper.ui.kit.controls import CENTER, card, heading, list_row, note, text
+from scorekeeper.ui.kit.controls import CENTER, apart, card, heading, list_row, note, text
 from scorekeeper.ui.kit.frame import frame
 from scorekeeper.ui.kit.qr_code import qr_code, qr_png
 from scorekeeper.ui.shell.host import System
@@ -45,6 +45,6 @@ class Install(Screen):
             heading(_("On a friend's phone")),
             text(_("Scan this with the camera. They get the app, and none of your games.")),
             *([qr_code(png, _CODE_SIZE)] if (png := qr_png(app.address)) else []),
-            ft.Semantics(content=note(app.address, text_align=CENTER), container=True),
+            apart(note(app.address, text_align=CENTER)),
         ]
         return frame(self, _("Put it on a phone"), body)

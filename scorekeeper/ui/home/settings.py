@@ -1,5 +1,6 @@
 """Language, look, and moving games in and out."""
 
+from collections.abc import Iterator
 from functools import partial
 
 import flet as ft
@@ -27,75 +28,50 @@ class Settings(Screen):
         self._sheet = files.Picker(self.actions, partial(self.open, ImportSheet))
 
     def draw(self) -> ft.Control:
-        settings, icons = self.session.settings, ft.Icons
+        settings, locale, icons = self.session.settings, current_locale.get(), ft.Icons
+        change = self.session.change_settings
 
         def choices(setting: str, labels: dict[str, str]) -> ft.Control:
-            return wrap(
-                *(
-                    choice(
-                        label,
-                        getattr(settings, setting) == value,
-                        self.do(self.session.change_settings, **{setting: value}),
-                    )
-                    for value, label in labels.items()
-                )
-            )
+            def option(value: str) -> ft.Control:
+                is_chosen = getattr(settings, setting) == value
+                return choice(labels[value], is_chosen, self.do(change, **{setting: value}))
 
+            return wrap(*map(option, labels))
+
+        language = [choices("language", {"": _("Device language"), **LANGUAGES})]
+        if locale.language != "en":
+            toggle = self.do(change, native_digits=not settings.native_digits)
+            language.append(switch(_("Native digits"), settings.native_digits, toggle))
+        if locale.language == "ne":
+            toggle = self.do(change, bikram_sambat=not settings.bikram_sambat)
+            language.append(switch(_("Bikram Sambat dates"), settings.bikram_sambat, toggle))
+        sign = text(locale.currency, 16, strong=True)
+        money = list_row(_("Currency"), self.go(Currency), icon=icons.PAYMENTS_OUTLINED, end=sign)
+        looks = {"system": _("Automatic"), "light": _("Light"), "dark": _("Dark")}
         body = [
             heading(_("Your games")),
-            list_card(
-                [
-                    list_row(
-                        _("Make a backup"),
-                        self.do(make_backup, self.context),
-                        _("All games, players and rules in one file"),
-                        icons.SAVE_ALT,
-                    ),
-                    self._backup.row(
-                        _("Restore a backup or a game"), _("Adds to what is here"), icons.RESTORE
-                    ),
-                    self._sheet.row(
-                        _("Import a scoresheet"),
-                        _("An XLSX, CSV or text file"),
-                        icons.TABLE_CHART_OUTLINED,
-                    ),
-                    list_row(
-                        _("Type a scoresheet"),
-                        self.go(TypeSheet),
-                        _("From paper, or pasted from a chat"),
-                        icons.EDIT_NOTE,
-                    ),
-                    list_row(
-                        _("Export all games"),
-                        self.go(AllGames),
-                        _("One table, for a spreadsheet"),
-                        icons.GRID_ON,
-                    ),
-                    list_row(
-                        _("Recently deleted"),
-                        self.go(Deleted),
-                        icon=icons.RESTORE_FROM_TRASH_OUTLINED,
-                    ),
-                ]
-            ),
-        ]
-        language = [choices("language", {"": _("Device language"), **LANGUAGES})]
-        if current_locale.get().language != "en":
-            toggle = self.do(self.session.change_settings, native_digits=not settings.native_digits)
-            language.append(switch(_("Native digits"), settings.native_digits, toggle))
-        if current_locale.get().language == "ne":
-            toggle = self.do(self.session.change_settings, bikram_sambat=not settings.bikram_sambat)
-            language.append(switch(_("Bikram Sambat dates"), settings.bikram_sambat, toggle))
-        sign = text(current_locale.get().currency, 16, strong=True)
-        body += [
+            list_card(list(self._games())),
             heading(_("Language")),
             card(*language),
             heading(_("Money")),
-            list_card(
-                [list_row(_("Currency"), self.go(Currency), icon=icons.PAYMENTS_OUTLINED, end=sign)]
-            ),
+            list_card([money]),
+            heading(_("Look")),
+            card(choices("theme", looks)),
         ]
-        looks = {"system": _("Automatic"), "light": _("Light"), "dark": _("Dark")}
-        return frame(
-            self, _("Settings"), [*body, heading(_("Look")), card(choices("theme", looks))]
+        return frame(self, _("Settings"), body)
+
+    def _games(self) -> Iterator[ft.Control]:
+        icons, go = ft.Icons, self.go
+        about = _("All games, players and rules in one file")
+        yield list_row(
+            _("Make a backup"), self.do(make_backup, self.context), about, icons.SAVE_ALT
         )
+        about = _("Adds to what is here")
+        yield self._backup.row(_("Restore a backup or a game"), about, icons.RESTORE)
+        about = _("An XLSX, CSV or text file")
+        yield self._sheet.row(_("Import a scoresheet"), about, icons.TABLE_CHART_OUTLINED)
+        about = _("From paper, or pasted from a chat")
+        yield list_row(_("Type a scoresheet"), go(TypeSheet), about, icons.EDIT_NOTE)
+        about = _("One table, for a spreadsheet")
+        yield list_row(_("Export all games"), go(AllGames), about, icons.GRID_ON)
+        yield list_row(_("Recently deleted"), go(Deleted), icon=icons.RESTORE_FROM_TRASH_OUTLINED)

@@ -1,6 +1,7 @@
 """The table on felt, at the top of Home: who is up, and the way back in."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import flet as ft
 
@@ -13,12 +14,13 @@ from scorekeeper.text.dates import date_text
 from scorekeeper.text.names import told_apart
 from scorekeeper.text.numbers import money_text, with_minus
 from scorekeeper.ui.kit.badge import badge
-from scorekeeper.ui.kit.controls import CENTER, ELLIPSIS, line, named, stack, text
+from scorekeeper.ui.kit.controls import CENTER, ELLIPSIS, apart, line, named, stack, text
 from scorekeeper.ui.kit.felt import felt
 from scorekeeper.ui.shell import theme
 from scorekeeper.ui.shell.viewport import Viewport
 
 _PADDING, _GROWTH, _ACROSS = 12, 1.4, 5
+_two_lines = partial(text, color=theme.ON_FELT, max_lines=2, overflow=ELLIPSIS)
 
 
 def _who_leads(sheet: Scoresheet) -> str:
@@ -39,8 +41,8 @@ def _headline(viewport: Viewport, words: str) -> ft.Control:
     growth = min(viewport.text_scale, _GROWTH)
     room = 0.92 * (viewport.column - 2 * _PADDING)  # A second line would be cut.
     size = viewport.shrunk(viewport.capped(22, _GROWTH), words, room, 12 * growth)
-    shown = text(words, size, theme.ON_FELT, strong=True, max_lines=2, overflow=ELLIPSIS)
-    heading = ft.Semantics(content=shown, header=True, container=True)
+    shown = _two_lines(words, size, strong=True)
+    heading = apart(shown, header=True)
     return ft.Container(heading, height=32 * growth, alignment=ft.Alignment.CENTER_LEFT)
 
 
@@ -67,19 +69,11 @@ def _seats(viewport: Viewport, sheet: Scoresheet, balance: Standings | None) -> 
     def seat(number: int) -> ft.Control:
         name, figure = players[number].name, figures[number]
         shown = text(with_minus(figure), large, theme.ON_FELT, strong=True, no_wrap=True)
+        height = 21 * min(viewport.text_scale, _GROWTH)
         parts = [
             badge(viewport, marks[number], 36, theme.ON_FELT_MUTED),
-            ft.Container(
-                shown, height=21 * min(viewport.text_scale, _GROWTH), alignment=ft.Alignment.CENTER
-            ),
-            text(
-                short[number],
-                small,
-                theme.ON_FELT,
-                text_align=CENTER,
-                max_lines=2,
-                overflow=ELLIPSIS,
-            ),
+            ft.Container(shown, height=height, alignment=ft.Alignment.CENTER),
+            _two_lines(short[number], small, text_align=CENTER),
         ]
         middle = ft.CrossAxisAlignment.CENTER
         column = ft.Column(parts, spacing=1, width=width - 8, horizontal_alignment=middle)
@@ -113,9 +107,9 @@ def tonight_card(
         covers = ngettext("Money after {n} game", "Money after {n} games", balance.games)
     small = viewport.capped(12, 1.3)
     words = stack(
-        ft.Semantics(content=line(f"{when} · {state}", small, theme.MARIGOLD), container=True),
+        apart(line(f"{when} · {state}", small, theme.MARIGOLD)),
         _headline(viewport, who_is_up(balance) if balance else _who_leads(sheet)),
-        ft.Semantics(content=line(covers, small, theme.ON_FELT_MUTED), container=True),
+        apart(line(covers, small, theme.ON_FELT_MUTED)),
         spacing=0,
     )
     parts = stack(words, *_seats(viewport, sheet, balance), ft.Row([*buttons]), spacing=8)

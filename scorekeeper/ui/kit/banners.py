@@ -24,11 +24,8 @@ def banner(message: str, *actions: tuple[str, Handler], problem: bool = False) -
         words, padding=ft.Padding.only(top=10, bottom=0 if stacked else 10, right=8)
     )
     if stacked:
-        content: ft.Control = stack(
-            said,
-            ft.Row([*buttons], alignment=ft.MainAxisAlignment.END, wrap=True, spacing=0),
-            spacing=0,
-        )
+        keys = ft.Row([*buttons], alignment=ft.MainAxisAlignment.END, wrap=True, spacing=0)
+        content: ft.Control = stack(said, keys, spacing=0)
     else:
         said.expand = True
         content = ft.Row([said, *buttons], spacing=0)

@@ -78,10 +78,13 @@ def note(value: str, **more: Any) -> ft.Text:
 
 
 def heading(value: str) -> ft.Control:
-    title = text(value, 15, strong=True)
-    return ft.Container(
-        ft.Semantics(content=title, header=True, container=True), padding=ft.Padding.only(top=12)
-    )
+    title = apart(text(value, 15, strong=True), header=True)
+    return ft.Container(title, padding=ft.Padding.only(top=12))
+
+
+def apart(content: ft.Control, **more: Any) -> ft.Control:
+    """Read by itself, and not run together with what is around it."""
+    return ft.Semantics(content=content, container=True, **more)
 
 
 def named(label: str, content: ft.Control, **more: Any) -> ft.Semantics:
@@ -94,10 +97,14 @@ def announced(content: ft.Control, **more: Any) -> ft.Semantics:
     return ft.Semantics(content=content, live_region=True, container=True, **more)
 
 
+def column(*controls: ft.Control, spacing: float = 0, **more: Any) -> ft.Column:
+    """Takes all the room that it is given."""
+    return ft.Column(list(controls), spacing=spacing, horizontal_alignment=STRETCH, **more)
+
+
 def stack(*controls: ft.Control, spacing: float = 8, **more: Any) -> ft.Column:
-    return ft.Column(
-        list(controls), spacing=spacing, tight=True, horizontal_alignment=STRETCH, **more
-    )
+    """Only as tall as what is in it."""
+    return column(*controls, spacing=spacing, tight=True, **more)
 
 
 def wrap(*controls: ft.Control, **more: Any) -> ft.Row:
@@ -201,7 +208,11 @@ def list_row(
 ) -> ft.Control:
     words = stack(text(title, 16), *([note(detail)] if detail else []), spacing=1, expand=True)
     parts = [ft.Icon(icon, size=22, color=ACCENT) if icon else None, words, end]
-    row = ft.Row([part for part in parts if part], spacing=14)
+    return tappable_row([part for part in parts if part], on_click, **more)
+
+
+def tappable_row(parts: list[ft.Control], on_click: Handler | None, **more: Any) -> ft.Control:
+    row = ft.Row(parts, spacing=14)
     padded = ft.Container(row, padding=ft.Padding.symmetric(vertical=12), expand=True)
     return tappable(padded, on_click, "row", 14, **more)
 

@@ -8,8 +8,8 @@ import flet as ft
 from scorekeeper.i18n import _, digits
 from scorekeeper.text.dates import EARLIEST, LATEST, day_from, day_parts, day_text
 from scorekeeper.text.numbers import read_number
-from scorekeeper.ui.kit.controls import CENTER, announced, icon_button, stack, text
-from scorekeeper.ui.kit.forms import field, problem_text
+from scorekeeper.ui.kit.controls import announced, icon_button, stack, text
+from scorekeeper.ui.kit.forms import number_field, problem_text
 from scorekeeper.ui.shell.screen import Screen
 
 
@@ -37,15 +37,8 @@ class DateForm:
         is_large = screen.viewport.text_scale > 1.3  # Side by side, the labels would break.
 
         def box(part: int, name: str, share: int) -> ft.Control:
-            typed = field(
-                screen.actions,
-                self._typed[part],
-                partial(self._typed_in, part),
-                4,
-                label=name,
-                text_align=CENTER,
-                keyboard_type=ft.KeyboardType.NUMBER,
-            )
+            on_type = partial(self._typed_in, part)
+            typed = number_field(screen.actions, self._typed[part], on_type, 4, label=name)
             return typed if is_large else ft.Container(typed, expand=share)
 
         def step(icon: ft.IconData, name: str, days: int) -> ft.Control:

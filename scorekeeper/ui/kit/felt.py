@@ -8,7 +8,7 @@ import flet as ft
 
 from scorekeeper.club.colours import Badge
 from scorekeeper.ui.kit.badge import badge
-from scorekeeper.ui.kit.controls import CENTER, ELLIPSIS, announced, stack, sum_text, text
+from scorekeeper.ui.kit.controls import CENTER, ELLIPSIS, announced, apart, stack, sum_text, text
 from scorekeeper.ui.shell import theme
 from scorekeeper.ui.shell.viewport import Viewport
 
@@ -110,10 +110,10 @@ def winners_banner(
         max_lines=4,
         overflow=ELLIPSIS,
     )
-    words = [announced(title)]
+    words: list[ft.Control] = [announced(title)]
     if under:
         told = sum_text(under, viewport.capped(13, growth), theme.ON_FELT_MUTED, text_align=CENTER)
-        words.append(ft.Semantics(content=told, container=True))
+        words.append(apart(told))
     return stack(
         *([ft.Stack([*petals, discs], width=width, height=height)] if winners and size else []),
         stack(*words, spacing=0, margin=ft.Margin.symmetric(horizontal=_MARGIN)),

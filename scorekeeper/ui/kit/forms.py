@@ -1,11 +1,12 @@
 """Fields, switches and steppers."""
 
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Awaitable, Callable
+from functools import cache, partial
 from typing import Any
 
 import flet as ft
 
+from scorekeeper.errors import Refused
 from scorekeeper.i18n import _
 from scorekeeper.ui.kit.controls import CENTER, announced, icon_button, note, stack, text
 from scorekeeper.ui.shell import theme
@@ -60,6 +61,39 @@ def field(
     return drawn
 
 
+number_field = partial(field, text_align=CENTER, keyboard_type=ft.KeyboardType.NUMBER)
+
+
+class Typed:
+    """A field that keeps what is typed in it, and shows why that was refused."""
+
+    def __init__(self, screen: Screen, value: str = "") -> None:
+        self._screen, self.value = screen, value
+        self.problem: str | None = None
+
+    def draw(self, label: str, **more: Any) -> ft.Control:
+        actions = self._screen.actions
+        return field(actions, self.value, self._type, label=label, error=self.problem, **more)
+
+    def _type(self, value: str) -> None:
+        self.value, self.problem = value, None
+
+    def do(self, action: Callable[..., Awaitable[None]], *args: object) -> Handler:
+        """A tap's handler, whose refusal goes under the field."""
+        return self._screen.do(self._attempt, action, *args)
+
+    async def _attempt(self, action: Callable[..., Awaitable[None]], *args: object) -> None:
+        try:
+            await action(*args)
+        except Refused as error:
+            self.problem = str(error)
+
+
+def at_top(box: ft.Control) -> ft.Control:
+    """A field that comes first on its screen needs room for its raised label."""
+    return ft.Container(box, padding=ft.Padding.only(top=6))
+
+
 def labelled(label: str, hint: str, **more: Any) -> ft.Control:
     return stack(text(label), *([note(hint)] if hint else []), spacing=0, **more)
 
@@ -79,8 +113,7 @@ def stepper(
 ) -> ft.Control:
     """A number that can be typed, or stepped without a keyboard."""
     actions, scale = screen.actions, screen.viewport.text_scale
-    width, keyboard = max(60, 11 * len(typed) + 14) * scale, ft.KeyboardType.NUMBER
-    box = field(actions, typed, on_type, 2, text_align=CENTER, keyboard_type=keyboard, width=width)
+    box = number_field(actions, typed, on_type, 2, width=max(60, 11 * len(typed) + 14) * scale)
     steps = [
         icon_button(ft.Icons.REMOVE, _("{option}: less", option=label), actions.do(on_step, -1)),
         ft.MergeSemantics(content=ft.Semantics(content=box, label=label)),

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import flet as ft
 
 from scorekeeper.i18n import _
-from scorekeeper.ui.kit.controls import STRETCH, icon_button, line, stack
+from scorekeeper.ui.kit.controls import STRETCH, apart, column, icon_button, line, stack
 from scorekeeper.ui.kit.scroll_place import ScrollPlace
 from scorekeeper.ui.shell import theme
 from scorekeeper.ui.shell.screen import Screen
@@ -31,13 +31,7 @@ def scrolling(
     content = ft.Container(stack(*controls, spacing=12), padding=ft.Padding(margin, 4, margin, 24))
     if place:
         return place.column(content, key)
-    return ft.Column(
-        [content],
-        scroll=ft.ScrollMode.AUTO,
-        horizontal_alignment=STRETCH,
-        expand=True,
-        key=key,
-    )
+    return column(content, scroll=ft.ScrollMode.AUTO, expand=True, key=key)
 
 
 def two_columns(
@@ -53,7 +47,7 @@ def title_bar(
     screen: Screen, title: str, actions: Sequence[ft.Control], margin: float
 ) -> ft.Control:
     words = line(title, screen.viewport.capped(19, 1.4), strong=True)
-    heading = ft.Semantics(content=words, header=True, container=True, expand=True)
+    heading = apart(words, header=True, expand=True)
     lead = back_button(screen) if len(screen.nav.stack) > 1 else ft.Container(width=GUTTER - 8)
     return ft.Container(
         ft.Row([lead, heading, *actions], spacing=4),
@@ -96,7 +90,7 @@ def frame(
     if screen.viewport.low and len(foot) > 1 and all(isinstance(c, ft.TextButton) for c in foot):
         foot = [ft.Row([ft.Container(stack(one), expand=True) for one in foot])]
     bars += [foot_bar(foot, side_margin(screen))] if foot else []
-    return ft.Column(bars, spacing=0, horizontal_alignment=STRETCH)
+    return column(*bars)
 
 
 def has_two_columns(screen: Screen) -> bool:

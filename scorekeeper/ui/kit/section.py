@@ -4,15 +4,14 @@ from collections.abc import Sequence
 
 import flet as ft
 
-from scorekeeper.ui.kit.controls import list_card, note, stack, text
+from scorekeeper.ui.kit.controls import apart, list_card, note, stack, text
 
 
 def section(title: str, covers: str, rows: Sequence[ft.Control]) -> ft.Control:
-    parts: list[ft.Control] = [
-        ft.Semantics(content=text(title, strong=True), header=True, container=True)
+    parts = [
+        apart(text(title, strong=True), header=True),
+        *([apart(note(covers))] if covers else []),
     ]
-    if covers:
-        parts.append(ft.Semantics(content=note(covers), container=True))
     top = ft.Row(
         parts,
         wrap=True,

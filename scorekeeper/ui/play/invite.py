@@ -4,7 +4,7 @@ import flet as ft
 
 from scorekeeper.i18n import _
 from scorekeeper.present.scoresheet import Scoresheet
-from scorekeeper.ui.kit.controls import CENTER, note, text
+from scorekeeper.ui.kit.controls import CENTER, apart, note, text
 from scorekeeper.ui.kit.frame import BAR, frame
 from scorekeeper.ui.kit.qr_code import qr_code, qr_png
 from scorekeeper.ui.sheet.game_screen import GameScreen
@@ -25,6 +25,6 @@ class Invite(GameScreen):
         body = [
             *([qr_code(png, size)] if (png := qr_png(link)) else []),
             text(about, text_align=CENTER),
-            ft.Semantics(content=note(link, text_align=CENTER), container=True),
+            apart(note(link, text_align=CENTER)),
         ]
         return frame(self, _("Let the others watch"), body)

@@ -6,7 +6,6 @@ from typing import Literal
 
 import flet as ft
 
-from scorekeeper.errors import Refused
 from scorekeeper.game import entry
 from scorekeeper.game.model import MAX_ADJUST, Round
 from scorekeeper.game.turn import round_on_pad
@@ -16,7 +15,7 @@ from scorekeeper.rules.kinds import points
 from scorekeeper.text.numbers import TENTHS, points_text, read_number, with_minus
 from scorekeeper.ui.kit.badge import badged
 from scorekeeper.ui.kit.controls import button, card, choice, list_card, list_row, note, wrap
-from scorekeeper.ui.kit.forms import field
+from scorekeeper.ui.kit.forms import Typed
 from scorekeeper.ui.kit.frame import frame
 from scorekeeper.ui.sheet.game_screen import GameScreen
 from scorekeeper.ui.shell.screen import Context
@@ -51,9 +50,8 @@ class Marks(GameScreen):
         ]
         if index == in_hand:
             detail = _("Clears this round. The dealer and any adjustments stay.")
-            body.append(
-                list_card([list_row(_("Redeal"), self.do(self._redeal), detail, ft.Icons.REPLAY)])
-            )
+            redeal = self.do(self.move_and_leave, entry.redeal)
+            body.append(list_card([list_row(_("Redeal"), redeal, detail, ft.Icons.REPLAY)]))
         done = button(_("Done"), self.do(self.leave), "filled")
         return frame(self, _("Round {number}", number=index + 1), body, foot=[done])
 
@@ -88,10 +86,6 @@ class Marks(GameScreen):
         who.expand = True
         return ft.Row([who, *marks], spacing=6)
 
-    async def _redeal(self) -> None:
-        await self.move(entry.redeal)
-        self.leave()
-
 
 class Adjustment(GameScreen):
     slug = "adjust"
@@ -99,8 +93,7 @@ class Adjustment(GameScreen):
     def __init__(self, context: Context, game_id: str, index: int, seat: int, amount: int) -> None:
         super().__init__(context, game_id)
         self._index, self._seat, self._adds = index, seat, amount > 0
-        self._typed = points_text(abs(amount)) if amount else ""
-        self._problem: str | None = None
+        self._points = Typed(self, points_text(abs(amount)) if amount else "")
 
     def draw_game(self, sheet: Scoresheet) -> ft.Control:
         # The sign has buttons of its own, as many phone keyboards have no minus.
@@ -108,27 +101,19 @@ class Adjustment(GameScreen):
             choice(_("Take away"), not self._adds, self.do(setattr, self, "_adds", False)),
             choice(_("Add"), self._adds, self.do(setattr, self, "_adds", True)),
         )
-        amount = field(
-            self.actions,
-            self._typed,
-            partial(setattr, self, "_typed"),
-            label=_("Points"),
-            error=self._problem,
-            keyboard_type=ft.KeyboardType.NUMBER,
-            on_submit=self.do(self._save),
+        save = self._points.do(self._save)
+        amount = self._points.draw(
+            _("Points"), keyboard_type=ft.KeyboardType.NUMBER, on_submit=save
         )
         title = _("Adjust {name}", name=sheet.players_in(self._index)[self._seat].name)
         body = [signs, amount, note(_("Leave it empty for no adjustment."))]
-        return frame(self, title, body, foot=[button(_("Save"), self.do(self._save), "filled")])
+        return frame(self, title, body, foot=[button(_("Save"), save, "filled")])
 
     async def _save(self) -> None:
-        number = read_number(self._typed) if self._typed.strip() else Decimal(0)
-        try:
-            tenths = points(0, MAX_ADJUST / TENTHS).read(number and number.copy_abs())
-        except Refused as error:
-            self._problem = str(error)
-            return
+        typed = self._points.value
+        number = read_number(typed) if typed.strip() else Decimal(0)
+        tenths = points(0, MAX_ADJUST / TENTHS).read(number and number.copy_abs())
         adds = self._adds and not (number and number < 0)
         signed = tenths if adds else -tenths
-        await self.move(partial(entry.adjust, index=self._index, seat=self._seat, tenths=signed))
-        self.leave()
+        adjust = partial(entry.adjust, index=self._index, seat=self._seat, tenths=signed)
+        await self.move_and_leave(adjust)

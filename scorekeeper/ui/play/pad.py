@@ -8,7 +8,15 @@ import flet as ft
 from scorekeeper.game.model import Game
 from scorekeeper.game.turn import Turn
 from scorekeeper.i18n import N_, _, digits
-from scorekeeper.ui.kit.controls import CENTER, STRETCH, Look, button_style, icon_button, key_style
+from scorekeeper.ui.kit.controls import (
+    CENTER,
+    STRETCH,
+    Look,
+    button_style,
+    icon_button,
+    key_style,
+    stack,
+)
 from scorekeeper.ui.play.pad_room import GAP, PadRoom
 from scorekeeper.ui.shell.actions import Handler
 from scorekeeper.ui.shell.part import Part
@@ -61,7 +69,7 @@ def pad(
     for at in range(0, len(specs) + 1, room.across):
         undo = (usual, on_undo) if at + room.across > len(specs) else None
         rows.append(_row(viewport, specs[at : at + room.across], undo, room.key_height, on_key))
-    keys = ft.Column(rows, spacing=GAP, tight=True, horizontal_alignment=STRETCH)
+    keys = stack(*rows, spacing=GAP)
     return ft.Stack([keys, _touch_areas(room, on_key)])
 
 

@@ -17,7 +17,7 @@ from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.present.words import called_text, hand_text
 from scorekeeper.text.names import shortened, told_apart
 from scorekeeper.ui.kit.badge import badge
-from scorekeeper.ui.kit.controls import CENTER, announced, line, stack, sum_text, text
+from scorekeeper.ui.kit.controls import CENTER, announced, apart, line, stack, sum_text, text
 from scorekeeper.ui.kit.suit import suit_mark
 from scorekeeper.ui.shell import theme
 from scorekeeper.ui.shell.part import Part
@@ -75,7 +75,7 @@ def prompt(viewport: Viewport, sheet: Scoresheet, turn: Turn, width: float) -> l
     asked = sheet.players_in(turn.index)[turn.spot.seat]
     words = stack(
         question(viewport, sheet, turn, width - 43, color=ink),
-        ft.Semantics(content=about, live_region=problem, container=True),
+        apart(about, live_region=problem),
         spacing=0,
         expand=True,
     )
@@ -117,6 +117,6 @@ def win_strip(
 def _win(viewport: Viewport, discs: Sequence[Badge], words: str) -> ft.Control:
     told = text(words, viewport.capped(13, 1.2), strong=True, text_align=CENTER, max_lines=2)
     parts = [badge(viewport, disc, 18) for disc in discs]
-    parts.append(ft.Semantics(content=told, container=True, expand=True, expand_loose=True))
+    parts.append(apart(told, expand=True, expand_loose=True))
     row = ft.Row(parts, spacing=5, alignment=_MIDDLE)
     return ft.Container(row, padding=ft.Padding.symmetric(horizontal=10, vertical=4))

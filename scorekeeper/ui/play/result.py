@@ -13,7 +13,9 @@ from scorekeeper.ui.kit.controls import (
     CENTER,
     STRETCH,
     announced,
+    apart,
     button,
+    column,
     icon_button,
     line,
     stack,
@@ -42,12 +44,10 @@ def _next_steps(
     screen: GameScreen, sheet: Scoresheet, other_view: tuple[str, Handler]
 ) -> list[ft.Control]:
     game, capped = sheet.game, screen.viewport.capped
+    evening = _("Settle up") if sheet.tally.has_money else _("Evening")
     minor = [
         (_("Share"), screen.go(Share, game.id)),
-        (
-            _("Settle up") if sheet.tally.has_money else _("Evening"),
-            screen.go(Evening, game.evening),
-        ),
+        (evening, screen.go(Evening, game.evening)),
         other_view,
         (_("Play on"), screen.do(screen.move, entry.play_on)),
     ]
@@ -66,7 +66,7 @@ def _left_out(screen: GameScreen, sheet: Scoresheet) -> list[ft.Control]:
             "Round {number} was not finished, and does not count.", number=len(sheet.tally.rows) + 1
         )
         told = text(words, capped(13, 1.3), theme.MUTED, text_align=CENTER)
-        parts.append(ft.Semantics(content=told, container=True))
+        parts.append(apart(told))
     if game.ended:
         label, move = (
             (_("Count this game"), entry.count_again)
@@ -96,9 +96,8 @@ def _scores(screen: GameScreen, sheet: Scoresheet, width: float, height: float) 
     row = max(32, min(48, (height - 150) / sides))
     parts = [_places(screen.viewport, sheet, width, row), *left_out]
     if len(sheet.tally.rows) > 1:
-        parts.append(
-            _chart(sheet, width, max(100, 14 * sides + 20, min(240, height - row * sides - 30)))
-        )
+        chart_height = max(100, 14 * sides + 20, min(240, height - row * sides - 30))
+        parts.append(_chart(sheet, width, chart_height))
     return stack(*parts, spacing=8, margin=ft.Margin.only(top=6))
 
 
@@ -117,14 +116,8 @@ def result_view(
     beside = viewport.landscape
     width = min(viewport.width * 0.46, 440) if beside else viewport.width
     headline, under = sheet.result, story(sheet)
-    banner = winners_banner(
-        viewport,
-        width,
-        list(map(sheet.badge, sheet.winners)),
-        headline,
-        under,
-        landed=landed,
-    )
+    winners = list(map(sheet.badge, sheet.winners))
+    banner = winners_banner(viewport, width, winners, headline, under, landed=landed)
     bar: list[ft.Control] = [
         icon_button(ft.Icons.ARROW_BACK, _("Back"), screen.do(screen.nav.back), "on felt"),
         ft.Container(expand=True),
@@ -141,12 +134,10 @@ def result_view(
         spare = max(0, viewport.height - _TALLEST - 48 * len(sheet.sides))
         body = [*notices, ft.Container(scores, margin=ft.Margin.only(top=spare / 2))]
         top.expand, under_bar.alignment = True, ft.Alignment.CENTER
-        left = ft.Column(
-            [top, foot_bar(steps, 8)], spacing=0, horizontal_alignment=STRETCH, width=width
-        )
+        left = column(top, foot_bar(steps, 8), width=width)
         right = scrolling(body, (viewport.width - width - inner) / 2)
         return ft.Row([left, right], spacing=0, vertical_alignment=STRETCH)
     free = viewport.height - _BANNER - words_height(viewport, width, headline, under) - _FOOT
     body = [*notices, _scores(screen, sheet, viewport.column, free)]
     parts = [top, scrolling(body, side_margin(screen)), foot_bar(steps, side_margin(screen) - 6)]
-    return ft.Column(parts, spacing=0, horizontal_alignment=STRETCH)
+    return column(*parts)

@@ -8,7 +8,6 @@ from scorekeeper.game import rearranging
 from scorekeeper.i18n import _
 from scorekeeper.present.cells import Line
 from scorekeeper.present.scoresheet import Scoresheet
-from scorekeeper.session import Move
 from scorekeeper.ui.kit.controls import button, card, stack
 from scorekeeper.ui.kit.forms import labelled
 from scorekeeper.ui.kit.frame import frame
@@ -43,24 +42,15 @@ class Rounds(GameScreen):
     def _gap(self, index: int) -> ft.Control:
         begin = partial(rearranging.begin_forgotten_round, index=index)
         name = _("Put in a forgotten round {number}", number=index + 1)
-        return button(
-            f"+ {_('Put a round in here')}",
-            self.do(self._apply, begin),
-            "plain",
-            name=name,
-            size=13,
-        )
+        label = f"+ {_('Put a round in here')}"
+        return button(label, self.do(self.move_and_leave, begin), "plain", name=name, size=13)
 
     def _round(self, row: Line) -> ft.Control:
         numbers = "   ".join(f"{cell.numbers} {cell.short_marks}".rstrip() for cell in row.cells)
-        remove = self.do(self._apply, partial(rearranging.remove_round, index=row.number - 1))
+        remove = partial(rearranging.remove_round, index=row.number - 1)
         name = _("Remove round {number}", number=row.number)
         parts = [
             labelled(_("Round {number}", number=row.number), numbers, expand=True),
-            button(_("Remove"), remove, name=name, across=12),
+            button(_("Remove"), self.do(self.move_and_leave, remove), name=name, across=12),
         ]
         return card(ft.Row(parts), padding=8)
-
-    async def _apply(self, move: Move) -> None:
-        await self.move(move)
-        self.leave()

@@ -19,7 +19,18 @@ from scorekeeper.present.words import (
 from scorekeeper.text.names import told_apart
 from scorekeeper.text.numbers import with_minus
 from scorekeeper.ui.kit.badge import badge
-from scorekeeper.ui.kit.controls import CENTER, ELLIPSIS, STRETCH, line, named, stack, tag, text
+from scorekeeper.ui.kit.controls import (
+    CENTER,
+    ELLIPSIS,
+    STRETCH,
+    apart,
+    column,
+    line,
+    named,
+    stack,
+    tag,
+    text,
+)
 from scorekeeper.ui.kit.frame import BAR, title_bar
 from scorekeeper.ui.play.prompt import STRIP, hand_strip
 from scorekeeper.ui.sheet.game_screen import GameScreen
@@ -61,7 +72,7 @@ class Scoreboard(GameScreen):
             told = text(
                 called, viewport.capped(17, 1), strong=True, text_align=CENTER, height=STRIP
             )
-            strips.append(ft.Semantics(content=told, container=True))
+            strips.append(apart(told))
         width = (viewport.width - _GAP) / across - _GAP
         height = (viewport.height - BAR - (STRIP + 2) * len(strips)) / -(-sides // across) - _GAP
 
@@ -79,7 +90,7 @@ class Scoreboard(GameScreen):
         title = sheet.result if sheet.tally.finished else sheet.progress
         board = ft.Column([*rows], spacing=_GAP, expand=True, margin=ft.Margin(_GAP, 0, _GAP, _GAP))
         parts = [title_bar(self, title, [], GUTTER), *strips, board]
-        return ft.Column(parts, spacing=0, horizontal_alignment=STRETCH)
+        return column(*parts)
 
 
 def _small(width: float, height: float) -> float:

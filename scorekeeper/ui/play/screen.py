@@ -14,7 +14,7 @@ from scorekeeper.i18n import _
 from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.session import NumberEntry
 from scorekeeper.ui.kit.banners import banner
-from scorekeeper.ui.kit.controls import STRETCH, Look, button, icon_button, stack
+from scorekeeper.ui.kit.controls import STRETCH, Look, button, column, icon_button, stack
 from scorekeeper.ui.kit.frame import BAR, back_button
 from scorekeeper.ui.play import keyboard
 from scorekeeper.ui.play.marks import Marks
@@ -130,26 +130,15 @@ class Play(GameScreen):
             width, height = min(viewport.width, WIDEST), min(viewport.height, _TALLEST)
             tray.border_radius, tray.margin = 16, ft.Margin(0, 0, 4, 4)
             grid = self._grid.draw(sheet, turn, outlook, width - room.width, height - strips)
-            beside = ft.Column(
-                [bar, tray],
-                alignment=ft.MainAxisAlignment.SPACE_BETWEEN,
-                horizontal_alignment=STRETCH,
-                spacing=0,
-                width=room.width,
+            beside = column(
+                bar, tray, alignment=ft.MainAxisAlignment.SPACE_BETWEEN, width=room.width
             )
-            left = ft.Column(
-                [*notices, *above, grid, *below],
-                spacing=0,
-                horizontal_alignment=STRETCH,
-                expand=True,
-            )
+            left = column(*notices, *above, grid, *below, expand=True)
             whole: ft.Control = ft.Row([left, beside], spacing=4, vertical_alignment=STRETCH)
         else:
             width, height = room.width, viewport.height
             grid = self._grid.draw(sheet, turn, outlook, width, height - BAR - room.height - strips)
-            whole = ft.Column(
-                [bar, *notices, *above, grid, *below, tray], spacing=0, horizontal_alignment=STRETCH
-            )
+            whole = column(bar, *notices, *above, grid, *below, tray)
         if (width, height) == (viewport.width, viewport.height):
             return whole
         margin = ft.Padding.symmetric(

@@ -5,12 +5,10 @@ from functools import partial
 
 import flet as ft
 
-from scorekeeper.errors import Refused
 from scorekeeper.game import rearranging
 from scorekeeper.game.model import Game
 from scorekeeper.i18n import _
 from scorekeeper.present.scoresheet import Scoresheet
-from scorekeeper.session import Move
 from scorekeeper.ui.club.rename import Rename
 from scorekeeper.ui.kit.badge import badged
 from scorekeeper.ui.kit.controls import (
@@ -24,7 +22,7 @@ from scorekeeper.ui.kit.controls import (
     tappable,
     wrap,
 )
-from scorekeeper.ui.kit.forms import field
+from scorekeeper.ui.kit.forms import Typed
 from scorekeeper.ui.kit.frame import frame
 from scorekeeper.ui.sheet.game_screen import GameScreen
 from scorekeeper.ui.shell.screen import Context
@@ -43,15 +41,11 @@ class Seat(GameScreen):
         game, seat, icons = sheet.game, self._seat, ft.Icons
         player = sheet.player(game.players[seat])
         other = _("The whole game was played by someone else, not by {name}.", name=player.name)
+        rename = self.go(Rename, player, self.leave)
+        correct = self.go(_Newcomer, self, rearranging.replace_player, other)
         rows = [
-            list_row(
-                _("Fix the spelling"), self.go(Rename, player, self.leave), icon=icons.EDIT_OUTLINED
-            ),
-            list_row(
-                _("It is another person"),
-                self.go(_Newcomer, self, rearranging.replace_player, other),
-                icon=icons.PERSON_SEARCH_OUTLINED,
-            ),
+            list_row(_("Fix the spelling"), rename, icon=icons.EDIT_OUTLINED),
+            list_row(_("It is another person"), correct, icon=icons.PERSON_SEARCH_OUTLINED),
         ]
         if sheet.tally.rows and not sheet.tally.finished:
             about = _(
@@ -65,12 +59,10 @@ class Seat(GameScreen):
             neighbour = sheet.player(game.players[to])
             name, move = neighbour.name, partial(rearranging.swap_seats, one=seat, other=to)
             who = badged(self.viewport, sheet.badge(neighbour), name, 14)
-            told = named(
-                _("Change seats with {name}", name=name), who, expand=True, expand_loose=True
-            )
-            return ft.MergeSemantics(
-                content=tappable(told, self.do(self._move_and_leave, move), "key", 10)
-            )
+            label = _("Change seats with {name}", name=name)
+            told = named(label, who, expand=True, expand_loose=True)
+            key = tappable(told, self.do(self.move_and_leave, move), "key", 10)
+            return ft.MergeSemantics(content=key)
 
         body = [
             *self._owners(sheet),
@@ -91,15 +83,11 @@ class Seat(GameScreen):
             give = partial(rearranging.give_result, seat=self._seat, player=player_id)
             told = _("{name} takes the place and the money", name=player.name)
             is_owner = player == sheet.players[self._seat]
-            return choice(player.name, is_owner, self.do(self._move_and_leave, give), told)
+            return choice(player.name, is_owner, self.do(self.move_and_leave, give), told)
 
         choices = list(map(option, rearranging.claimants(sheet.tally, self._seat)))
         question = heading(_("Who takes this seat's place and money?"))
         return [question, wrap(*choices)] if len(choices) > 1 else []
-
-    async def _move_and_leave(self, move: Move) -> None:
-        await self.move(move)
-        self.leave()
 
     async def seat(self, name: str, move: Callable[[Game, int, str], Game]) -> None:
         await self.session.seat(self.game_id, name, lambda game, new: move(game, self._seat, new))
@@ -114,27 +102,16 @@ class _Newcomer(GameScreen):
     ) -> None:
         super().__init__(context, origin.game_id)
         self._origin, self._move, self._about = origin, move, about
-        self._typed = ""
-        self._problem: str | None = None
+        self._name = Typed(self)
 
     def draw_game(self, sheet: Scoresheet) -> ft.Control:
-        save = self.do(lambda: self._choose(self._typed))
-        typed = field(
-            self.actions,
-            self._typed,
-            partial(setattr, self, "_typed"),
-            label=_("Name"),
-            error=self._problem,
-            capitalization=ft.TextCapitalization.WORDS,
-            on_submit=save,
-        )
-        names = self.session.roster.people.completions(self._typed, sheet.seated_names, _OFFERED)
-        offered = wrap(*(choice(name, False, self.do(self._choose, name)) for name in names))
-        body = [note(self._about), typed, offered]
+        typed, people = self._name, self.session.roster.people
+        save = typed.do(lambda: self._choose(typed.value))
+        box = typed.draw(_("Name"), capitalization=ft.TextCapitalization.WORDS, on_submit=save)
+        names = people.completions(typed.value, sheet.seated_names, _OFFERED)
+        offered = wrap(*(choice(name, False, typed.do(self._choose, name)) for name in names))
+        body = [note(self._about), box, offered]
         return frame(self, _("Who is it?"), body, foot=[button(_("Save"), save, "filled")])
 
     async def _choose(self, name: str) -> None:
-        try:
-            await self._origin.seat(name, self._move)
-        except Refused as error:
-            self._problem = str(error)
+        await self._origin.seat(name, self._move)

@@ -39,14 +39,10 @@ class GameDate(GameScreen):
 
     def draw_game(self, sheet: Scoresheet) -> ft.Control:
         today, chosen = day_of(now()), self._date.day
-        days = {_("Today"): today, _("Yesterday"): today - timedelta(1)}
+        days = (_("Today"), today), (_("Yesterday"), today - timedelta(1))
+        picks = [choice(name, day == chosen, self.do(self._date.set, day)) for name, day in days]
         body = [
-            wrap(
-                *(
-                    choice(label, day == chosen, self.do(self._date.set, day))
-                    for label, day in days.items()
-                )
-            ),
+            wrap(*picks),
             card(self._date.draw(_("Date"))),
             *([problem_text(_("That day is still to come."))] if chosen and chosen > today else []),
             note(_("Past games, streaks and seasons follow the date.")),
@@ -59,10 +55,9 @@ class GameDate(GameScreen):
         game = self.sheet.game
         stamp = on_day(game.when, day)
         evening = await self.session.history.evening_on(game, stamp)
-        await self.move(
+        await self.move_and_leave(
             lambda game: rearranging.move_to_evening(rearranging.set_date(game, stamp), evening)
         )
-        self.leave()
 
 
 class GameEvening(GameScreen):
@@ -100,8 +95,6 @@ class GameEvening(GameScreen):
         return list_row(title, self.do(self._move_to, first.evening), about)
 
     async def _move_to(self, evening: str) -> None:
-        await self.move(partial(rearranging.move_to_evening, evening=evening))
-        self.leave()
-        self.notices.say(
-            _("The game has moved."), partial(self.session.undo, self.game_id), brief=True
-        )
+        await self.move_and_leave(partial(rearranging.move_to_evening, evening=evening))
+        undo = partial(self.session.undo, self.game_id)
+        self.notices.say(_("The game has moved."), undo, brief=True)

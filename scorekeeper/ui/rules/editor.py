@@ -19,17 +19,19 @@ from scorekeeper.ui.kit.controls import (
     announced,
     button,
     card,
+    column,
     heading,
     list_card,
     list_row,
     sum_text,
     text,
 )
-from scorekeeper.ui.kit.forms import field, problem_text
+from scorekeeper.ui.kit.forms import Typed, at_top
 from scorekeeper.ui.kit.frame import frame, has_two_columns
 from scorekeeper.ui.rules.form import RulesForm
 from scorekeeper.ui.rules.summary import summary_card
 from scorekeeper.ui.shell import theme
+from scorekeeper.ui.shell.actions import Handler
 from scorekeeper.ui.shell.notices import Message
 from scorekeeper.ui.shell.screen import Context, Screen
 
@@ -78,14 +80,9 @@ class Editor(Screen):
             list_card(folds),
         ]
 
-        foot: list[ft.Control] = []
-        for key in list(problems)[:1]:
-            foot.append(problem_text(f"{_(options()[key].spec.label)}: {problems[key]}"))
-        if (
-            not problems
-            and not has_two_columns(self)
-            and self.viewport.height > 500 * self.viewport.text_scale
-        ):
+        foot = form.first_problem()
+        is_tall = self.viewport.height > 500 * self.viewport.text_scale
+        if is_tall and not problems and not has_two_columns(self):
             # The whole summary is out of sight on a phone, so its first examples stay in view.
             examples = next(
                 (topic.examples for topic in summary(form.rules, seats) if topic.examples), ()
@@ -93,10 +90,7 @@ class Editor(Screen):
             telling = examples[:2] if form.rules.points.max_extra == 0 else examples[1:]
             foot.append(sum_text("  ·  ".join(telling), 13, theme.MUTED, text_align=CENTER))
         foot.append(button(self._action, None if problems else self.do(self._done), "filled"))
-        beside = [
-            heading(_("In plain words")),
-            summary_card(form.rules, seats),
-        ]
+        beside = [heading(_("In plain words")), summary_card(form.rules, seats)]
         return frame(self, _("House rules"), body, foot=foot, beside=beside)
 
     def _fold(self, label: str, group: list[Option], troubled: set[str]) -> ft.Control:
@@ -104,19 +98,9 @@ class Editor(Screen):
         toggle = self.do(self._set_open, label, group, not is_open)
         arrow = ft.Icon(ft.Icons.EXPAND_LESS if is_open else ft.Icons.EXPAND_MORE)
         row = ft.Semantics(content=list_row(_(label), toggle, end=arrow), expanded=is_open)
-        inside = [
-            ft.Container(
-                self._form.control(option), padding=ft.Padding(14, 0, 14, 12), key=option.key
-            )
-            for option in group
-            if is_open
-        ]
-        return ft.Column(
-            [ft.MergeSemantics(content=row), *inside],
-            spacing=0,
-            horizontal_alignment=ft.CrossAxisAlignment.STRETCH,
-            key=label,
-        )
+        controls = [self._form.control(option) for option in group if is_open]
+        inside = [ft.Container(c, padding=ft.Padding(14, 0, 14, 12), key=c.key) for c in controls]
+        return column(ft.MergeSemantics(content=row), *inside, key=label)
 
     def _set_open(self, label: str, group: list[Option], is_open: bool) -> None:
         (self._unfolded.add if is_open else self._unfolded.discard)(label)
@@ -139,31 +123,21 @@ class SetEditor(Editor):
         seats: int | None = None,
     ) -> None:
         super().__init__(context, rules, _("Save"), self._save, seats)
-        self._name = replacing or self.session.rule_sets.free_name(rules)
+        self._name = Typed(self, replacing or self.session.rule_sets.free_name(rules))
         self._replacing, self._saved = replacing, saved
-        self._name_problem: str | None = None
 
     def top(self) -> list[ft.Control]:
-        name = field(
-            self.actions,
-            self._name,
-            self._rename,
-            label=_("Name of these rules"),
-            error=self._name_problem,
-        )
-        return [ft.Container(name, padding=ft.Padding.only(top=6))]
-
-    def _rename(self, name: str) -> None:
-        self._name, self._name_problem = name, None
+        return [at_top(self._name.draw(_("Name of these rules")))]
 
     async def _save(self, rules: Rules) -> None:
         await self._store(rules, self._replacing)
 
     async def _store(self, rules: Rules, replacing: str | None) -> None:
+        rules = replace(rules, name=self._name.value)
         try:
-            saved = await self.session.rule_sets.save(replace(rules, name=self._name), replacing)
+            saved = await self.session.rule_sets.save(rules, replacing)
         except BadRule as error:
-            self._name_problem = error.reason
+            self._name.problem = error.reason
             raise Refused(error.reason) from None
         self._use(saved)
 
@@ -177,33 +151,26 @@ class NextGameEditor(SetEditor):
 
     async def _save(self, rules: Rules) -> None:
         saved = self.session.rule_sets.named(self._replacing or "")
-        if saved is None or name_key(self._name) != name_key(saved.name):
+        if saved is None or name_key(self._name.value) != name_key(saved.name):
             await self._store(rules, None)
         elif rules == saved:
             self._use(rules)
         else:
-            once = as_changed(rules, saved)
-            for_good = partial(self._store, rules, saved.name)
-            self.open(_ReplaceSet, saved.name, partial(self._use, once), for_good)
+            once = self.do(self._use, as_changed(rules, saved))
+            self.open(_ReplaceSet, saved.name, once, self.do(self._store, rules, saved.name))
 
 
 class _ReplaceSet(Screen):
     slug = "replace"
 
-    def __init__(
-        self,
-        context: Context,
-        name: str,
-        once: Callable[[], object],
-        for_good: Callable[[], object],
-    ) -> None:
+    def __init__(self, context: Context, name: str, once: Handler, for_good: Handler) -> None:
         super().__init__(context)
         self._name, self._once, self._for_good = name, once, for_good
 
     def draw(self) -> ft.Control:
         asked = _("These rules differ from your saved set “{name}”.", name=self._name)
         foot = [
-            button(_("Change the saved set too"), self.do(self._for_good)),
-            button(_("Use them for this game only"), self.do(self._once), "filled"),
+            button(_("Change the saved set too"), self._for_good),
+            button(_("Use them for this game only"), self._once, "filled"),
         ]
         return frame(self, _("House rules"), [card(announced(text(asked, 16)))], foot=foot)

@@ -5,7 +5,7 @@ from functools import partial
 
 import flet as ft
 
-from scorekeeper.i18n import _, digits, ngettext
+from scorekeeper.i18n import N_, _, digits, ngettext
 from scorekeeper.present.summary import never_applies
 from scorekeeper.present.words import place_text
 from scorekeeper.rules import MAX_SEATS, PRESETS, USUAL_SEATS, BadRule, Rules, conflicts, options
@@ -27,7 +27,7 @@ class RulesForm:
     def __init__(self, screen: Screen, rules: Rules, seats: int | None = None) -> None:
         self._screen, self.rules, self.seats = screen, rules, seats
         self._typed: dict[str, str] = {}
-        self._typed_place: tuple[int, str] | None = None
+        self._typed_place: dict[int, str] = {}  # Only the one that is being typed.
         self._refused: dict[str, str] = {}
         # Keys that have had a problem. They stay in view while they are mended.
         self.troubled = {*self.problems}
@@ -36,6 +36,11 @@ class RulesForm:
     def problems(self) -> dict[str, str]:
         typed = {k: why for k, why in self._refused.items() if options()[k].matters(self.rules)}
         return conflicts(self.rules, self.seats) | typed
+
+    def first_problem(self) -> list[ft.Control]:
+        """For the foot of a screen, as the option itself may be out of sight."""
+        told = [f"{_(options()[key].spec.label)}: {why}" for key, why in self.problems.items()]
+        return [problem_text(told[0])] if told else []
 
     def picked(self, rules: Rules) -> Rules:
         """A preset says nothing about money, so the stake stays as the table has it."""
@@ -130,26 +135,19 @@ class RulesForm:
 
         def type_in(place: int, typed: str) -> None:
             pay(place, read_number(typed))
-            self._typed_place = place, typed
+            self._typed_place = {place: typed}
 
         def step(place: int, by: int) -> None:
             pay(place, min(max(each[place] + by, kind.each.low), kind.each.high))
-            self._typed_place = None
+            self._typed_place = {}
 
         def row(place: int) -> ft.Control:
-            typed = dict([self._typed_place] if self._typed_place else []).get(
-                place, digits(each[place])
-            )
+            typed = self._typed_place.get(place, digits(each[place]))
             label = _("{place} place", place=place_text(place + 2))
             money = money_text(each[place] * stakes.stake)
-            pays = (
-                _("each partner pays {money}", money=money)
-                if self.rules.teams.on
-                else _("pays {money}", money=money)
-            )
-            return stepper(
-                self._screen, label, typed, partial(type_in, place), partial(step, place), pays
-            )
+            pays = N_("each partner pays {money}") if self.rules.teams.on else N_("pays {money}")
+            on_type, on_step = partial(type_in, place), partial(step, place)
+            return stepper(self._screen, label, typed, on_type, on_step, _(pays, money=money))
 
         return [row(place) for place in range(self.rules.side_count(self.seats or MAX_SEATS) - 1)]
 
@@ -157,9 +155,8 @@ class RulesForm:
         value = option.get(self.rules)
 
         def pick(words: str, chosen: bool, picked: object) -> ft.Control:
-            return choice(
-                words, chosen, self._screen.do(self.set, option, picked), f"{label}: {words}"
-            )
+            on_click = self._screen.do(self.set, option, picked)
+            return choice(words, chosen, on_click, f"{label}: {words}")
 
         picks = [pick(_(words), word == value, word) for word, words in kind.labels.items()]
         if isinstance(kind, Choice):
@@ -173,9 +170,8 @@ class RulesForm:
         chosen = option.get(self.rules)
 
         def pick(word: str, words: str) -> ft.Control:
-            after = (
-                [other for other in chosen if other != word] if word in chosen else [*chosen, word]
-            )
+            others = [other for other in chosen if other != word]
+            after = others if word in chosen else [*others, word]
             toggle = self._screen.at((option.key, word), self.set, option, after)
             in_turn = word in chosen and len(chosen) > 1
             shown = f"{digits(chosen.index(word) + 1)}. {words}" if in_turn else words

@@ -1,5 +1,6 @@
 """The presets and the table's saved rule sets."""
 
+from collections.abc import Iterator
 from functools import partial
 
 import flet as ft
@@ -70,24 +71,28 @@ class _RuleSet(Screen):
         self._rules = rules
 
     def draw(self) -> ft.Control:
-        rules, icons = self._rules, ft.Icons
-        copy = self.go(SetEditor, rules, None, self._saved)
-        rows = [list_row(_("Export as a file"), self.do(self._export), icon=icons.IOS_SHARE)]
+        rules = self._rules
+        label = _("Edit") if rules.name else _("Make your own from these")
+        main = button(label, self.go(SetEditor, rules, rules.name or None, self._saved), "filled")
+        body = [summary_card(rules), list_card(list(self._rows(rules)))]
+        return frame(self, title(rules), body, foot=[main])
+
+    def _rows(self, rules: Rules) -> Iterator[ft.Control]:
+        icons = ft.Icons
+        if rules.name:
+            copy = self.go(SetEditor, rules, None, self._saved)
+            yield list_row(_("Make a copy"), copy, icon=icons.CONTENT_COPY)
+            backup = partial(self.session.rule_sets.backup_of, rules)
+            link = self.go(Send, title(rules), title(rules), backup)
+            yield list_row(_("Send to another phone"), link, icon=icons.LINK)
+        yield list_row(_("Export as a file"), self.do(self._export), icon=icons.IOS_SHARE)
         if files.can_write("pdf"):
             blank = self.do(files.send_blank_sheet, self.context, rules, [""] * USUAL_SEATS)
-            rows.append(list_row(_("Blank sheet to print"), blank, icon=icons.PRINT_OUTLINED))
-        main = button(_("Make your own from these"), copy, "filled")
+            yield list_row(_("Blank sheet to print"), blank, icon=icons.PRINT_OUTLINED)
         if rules.name:
-            link = self.go(
-                Send, title(rules), title(rules), partial(self.session.rule_sets.backup_of, rules)
+            yield list_row(
+                _("Delete these rules"), self.do(self._delete), icon=icons.DELETE_OUTLINE
             )
-            rows.insert(0, list_row(_("Send to another phone"), link, icon=icons.LINK))
-            rows.insert(0, list_row(_("Make a copy"), copy, icon=icons.CONTENT_COPY))
-            rows.append(
-                list_row(_("Delete these rules"), self.do(self._delete), icon=icons.DELETE_OUTLINE)
-            )
-            main = button(_("Edit"), self.go(SetEditor, rules, rules.name, self._saved), "filled")
-        return frame(self, title(rules), [summary_card(rules), list_card(rows)], foot=[main])
 
     def _saved(self, rules: Rules) -> None:
         self.leave()

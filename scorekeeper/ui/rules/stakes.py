@@ -1,7 +1,5 @@
 """The stake at set-up, with all that it can come to."""
 
-from functools import partial
-
 import flet as ft
 
 from scorekeeper.game.stakes import worst_case
@@ -24,13 +22,9 @@ def stakes_card(screen: Screen, form: RulesForm, seats: int) -> ft.Control:
 
         def doubling(key: str, label: str) -> ft.Control:
             times = declared[key].get(form.rules)
-            toggle = screen.do(partial(form.set, declared[key], 1 if times > 1 else _DOUBLED))
-            return switch(
-                label,
-                times > 1,
-                toggle,
-                _("times {times}", times=times) if times > _DOUBLED else "",
-            )
+            toggle = screen.do(form.set, declared[key], 1 if times > 1 else _DOUBLED)
+            hint = _("times {times}", times=times) if times > _DOUBLED else ""
+            return switch(label, times > 1, toggle, hint)
 
         sign = current_locale.get().currency
         currency = button(sign, screen.go(Currency), name=_("Currency: {sign}", sign=sign))
@@ -38,18 +32,14 @@ def stakes_card(screen: Screen, form: RulesForm, seats: int) -> ft.Control:
             "The most that one player can lose in a game is {money}.",
             money=money_text(worst_case(stakes, max(2, form.rules.side_count(seats)))),
         )
+        points = points_text(stakes.winner_from)
+        big_win = _("Double for all if the winner has {points} or more", points=points)
         parts += [
             form.control(declared["stakes.stake"]),
             ft.Row([labelled(_("Currency"), "", expand=True), currency]),
             form.control(declared["stakes.by_place"]),
             doubling("stakes.below_zero_times", _("Double for a player below zero")),
-            doubling(
-                "stakes.winner_times",
-                _(
-                    "Double for all if the winner has {points} or more",
-                    points=points_text(stakes.winner_from),
-                ),
-            ),
+            doubling("stakes.winner_times", big_win),
             announced(text(worst, strong=True)),
         ]
     return card(*parts, key="stakes")

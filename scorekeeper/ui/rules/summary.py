@@ -4,23 +4,18 @@ import flet as ft
 
 from scorekeeper.present.summary import Topic, summary
 from scorekeeper.rules import USUAL_SEATS, Rules
-from scorekeeper.ui.kit.controls import card, stack, sum_text, text
+from scorekeeper.ui.kit.controls import apart, card, stack, sum_text, text
 from scorekeeper.ui.shell import theme
 from scorekeeper.ui.shell.part import Part
 
 
 def _topic(topic: Topic) -> ft.Control:
-    parts: list[ft.Control] = [
-        ft.Semantics(
-            content=text(topic.heading, 14, theme.ACCENT, strong=True), header=True, container=True
-        ),
-        ft.Semantics(content=text(" ".join(topic.sentences)), container=True),
+    parts = [
+        apart(text(topic.heading, 14, theme.ACCENT, strong=True), header=True),
+        apart(text(" ".join(topic.sentences))),
     ]
     if topic.examples:
-        worked = [
-            ft.Semantics(content=sum_text(e, 14, strong=True), container=True)
-            for e in topic.examples
-        ]
+        worked = [apart(sum_text(e, 14, strong=True)) for e in topic.examples]
         parts.append(
             ft.Container(
                 stack(*worked, spacing=2),

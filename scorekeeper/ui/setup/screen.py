@@ -12,7 +12,7 @@ from scorekeeper.game.model import Game
 from scorekeeper.i18n import _, digits
 from scorekeeper.present.summary import brief
 from scorekeeper.present.words import side_name
-from scorekeeper.rules import MAX_SEATS, MIN_SEATS, USUAL_SEATS, Rules, options
+from scorekeeper.rules import MAX_SEATS, MIN_SEATS, USUAL_SEATS, Rules
 from scorekeeper.rules.presets import CardGame, card_game
 from scorekeeper.text.names import name_key, name_problems, tidy
 from scorekeeper.ui.kit.badge import badge
@@ -29,7 +29,7 @@ from scorekeeper.ui.kit.controls import (
     text,
     wrap,
 )
-from scorekeeper.ui.kit.forms import field, problem_text
+from scorekeeper.ui.kit.forms import field
 from scorekeeper.ui.kit.frame import frame
 from scorekeeper.ui.rules.choices import choices_card
 from scorekeeper.ui.rules.editor import NextGameEditor
@@ -108,12 +108,8 @@ class SetUp(Screen):
             stakes_card(self, form, seats),
             button(_("Set house rules"), edit, key="edit"),
         ]
-        problems = [
-            problem_text(f"{_(options()[key].spec.label)}: {problem}")
-            for key, problem in form.problems.items()
-        ]
         start = button(_("Start"), self.do(self._start), "filled", size=17, key="start")
-        foot = [*problems[:1], *(() if is_tight else evening), start]
+        foot = [*form.first_problem(), *(() if is_tight else evening), start]
         return frame(self, _("New game"), body, foot=foot)
 
     def _seated(self) -> dict[int, Player]:

@@ -8,7 +8,7 @@ from typing import Any
 
 import flet as ft
 
-from scorekeeper.ui.kit.controls import STRETCH, named, text
+from scorekeeper.ui.kit.controls import STRETCH, column, named, text
 from scorekeeper.ui.shell import theme
 from scorekeeper.ui.shell.viewport import Viewport
 
@@ -45,9 +45,7 @@ def share_card(
         expand=True,
         margin=ft.Margin(MARGIN, 8, MARGIN, 10),
     )
-    whole = ft.Container(
-        ft.Column([top, paper], spacing=0, horizontal_alignment=STRETCH), bgcolor=theme.PAPER
-    )
+    whole = ft.Container(column(top, paper), bgcolor=theme.PAPER)
     by_day = ft.Container(
         whole,
         theme=theme.theme(dark=False),

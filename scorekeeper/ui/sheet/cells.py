@@ -9,7 +9,7 @@ import flet as ft
 from scorekeeper.game.model import Field
 from scorekeeper.i18n import digits
 from scorekeeper.present.cells import Cell
-from scorekeeper.ui.kit.controls import CENTER, STRETCH, named, outline, text_style
+from scorekeeper.ui.kit.controls import CENTER, STRETCH, apart, column, named, outline, text_style
 from scorekeeper.ui.sheet.ruling import GROWTH, Ruling
 from scorekeeper.ui.shell import theme
 from scorekeeper.ui.shell.actions import Handler
@@ -107,7 +107,7 @@ def draw_cell(
         words.spans = [ft.TextSpan(f"\n{cell.under}", under)]
     content = _circled(words, across, cell) if cell.missed else words
     if on_click is None:
-        read = ft.Semantics(content=content, container=True)
+        read = apart(content)
         return ft.Container(read, alignment=ft.Alignment.CENTER, expand=True)
     return ft.TextButton(content, on_click=on_click, style=_style(ring), expand=True)
 
@@ -135,17 +135,10 @@ def draw_pair(
         shown = _circled(words, 5, cell) if cell.missed else words
         return ft.Container(shown, alignment=ft.Alignment.CENTER, expand=True)
 
-    drawing = ft.Column(
-        [
-            _figure(
-                cells[0], ruling, 2 * ruling.seat - 8, theme.MISS if cells[0].loses else theme.INK
-            ),
-            ft.Row([under(cell) for cell in cells], spacing=0),
-        ],
-        spacing=0,
-        alignment=ft.MainAxisAlignment.CENTER,
-        horizontal_alignment=STRETCH,
-    )
+    color = theme.MISS if cells[0].loses else theme.INK
+    points = _figure(cells[0], ruling, 2 * ruling.seat - 8, color)
+    numbers = ft.Row([under(cell) for cell in cells], spacing=0)
+    drawing = column(points, numbers, alignment=ft.MainAxisAlignment.CENTER)
     shown, told = ft.Container(drawing, border=edge), [cell.name for cell in cells]
     if not taps:
         return named(". ".join(told), shown, container=True, expand=True)

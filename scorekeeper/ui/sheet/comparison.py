@@ -39,39 +39,29 @@ def comparison(
     results = [_result(label, sheet) for label, sheet in zip(labels, sheets, strict=True)]
     if sheets[0].cast != sheets[1].cast or ours.takeovers != theirs.takeovers:
         # Their columns are not the same people's, so each is shown whole.
-        return [
-            part
-            for label, sheet in zip(labels, sheets, strict=True)
-            for part in (
-                heading(label),
-                sheet_preview(viewport, sheet),
-                *map(note, takeover_lines(sheet)),
-            )
-        ]
-    differing = [
-        d
-        for d in differing_rounds(_with_draft(ours), _with_draft(theirs))
-        if d[1].entries() != d[2].entries()
-    ]
+        return _whole(viewport, labels[0], sheets[0]) + _whole(viewport, labels[1], sheets[1])
+    rounds = differing_rounds(_with_draft(ours), _with_draft(theirs))
+    differing = [(at, one, other) for at, one, other in rounds if one.entries() != other.entries()]
     table = _Table(viewport, sheets[0], labels)
     shown = [table.round(*difference) for difference in differing[:_ROUNDS_SHOWN]]
     if more := len(differing[_ROUNDS_SHOWN:]):
         shown.append(note(more_text(more)))
-    rounds = [
+    parts = [
         heading(_("Rounds that differ, as call/tricks")),
         card(table.names(), *shown, padding=8),
     ]
-    return [card(*results), *(rounds if shown else []), *_rules(ours, theirs, labels)]
+    return [card(*results), *(parts if shown else []), *_rules(ours, theirs, labels)]
+
+
+def _whole(viewport: Viewport, label: str, sheet: Scoresheet) -> list[ft.Control]:
+    return [heading(label), sheet_preview(viewport, sheet), *map(note, takeover_lines(sheet))]
 
 
 def _with_draft(game: Game) -> Game:
     """With a half-made correction in the place of its round."""
-    fix = game.correction
-    return (
-        replace(game, rounds=put(game.rounds, fix.index, fix.draft))
-        if fix and not fix.inserts
-        else game
-    )
+    if (fix := game.correction) and not fix.inserts:
+        return replace(game, rounds=put(game.rounds, fix.index, fix.draft))
+    return game
 
 
 def _result(label: str, sheet: Scoresheet) -> ft.Control:

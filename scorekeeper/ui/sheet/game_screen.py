@@ -46,6 +46,10 @@ class GameScreen(Screen):
     async def move(self, move: Move) -> None:
         await self.session.move(self.game_id, move)
 
+    async def move_and_leave(self, move: Move) -> None:
+        await self.move(move)
+        self.leave()
+
 
 def _gone() -> str:
     return _("This game has been deleted.")

@@ -12,7 +12,7 @@ from scorekeeper.i18n import _
 from scorekeeper.present.cells import Line
 from scorekeeper.present.notes import seat_changes
 from scorekeeper.present.scoresheet import Scoresheet
-from scorekeeper.ui.kit.controls import STRETCH, button
+from scorekeeper.ui.kit.controls import button, column
 from scorekeeper.ui.sheet import lines
 from scorekeeper.ui.sheet.heads import heads_height, heads_line
 from scorekeeper.ui.sheet.lines import Draft
@@ -101,9 +101,8 @@ class Grid:
         body = []
         if fixing and turn and turn.inserts:  # The rounds after it come back once it is in.
             shown, in_use = sheet.lines(max(0, turn.index + 1 - PAGE), turn.index), turn.index + 1
-            body += (
-                [_past.keyed("past", shown, turn.index, ruling, None, {}, None)] if shown else []
-            )
+            if shown:
+                body.append(_past.keyed("past", shown, turn.index, ruling, None, {}, None))
             body.append(lines.open_line(fixing, ruling, key="hand"))
         else:
             if shown := sheet.lines(first, end):
@@ -117,18 +116,13 @@ class Grid:
                 in_hand = Draft.of(sheet, played, game.hand, spot)
                 body.append(lines.open_line(in_hand, ruling, key="hand"))
         if fits:
-            ruled = (
-                planned
-                if 0 < planned <= most and free / planned < 1.6 * _TALL_LINE
-                else int(free / (_TALL_LINE * scale) + 0.5)
-            )
+            ruled = int(free / (_TALL_LINE * scale) + 0.5)
+            if 0 < planned <= most and free / planned < 1.6 * _TALL_LINE:
+                ruled = planned
             if blank := range(in_use, ruled):
-                body.append(
-                    lines.blank_lines(blank, 0 if sheet.tally.finished else planned, ruling)
-                )
-            middle: ft.Control = ft.Column(
-                body, spacing=0, horizontal_alignment=STRETCH, expand=True, key="whole"
-            )
+                numbered = 0 if sheet.tally.finished else planned
+                body.append(lines.blank_lines(blank, numbered, ruling))
+            middle: ft.Control = column(*body, expand=True, key="whole")
         else:
             # Reversed, the list holds on to its end, where the round in hand is.
             middle = ft.ListView(
@@ -145,7 +139,7 @@ class Grid:
         dealer = turn.hand.dealer if turn else None
         gaps = outlook.gaps if outlook else None
         heads = heads_line(sheet.sides, ruling, dealer, gaps, self._on_name)
-        whole = ft.Column([heads, middle], spacing=0, horizontal_alignment=STRETCH)
+        whole = column(heads, middle)
         return self.slide.around(whole, ruling, width - 8)
 
 
@@ -176,4 +170,4 @@ def _past(
         later = on_turn(rows[-1].number + PAGE, played)
         drawn.append(button(_("Later rounds"), later, "plain", key="later"))
     share = None if ruling.height else len(rows)
-    return ft.Column(drawn, spacing=0, horizontal_alignment=STRETCH, expand=share)
+    return column(*drawn, expand=share)

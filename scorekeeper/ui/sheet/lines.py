@@ -10,7 +10,7 @@ from scorekeeper.i18n import digits
 from scorekeeper.present.cells import Cell, Line
 from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.rules.hands import tricks_in, trumps_in
-from scorekeeper.ui.kit.controls import CENTER, STRETCH, line, named, text
+from scorekeeper.ui.kit.controls import CENTER, STRETCH, apart, line, named, text
 from scorekeeper.ui.kit.suit import suit_mark
 from scorekeeper.ui.sheet.cells import (
     Face,
@@ -131,4 +131,4 @@ def carried_line(scored: Line, ruling: Ruling) -> ft.Control:
 @Part
 def takeover_line(words: str, viewport: Viewport) -> ft.Control:
     told = line(words, viewport.capped(11, 1.3), theme.ACCENT, strong=True, text_align=CENTER)
-    return ft.Container(ft.Semantics(content=told, container=True), border=_RULED, padding=1)
+    return ft.Container(apart(told), border=_RULED, padding=1)

@@ -1,5 +1,7 @@
 """A finished game's sides, best first, with their money and totals."""
 
+from functools import partial
+
 import flet as ft
 
 from scorekeeper.i18n import digits
@@ -37,37 +39,18 @@ def places_card(
             return one_line
         return viewport.shrunk(min(size(15), size(height / 2.8)), name, 1.7 * for_name, 8.5)
 
+    strong = partial(text, color=theme.INK, strong=True)
+
     def row(side: Standing) -> ft.Control:
-        name = side.name
+        name, place = side.name, digits(side.place or "")
         loss = theme.MISS if side.side.money < 0 else theme.ACCENT
         told = [
-            text(
-                digits(side.place or ""),
-                size(13),
-                theme.MUTED,
-                width=20,
-                text_align=CENTER,
-                no_wrap=True,
-            ),
+            text(place, size(13), theme.MUTED, width=20, text_align=CENTER, no_wrap=True),
             *(badge(viewport, disc, min(26, height - 4)) for disc in side.badges),
-            text(
-                name,
-                name_size(name),
-                theme.INK,
-                strong=True,
-                expand=True,
-            ),
+            strong(name, name_size(name), expand=True),
             *([text(with_minus(side.money), size(14), loss, strong=True)] if side.money else []),
         ]
-        figure = text(
-            side.total.shown,
-            size(20),
-            theme.INK,
-            strong=True,
-            text_align=_END,
-            width=widest,
-            no_wrap=True,
-        )
+        figure = strong(side.total.shown, size(20), text_align=_END, width=widest, no_wrap=True)
         parts: list[ft.Control] = [
             ft.Container(height=height - 1, width=0),
             named(side.told() or name, ft.Row(told, spacing=6), container=True, expand=True),

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cached_property
+from functools import cache
 
 import flet as ft
 
@@ -18,18 +18,19 @@ _PATIENCE = 5
 _CHROME_SHARES = (".png", ".pdf", ".csv", ".txt")
 
 
-async def device_language(page: ft.Page) -> str:
+async def _locales(page: ft.Page) -> list[ft.Locale]:
     with suppress(*_REFUSALS):
         if info := await asyncio.wait_for(page.get_device_info(), _PATIENCE):
-            return best_language(locale.language_code or "" for locale in info.locales)
-    return "en"
+            return info.locales
+    return []
+
+
+async def device_language(page: ft.Page) -> str:
+    return best_language(locale.language_code or "" for locale in await _locales(page))
 
 
 async def device_region(page: ft.Page) -> str:
-    with suppress(*_REFUSALS):
-        if info := await asyncio.wait_for(page.get_device_info(), _PATIENCE):
-            return next(filter(None, (locale.country_code for locale in info.locales)), "")
-    return ""
+    return next((locale.country_code for locale in await _locales(page) if locale.country_code), "")
 
 
 class Device:
@@ -38,31 +39,14 @@ class Device:
     def __init__(self, page: ft.Page, *, can_share: bool) -> None:
         self._page, self.can_share = page, can_share
         self._wants_wake_lock = False  # Asked for, and refused so far.
-
-    @cached_property
-    def _wakelock(self) -> ft.Wakelock:
-        return ft.Wakelock()
-
-    @cached_property
-    def _haptics(self) -> ft.HapticFeedback:
-        return ft.HapticFeedback()
-
-    @cached_property
-    def _clipboard(self) -> ft.Clipboard:
-        return ft.Clipboard()
-
-    @cached_property
-    def _share(self) -> ft.Share:
-        return ft.Share()
-
-    @cached_property
-    def _saver(self) -> ft.FilePicker:
-        return ft.FilePicker()
+        self._wakelock, self._haptics = cache(ft.Wakelock), cache(ft.HapticFeedback)
+        self._clipboard, self._share = cache(ft.Clipboard), cache(ft.Share)
+        self._saver = cache(ft.FilePicker)
 
     async def keep_awake(self, awake: bool) -> None:
         self._wants_wake_lock = awake
         with suppress(*_REFUSALS):
-            await (self._wakelock.enable() if awake else self._wakelock.disable())
+            await (self._wakelock().enable() if awake else self._wakelock().disable())
             self._wants_wake_lock = False
 
     @property
@@ -74,7 +58,7 @@ class Device:
         if self._wants_wake_lock:  # An iPhone grants its first one only just after a tap.
             await self.keep_awake(True)
         with suppress(*_REFUSALS):
-            await self._haptics.selection_click()
+            await self._haptics().selection_click()
 
     async def send_file(self, name: str, data: bytes, mime: str) -> None:
         """Through the share sheet where there is one, and as a saved file elsewhere."""
@@ -101,12 +85,12 @@ class Device:
         """Share it, or copy it, or failing both save it as a file."""
         if self.can_share:
             with suppress(*_REFUSALS):
-                await self._share.share_text(
+                await self._share().share_text(
                     text, download_fallback_enabled=False, mail_to_fallback_enabled=False
                 )
                 return
         with suppress(*_REFUSALS):
-            await self._clipboard.set(text)
+            await self._clipboard().set(text)
             copied()
             return
         await self.save_file(name, text.encode())
@@ -119,7 +103,7 @@ class Device:
         """Whether the file left the app."""
 
         async def share() -> bool:
-            result = await self._share.share_files(
+            result = await self._share().share_files(
                 [ft.ShareFile(data=data, mime_type=mime, name=name)],
                 download_fallback_enabled=False,
                 mail_to_fallback_enabled=False,
@@ -139,7 +123,7 @@ class Device:
 
     async def _download(self, name: str, data: bytes) -> bool:
         try:
-            path = await self._saver.save_file(file_name=name, src_bytes=data)
+            path = await self._saver().save_file(file_name=name, src_bytes=data)
         except _REFUSALS:
             raise Refused(_("The file could not be saved.")) from None
         return self._page.web or path is not None

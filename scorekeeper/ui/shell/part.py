@@ -5,7 +5,7 @@ from typing import Any, Generic, ParamSpec
 
 import flet as ft
 
-from scorekeeper.i18n import Locale, current_locale
+from scorekeeper.i18n import Locale, current_locale, using_locale
 from scorekeeper.ui.shell.notices import explain
 
 P = ParamSpec("P")
@@ -24,8 +24,9 @@ class Part(Generic[P]):
 
     def __init__(self, draw: Callable[P, ft.Control]) -> None:
         @ft.component
-        def drawn(_locale: Locale, *args: Any, **kwargs: Any) -> ft.Control:
-            return or_apology(draw, *args, **kwargs)
+        def drawn(locale: Locale, *args: Any, **kwargs: Any) -> ft.Control:
+            with using_locale(locale):  # Flet draws it later, when the caller's may be gone.
+                return or_apology(draw, *args, **kwargs)
 
         self._component: Callable[..., ft.Control] = ft.memo(drawn)
 

@@ -14,18 +14,16 @@ from scorekeeper.ui.kit.controls import (
     button,
     card,
     empty_state,
-    list_card,
     list_row,
     note,
     text,
 )
 from scorekeeper.ui.kit.frame import frame
+from scorekeeper.ui.kit.pager import Pager
 from scorekeeper.ui.rules.summary import summary_card
 from scorekeeper.ui.sheet.comparison import comparison
 from scorekeeper.ui.sheet.preview import sheet_preview
 from scorekeeper.ui.shell.screen import Context, Screen
-
-_PAGE = 20
 
 
 def _state(item: Discarded) -> str:
@@ -38,7 +36,7 @@ class Deleted(Screen):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._shown = _PAGE
+        self._pager = Pager(self)
 
     def draw(self) -> ft.Control:
         items, heading = self.session.deleted.all(), _("Recently deleted")
@@ -48,11 +46,7 @@ class Deleted(Screen):
         )
         if not items:
             return frame(self, heading, [empty_state(ft.Icons.RESTORE_FROM_TRASH_OUTLINED, about)])
-        body = [note(about), list_card([self._row(item) for item in items[: self._shown]])]
-        if len(items) > self._shown:
-            body.append(
-                button(_("Show more"), self.do(setattr, self, "_shown", self._shown + _PAGE))
-            )
+        body = [note(about), *self._pager.draw(items, self._row)]
         return frame(self, heading, [*body, button(_("Empty this list"), self.go(_Empty), "plain")])
 
     def _row(self, item: Discarded) -> ft.Control:
@@ -60,10 +54,8 @@ class Deleted(Screen):
         if item.record:
             sheet = self.session.scoresheet(item.record.game)
             rounds = ngettext("{n} round", "{n} rounds", len(sheet.game.rounds))
-            name, about = (
-                join(sheet.names),
-                f"{sheet.date}, {time_text(sheet.game.when)} · {rounds}",
-            )
+            name = join(sheet.names)
+            about = f"{sheet.date}, {time_text(sheet.game.when)} · {rounds}"
         elif item.rule_set:
             name, about = title(item.rule_set.rules), brief(item.rule_set.rules)
         return list_row(name, self.go(_Item, item), f"{_state(item)}\n{about}", icon)

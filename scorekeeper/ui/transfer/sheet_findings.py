@@ -7,7 +7,7 @@ import flet as ft
 
 from scorekeeper.i18n import _, join, ngettext
 from scorekeeper.present.words import more_text
-from scorekeeper.ui.kit.controls import announced, card, named, note, text
+from scorekeeper.ui.kit.controls import announced, apart, card, named, note, text
 from scorekeeper.ui.shell import theme
 
 if TYPE_CHECKING:
@@ -28,21 +28,13 @@ def differences_card(differences: "Sequence[Difference]") -> ft.Control:
             figure.width, figure.text_align = _FIGURE, ft.TextAlign.END
         return ft.Row([ft.Container(place, expand=True), *figures], spacing=4)
 
+    def told(one: "Difference") -> ft.Control:
+        figures = text(one.theirs, color=theme.MUTED), text(one.ours, strong=True)
+        return named(str(one), row(text(one.place, 14), *figures), container=True)
+
     count = ngettext("{n} figure differs", "{n} figures differ", len(differences))
     head = row(announced(text(count, strong=True)), note(_("The sheet")), note(_("The rules")))
-    rows = [
-        named(
-            str(one),
-            row(
-                text(one.place, 14),
-                text(one.theirs, color=theme.MUTED),
-                text(one.ours, strong=True),
-            ),
-            container=True,
-        )
-        for one in differences[:_SHOWN]
-    ]
-    return card(head, *rows, *_more(differences), spacing=4)
+    return card(head, *map(told, differences[:_SHOWN]), *_more(differences), spacing=4)
 
 
 def warnings_card(warnings: Sequence[str]) -> ft.Control:
@@ -55,4 +47,4 @@ def players_card(is_known: Mapping[str, bool]) -> ft.Control:
         lines.append(text(_("Known players: {names}", names=join(known)), 14))
     if new := [name for name in is_known if not is_known[name]]:
         lines.append(text(_("New players: {names}", names=join(new)), 14))
-    return card(*(ft.Semantics(content=line, container=True) for line in lines), spacing=4)
+    return card(*map(apart, lines), spacing=4)
