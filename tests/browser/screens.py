@@ -4,21 +4,35 @@ import asyncio
 import re
 from concurrent.futures import ThreadPoolExecutor
 
-from scorekeeper.club.people import People
+from msgspec.structs import replace
+
+from scorekeeper.club.library import Backup
+from scorekeeper.club.people import People, merged
 from scorekeeper.present.scoresheet import scoresheet_of
 from scorekeeper.session import Session
 from scorekeeper.storage import DiskFolder
-from tests.tables import backup_of
+from tests.tables import people_of
 
 
 def starts(text):
     return re.compile(f"^{re.escape(text)}")
 
 
+def club_backup(*games, **parts):
+    """Games that were made up one by one, as a club holds them: namesakes are one person."""
+    played = {one.id: (one, game.when) for game in games for one in people_of(game)}
+    first, people = {}, []
+    for _id, (person, when) in sorted(played.items()):
+        if (head := first.setdefault(person.name, person.id)) != person.id:
+            person = merged(person, head, "test", person.name)
+        people.append(replace(person, last_played=when))
+    return Backup(games, tuple(people), **parts)
+
+
 def stock(folder, *games, backup=None):
     # Playwright has this thread's event loop.
     with ThreadPoolExecutor() as thread:
-        restore = Session(DiskFolder(folder)).restore(backup or backup_of(*games))
+        restore = Session(DiskFolder(folder)).restore(backup or club_backup(*games))
         thread.submit(asyncio.run, restore).result()
     return folder
 

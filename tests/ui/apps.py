@@ -10,8 +10,8 @@ from scorekeeper import ui
 from scorekeeper.club.library import Settings
 from scorekeeper.session import Session
 from scorekeeper.ui.shell.screen import Screen
+from tests.browser.screens import club_backup
 from tests.storage.folders import FailingFolder
-from tests.tables import backup_of
 from tests.ui.headless import Headless
 
 
@@ -30,7 +30,7 @@ def starts(text):
 async def open_with(path, *games, sets=(), **options):
     folder = FailingFolder(path)
     session = Session(folder)
-    await session.restore(backup_of(*games, settings=Settings(currency="Rs")))
+    await session.restore(club_backup(*games, settings=Settings(currency="Rs")))
     for rules in sets:
         await session.rule_sets.save(rules)
     app = await Headless.open(session, **options)

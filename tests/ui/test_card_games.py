@@ -3,11 +3,10 @@
 import pytest
 from msgspec.structs import replace
 
-from scorekeeper.club.people import Player
-from scorekeeper.game.model import Takeover, new_id
+from scorekeeper.game.model import Takeover
 from scorekeeper.rules import PRESETS, Rules, from_mapping, options, title
 from scorekeeper.rules.presets import CARD_GAMES
-from tests.tables import NAMES, REFERENCE, game_of
+from tests.tables import NAMES, REFERENCE, game_of, player_called
 from tests.ui.apps import asynchronous, latest, name_players, open_with, restart, starts
 
 each_game = pytest.mark.parametrize("game", CARD_GAMES[1:], ids=lambda game: game.presets[0])
@@ -143,7 +142,7 @@ async def test_a_player_has_a_record_for_each_game(tmp_path):
 
 @asynchronous
 async def test_a_player_who_gave_up_her_seat_still_sees_her_calls(tmp_path):
-    left = Takeover(0, 1, Player(new_id(), "Esha"))
+    left = Takeover(0, 1, player_called("Esha"))
     app = await open_with(tmp_path, replace(game_of(REFERENCE), takeovers=(left,)))
     await app.tap("Players", starts("Esha"))
     assert {"Calls made", "1 of 1"} <= set(app.read())

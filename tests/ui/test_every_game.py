@@ -6,12 +6,11 @@ import pytest
 from msgspec.structs import replace
 
 from scorekeeper.formats.csv_writer import write_csv
-from scorekeeper.game.tally import tally_of
 from scorekeeper.rules import PRESETS, from_mapping
 from scorekeeper.ui.kit.frame import BAR
 from scorekeeper.ui.play.pad_room import pad_room
 from scorekeeper.ui.shell.viewport import Viewport
-from tests.tables import NAMES, REFERENCE, game_of, play_random, random_game, tap
+from tests.tables import NAMES, REFERENCE, game_of, play_random, random_game, sheet_of, tap
 from tests.ui.apps import asynchronous, latest, name_players, open_with, restart, starts
 from tests.ui.headless import walk
 
@@ -102,7 +101,7 @@ async def test_any_rules_at_any_table_can_be_drawn_in_play_and_at_the_end(tmp_pa
     app = await open_with(tmp_path, game)
     await app.tap("Table display", "Back", "Menu", "Finish the game now")
     await app.tap("Share", starts("The full sheet"), "Back", "Back", "Sheet")
-    assert sum(" total " in line for line in app.read()) == len(game.sides)
+    assert sum(" total " in line for line in app.read()) == game.rules.side_count(game.seats)
 
 
 @asynchronous
@@ -111,7 +110,7 @@ async def test_a_sheet_is_imported_with_the_tables_own_hand(tmp_path):
     game = game_of([((0,) * 4, (cards, 0, 0, 0)) for cards in (1, 2, 1)], rules)
     app = await open_with(tmp_path)
     await app.tap("Settings")
-    await app.pick("Import a scoresheet", "k.csv", write_csv(tally_of(game)))
+    await app.pick("Import a scoresheet", "k.csv", write_csv(sheet_of(game)))
     await app.tap("Kachuful")
     await app.type("Largest hand", "2")
     await app.tap("Import")

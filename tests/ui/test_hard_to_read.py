@@ -3,13 +3,13 @@
 import flet as ft
 import pytest
 
-from scorekeeper.game.tally import tally_of
+from scorekeeper.i18n import in_line
 from scorekeeper.text.names import shortened
 from scorekeeper.text.numbers import with_minus
 from scorekeeper.ui.sheet.chart import chart
 from scorekeeper.ui.shell.viewport import Viewport
 from tests.pictures.tours import LONG_NAMES
-from tests.tables import REFERENCE, game_of
+from tests.tables import REFERENCE, game_of, sheet_of
 from tests.ui.apps import asynchronous, open_with, starts
 from tests.ui.headless import walk
 
@@ -32,9 +32,9 @@ async def test_both_pictures_have_every_name_whole_and_by_itself(tmp_path, stake
     names = (*LONG_NAMES[2:5], LONG_NAMES[6])
     app = await open_with(tmp_path, game_of(REFERENCE, {"stakes": {"on": stakes}}, names))
     await app.tap("Result", "Share")
-    assert set(names) <= set(shown(app))
+    assert set(map(in_line, names)) <= set(shown(app))
     await app.tap(starts("The full sheet"))
-    assert {*names, "Calls", "Points", "The end"} <= set(shown(app))
+    assert {*map(in_line, names), "Calls", "Points", "The end"} <= set(shown(app))
 
 
 @asynchronous
@@ -60,7 +60,7 @@ async def test_players_past_the_first_twenty_are_a_touch_away_and_no_match_is_sa
 def test_the_chart_has_room_for_the_minus_of_a_thousand():
     rounds = [((13, 1, 1, 1), (0, 5, 4, 4))] * 9
     game = game_of(rounds, {"points": {"per_call": 10}, "end": {"rounds": 9}})
-    labels = [s for s in chart(tally_of(game), 328).content.shapes if hasattr(s, "value")]
+    labels = [s for s in chart(sheet_of(game), 328).content.shapes if hasattr(s, "value")]
     lowest = next(label for label in labels if label.value == "−1000")
     assert lowest.x >= Viewport().width_of("−1000", 11)
 

@@ -102,7 +102,11 @@ async def test_a_search_with_no_match_says_so(tmp_path):
 
 
 def test_only_a_name_that_runs_leftwards_is_marked():
-    assert [in_line(name) for name in ("Asha", "आशा", "عائشہ")] == ["Asha", "आशा", "عائشہ\u200e"]
+    assert [in_line(name) for name in ("Asha", "आशा", "عائشہ")] == [
+        "Asha",
+        "आशा",
+        "\u200eعائشہ\u200e",
+    ]
 
 
 @asynchronous
