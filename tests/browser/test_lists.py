@@ -23,7 +23,7 @@ def saved_picture(phone):
 def test_an_evening_and_the_standings_have_cards_of_one_size(phone):
     phone.tap("Standings", "All time", "Share")
     with_money = saved_picture(phone)
-    switch(phone, "Money in the picture")
+    switch(phone, "Show the money")
     without = saved_picture(phone)
     assert with_money.tobytes() != without.tobytes()
 
