@@ -92,6 +92,8 @@ def random_value(rng, kind):
         return rng.choices(list(kind.each.labels), k=rng.randint(0, 5))
     if isinstance(kind, WordOrNumber):
         return rng.choice([*kind.labels, 0, 1, 2])
+    if isinstance(kind, Numbers) and not kind.least:
+        return [rng.randint(1, 8) for _ in range(rng.randint(0, 4))]
     if isinstance(kind, Numbers):
         return [rng.randint(0, 6) for _ in range(kind.most)]
     low = round(max(kind.low, -3) * kind.scale)
@@ -146,7 +148,7 @@ def play_random(rng, game, rounds):
             game = entry.adjust(game, turn.index, seat, rng.randint(-30, 30))
         elif luck < 0.06 and turn.spot.field == "call" and game.rules.has_blind:
             possible = bool(game.rules.legal_calls(turn.hand.tricks, blind=True))
-            possible &= not game.rules.calls.hook or seat != turn.hand.dealer
+            possible &= not game.rules.calls.hook or seat != turn.dealer
             game = entry.mark(game, turn.index, seat, "blind", possible)
         game = entry.enter(game, random_number(rng, game))
     return game

@@ -28,7 +28,7 @@ class Result(Struct, frozen=True, gc=False):
 
     game: Game
     counts: bool
-    sides: tuple[Side, ...]
+    sides: tuple[Side, ...]  # Those that have a place.
     has_money: bool
     calling: tuple[Calling, ...]  # For each of `game.everyone`.
 
@@ -37,16 +37,15 @@ def result_of(tally: Tally) -> Result:
     game = tally.game
     calling = {player: Calling() for player in game.everyone}
     for row in tally.rows:
-        if row.scores[0].outcome in ("free", "unplayed"):
-            continue
         players = game.players_in(row.number - 1) if game.takeovers else game.players
         for player, score in zip(players, row.scores, strict=True):
-            if not score.is_open:
+            if not score.is_open and score.outcome not in ("out", "free", "unplayed"):
                 caller = calling[player]
                 caller.calls += 1
                 caller.made += score.outcome != "missed"
                 caller.over += (score.call or 0) - (score.tricks or 0)
-    return Result(game, tally.counts, tally.sides, tally.has_money, tuple(calling.values()))
+    placed = tuple([side for side in tally.sides if side.place])
+    return Result(game, tally.counts, placed, tally.has_money, tuple(calling.values()))
 
 
 @dataclass

@@ -6,7 +6,6 @@ import io
 from scorekeeper.formats.formulas import as_text
 from scorekeeper.i18n import ENGLISH, using_locale
 from scorekeeper.present.cells import Line
-from scorekeeper.present.notes import hand_columns
 from scorekeeper.present.scoresheet import Scoresheet, Standing
 
 _ALWAYS = ("call", "tricks", "points")
@@ -16,15 +15,14 @@ Entries = dict[str, object]
 
 
 def write_csv(sheet: Scoresheet) -> bytes:
-    lines: list[tuple[object, list[Entries]]] = [
-        (line.number, _entries(line)) for line in sheet.lines()
-    ]
+    with using_locale(ENGLISH):
+        hands = sheet.hand_columns
+        lines: list[tuple[object, list[Entries]]] = [
+            (line.number, _entries(line)) for line in sheet.lines()
+        ]
     lines.append(("Total", [_totals(side) for side in sheet.by_seat]))
     used = {field for _label, line in lines for entries in line for field in entries}
     fields = [*_ALWAYS, *(field for field in _WHERE_USED if field in used)]
-
-    with using_locale(ENGLISH):
-        hands = hand_columns(sheet.game.rules, sheet.game.seats, len(sheet.game.rounds))
 
     text = io.StringIO()
     writer = csv.writer(text)

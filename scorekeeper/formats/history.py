@@ -36,7 +36,7 @@ def rows_of(sheet: Scoresheet) -> Iterator[list[Datum]]:
                 *(*cell.values, cell.points_number, total.number),
                 *map(marks.get, ("blind", "foul", "adjust", "corrected")),
                 *((side.place, side.money_number, owner.name) if is_last else (None,) * 3),
-                *(game.id, game.evening, line.cards, line.trumps),
+                *(game.id, game.evening, line.hand.tricks, line.hand.trumps),
                 side.seats[0] + 1 if game.rules.teams.on else None,
                 line.row.bags[seat] if game.rules.bags.on else None,
                 marks.get("penalty"),

@@ -33,7 +33,7 @@ def _object(sheet: Scoresheet, first: dict[str, Any]) -> str:
         "date": sheet.day,
         "rounds": [_round(line) for line in sheet.lines()],
         "totals": [side.total.number for side in seats],
-        "places": [side.side.place for side in seats],
+        "places": [side.side.place or None for side in seats],
         "finished": tally.finished,
         "counted": tally.counts,
         "winners": [player.name for player in sheet.winners],
@@ -73,12 +73,13 @@ def _round(line: Line) -> dict[str, Any]:
     cells = line.cells
     marks = [{mark.kind: to_number(mark.tenths) for mark in cell.marks} for cell in cells]
     return {
-        "cards": line.cards,
-        "trumps": line.trumps,
+        "cards": line.hand.tricks,
+        "trumps": line.hand.trumps,
         "calls": [cell.call for cell in cells],
         "tricks": [cell.tricks for cell in cells],
         "points": [cell.points_number for cell in cells],
         "totals": [total.number for total in line.totals],
+        "out": [cell.is_out for cell in cells],
         "bags": line.row.bags,
         "missed": [cell.missed for cell in cells],
         **{kind: [kind in each for each in marks] for kind in ("blind", "foul", "corrected")},

@@ -7,7 +7,7 @@ from wcwidth import ljust, rjust, width, wrap
 from scorekeeper.formats.chat import money_paragraph, paragraphs
 from scorekeeper.i18n import _, digits, in_line
 from scorekeeper.present.cells import Cell
-from scorekeeper.present.notes import foot, hand_columns, has_miss, legend, mark_notes, table_notes
+from scorekeeper.present.notes import foot, has_miss, legend, mark_notes, table_notes
 from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.present.summary import summary
 
@@ -60,14 +60,14 @@ def _column(name: str, cells: Sequence[Cell], figures: Sequence[str]) -> list[st
 
 
 def _table(sheet: Scoresheet) -> list[str]:
-    game, below = sheet.game, foot(sheet)
+    below = foot(sheet)
     table = [line.cells for line in sheet.lines()]
     columns = [_left([_("Round"), *map(digits, range(1, len(table) + 1)), *below])]
     for seat, name in enumerate(sheet.names):
         figures = [line[seat] for line in below.values()]
         columns.append(_column(in_line(name), [cells[seat] for cells in table], figures))
     # These come last, so that every line has a figure for each seat straight after its label.
-    for title, hands in hand_columns(game.rules, game.seats, len(table)).items():
+    for title, hands in sheet.hand_columns.items():
         columns.append(_left([title, *map(digits, hands), *[""] * len(below)]))
     head, *lines = [_GAP.join(line).rstrip() for line in zip(*columns, strict=True)]
     rule = "-" * max(map(width, [head, *lines]))

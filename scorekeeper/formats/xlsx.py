@@ -8,14 +8,7 @@ import xlsxwriter  # type: ignore[import-untyped]
 from scorekeeper.formats.ink import ACCENT, INK, MUTED, RULE, TINT
 from scorekeeper.i18n import _
 from scorekeeper.present.cells import Cell
-from scorekeeper.present.notes import (
-    column_labels,
-    foot,
-    hand_columns,
-    has_miss,
-    money_lines,
-    table_notes,
-)
+from scorekeeper.present.notes import column_labels, foot, has_miss, money_lines, table_notes
 from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.present.summary import summary
 
@@ -132,7 +125,7 @@ def _scores(page: _Page, sheet: Scoresheet) -> None:
 
 
 def _hands(page: _Page, sheet: Scoresheet, left: int) -> None:
-    hands = hand_columns(sheet.game.rules, sheet.game.seats, len(sheet.game.rounds))
+    hands = sheet.hand_columns
     for column, (title, values) in enumerate(hands.items(), left):
         page.put(_NAMES_ROW, column, None, _HEAD | _FIRST)
         page.put(_NAMES_ROW + 1, column, title, _HEAD | _FIRST)

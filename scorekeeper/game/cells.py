@@ -26,11 +26,15 @@ GAME_FIELDS = {
     "evening": "v",
     "uncounted": "u",
     "on_account": "m",
+    "away": "A",
+    "takes_turns": "I",
+    "unplaced": "U",
+    "last_round": "L",
 }
 # for a round as a whole, for each seat of a round, and as a list of the seats that carry a mark.
-ROUND_FIELDS = {"dealer": "d"}
+ROUND_FIELDS = {"dealer": "d", "cards": "H", "trumps": "T"}
 SEAT_FIELDS = {"calls": "c", "tricks": "t", "adjust": "a", "points": "n"}
-SEAT_MARKS = {"blind": "b", "foul": "f", "corrected": "x"}
+SEAT_MARKS = {"blind": "b", "foul": "f", "corrected": "x", "out": "O"}
 # Two phones may give one person different ids, so who sits where is not part of `entered`.
 _PLAYERS = "s"
 SEATS: CellKey = (0, _PLAYERS)
@@ -44,10 +48,10 @@ def letters(*names: str) -> frozenset[str]:
 
 
 # Two copies that differ in these alone do not disagree about the score.
-MINOR = letters("dealer", "first_dealer", "played_past", "evening", "dated")
+MINOR = letters("dealer", "trumps", "first_dealer", "played_past", "evening", "dated")
 
 
-def _nothing(name: str) -> int | None:
+def nothing_in(name: str) -> int | None:
     """What a seat's field holds where nothing was entered."""
     return 0 if name == "adjust" else None
 
@@ -57,7 +61,7 @@ def round_cells(round: Round) -> Cells:
     cells = {letter: value for letter, value in cells.items() if value is not None}
     for name, letter in SEAT_FIELDS.items():
         for seat, value in enumerate(getattr(round, name)):
-            if value != _nothing(name):
+            if value != nothing_in(name):
                 cells[f"{letter}{seat}"] = value
     for name, letter in SEAT_MARKS.items():
         for seat in getattr(round, name):
@@ -70,7 +74,7 @@ def round_from(cells: Cells, seats: int) -> Round:
     for name, letter in SEAT_FIELDS.items():
         keys = [f"{letter}{seat}" for seat in range(seats)]
         if any(key in cells for key in keys):
-            entered[name] = tuple(cells.get(key, _nothing(name)) for key in keys)
+            entered[name] = tuple(cells.get(key, nothing_in(name)) for key in keys)
     for name, letter in SEAT_MARKS.items():
         entered[name] = tuple(seat for seat in range(seats) if f"{letter}{seat}" in cells)
     return replace(Round.empty(seats), **entered)

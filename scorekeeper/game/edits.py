@@ -18,7 +18,7 @@ ANY_CELL: CellKey = (0, UNKNOWN)
 KEPT: CellKey = (0, "k")  # Put back after a deletion.
 
 _ROUND = re.compile(r"(\d{1,6}):(\S*)", re.ASCII)
-_FIELD = re.compile(r"[a-z]\d*", re.ASCII)
+_FIELD = re.compile(r"[A-Za-z]\d*", re.ASCII)
 
 
 def new_author() -> str:

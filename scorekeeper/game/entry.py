@@ -24,6 +24,7 @@ from scorekeeper.game.tally import tally_of
 from scorekeeper.game.turn import Cursor, round_on_pad, turn_of
 from scorekeeper.i18n import _
 from scorekeeper.rules import Rules
+from scorekeeper.rules.model import MIN_SEATS
 
 
 def enter(game: Game, number: int, cursor: Cursor | None = None) -> Game:
@@ -37,7 +38,18 @@ def enter(game: Game, number: int, cursor: Cursor | None = None) -> Game:
             return replace(round, calls=put(round.calls, turn.spot.seat, number))
         return replace(round, tricks=put(round.tricks, turn.spot.seat, number))
 
-    return _write(game, turn.index, change)
+    return change_round(game, turn.index, change)
+
+
+def end_count(game: Game, how: Literal["none", "made"]) -> Game:
+    """Those whose tricks are still to come took none, or each took her call."""
+    turn = turn_of(game)
+    if turn.rest != how:
+        raise Refused(_("That no longer fits the count."))
+    tricks = list(turn.round.tricks)
+    for seat in turn.round.waits_for("tricks"):
+        tricks[seat] = turn.round.calls[seat] if how == "made" else 0
+    return change_round(game, turn.index, lambda round: replace(round, tricks=tuple(tricks)))
 
 
 def mark(game: Game, index: int, seat: int, which: Literal["blind", "foul"], on: bool) -> Game:
@@ -45,7 +57,7 @@ def mark(game: Game, index: int, seat: int, which: Literal["blind", "foul"], on:
         others = set(getattr(round, which)) - {seat}
         return replace(round, **{which: tuple(sorted(others | {seat} if on else others))})
 
-    return _write(game, index, change)
+    return change_round(game, index, change)
 
 
 def adjust(game: Game, index: int, seat: int, tenths: int) -> Game:
@@ -53,21 +65,23 @@ def adjust(game: Game, index: int, seat: int, tenths: int) -> Game:
         amounts = put(round.adjust or (0,) * game.seats, seat, tenths)
         return replace(round, adjust=amounts if any(amounts) else ())
 
-    return _write(game, index, change)
+    return change_round(game, index, change)
 
 
-def _write(game: Game, index: int, change: Callable[[Round], Round]) -> Game:
+def change_round(game: Game, index: int, change: Callable[[Round], Round]) -> Game:
     """Change the round on the pad, which goes on the sheet once it is whole and legal."""
     if index > len(game.rounds):
         raise Refused(_("That round is no longer on the sheet."))
     round, fix = change(round_on_pad(game, index)), game.correction
-    if problem := entry_problem(game.rules, index, round):
+    if problem := entry_problem(game.rules, game.dealt(index, round), round):
         raise Illegal(problem, game.players_in(index)[problem.seat])
     if fix and fix.inserts:
         if index != fix.index:
             check_no_correction(game)
         if stands(game, index, round):
-            return with_round_put_in(game, index, as_scored(game.rules, index, round))
+            return with_round_put_in(
+                game, index, as_scored(game.rules, game.dealt(index, round), round)
+            )
         return replace(game, correction=replace(fix, draft=round))
     if index == len(game.rounds):
         return _scored(replace(game, hand=round))
@@ -87,7 +101,7 @@ def with_draft(game: Game, index: int, draft: Round, alone: Round | None = None)
 
 
 def _corrected(game: Game, index: int, round: Round) -> Game:
-    old, new = game.rounds[index], as_scored(game.rules, index, round)
+    old, new = game.rounds[index], as_scored(game.rules, game.dealt(index, round), round)
     changed = {seat for seat in range(game.seats) if new.entry(seat) != old.entry(seat)}
     if old.points:  # A number that follows from another seat's was not corrected.
         changed = {seat for seat in changed if round.entry(seat) != old.entry(seat)}
@@ -100,8 +114,18 @@ def _scored(game: Game) -> Game:
     if not stands(game, index, game.hand):
         return game
     check_length(index + 1)
-    scored = as_scored(game.rules, index, game.hand)
-    return replace(game, rounds=(*game.rounds, scored), hand=Round.empty(game.seats))
+    scored = as_scored(game.rules, game.dealt(index), game.hand)
+    return replace(game, rounds=(*game.rounds, scored), hand=_next_round(game, scored))
+
+
+def _next_round(game: Game, last: Round) -> Round:
+    """An empty round, without those who have left and whoever's turn it is to sit out."""
+    out = set(game.away)
+    if game.takes_turns and game.seats - len(out) > MIN_SEATS:
+        sat_out = next((seat for seat in last.out if seat not in out), None)
+        before = game.dealer(len(game.rounds), last) if sat_out is None else sat_out
+        out.add(before if sat_out is None and before not in out else game.next_seat(before, out))
+    return replace(Round.empty(game.seats), out=tuple(sorted(out)))
 
 
 def score_hand(game: Game) -> Game:
@@ -117,9 +141,7 @@ def cancel_correction(game: Game) -> Game:
 
 def redeal(game: Game) -> Game:
     """The dealer stays, and so does an adjustment, which may be the penalty for the misdeal."""
-    return replace(
-        game, hand=replace(Round.empty(game.seats, game.hand.dealer), adjust=game.hand.adjust)
-    )
+    return replace(game, hand=replace(game.hand.cleared(), adjust=game.hand.adjust))
 
 
 def set_dealer(game: Game, seat: int) -> Game:
@@ -161,6 +183,11 @@ def play_on(game: Game) -> Game:
     return _scored(replace(game, ended=False, uncounted=False, played_past=len(game.rounds)))
 
 
+def make_last_round(game: Game, on: bool = True) -> Game:
+    """End the game with the round in hand, or go back to the length that the rules give."""
+    return score_hand(replace(game, last_round=len(game.rounds) + 1 if on else 0))
+
+
 def keep_all_rounds(game: Game) -> Game:
     """Decline to end the game at an earlier round."""
     return replace(game, played_past=max(0, len(game.rounds) - 1))
@@ -170,7 +197,7 @@ def end_after(game: Game, rounds: int) -> Game:
     """Drop the rounds that came after the game was over."""
     check_no_correction(game)
     takeovers = tuple(replace(one, until=min(one.until, rounds)) for one in game.takeovers)
-    hand = Round.empty(game.seats)
+    hand = replace(Round.empty(game.seats), out=game.away)
     game = replace(game, rounds=game.rounds[:rounds], hand=hand, takeovers=takeovers)
     return without_empty_takeovers(game)
 
@@ -188,7 +215,7 @@ def change_rules(game: Game, rules: Rules) -> Game:
 
 def _rescored(game: Game, rules: Rules) -> Iterator[Round]:
     for index, round in enumerate(game.rounds):
-        found = rescored(game.rules, rules, index, round) if round.points else round
+        found = rescored(game, rules, index) if round.points else round
         if found is None:
             problem = _("Only its points are known, and these rules need its calls and tricks.")
             raise in_round(index, problem)

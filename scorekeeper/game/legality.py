@@ -7,12 +7,13 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from scorekeeper.errors import Refused
-from scorekeeper.game.model import MAX_ADJUST, MAX_TAKEOVERS, Field, Game, Round
+from scorekeeper.game.model import MAX_ADJUST, MAX_TAKEOVERS, Field, Game, Hand, Round
 from scorekeeper.game.points_only import scores_alone, settled, ways_of
 from scorekeeper.game.scoring import is_free, round_kind, total
 from scorekeeper.i18n import _, in_line, ngettext
 from scorekeeper.rules import MAX_ROUNDS, MAX_SEATS, MIN_SEATS, Rules, check
-from scorekeeper.rules.hands import tricks_in
+from scorekeeper.rules.hands import most_cards
+from scorekeeper.rules.model import SUITS
 from scorekeeper.text.names import name_problems
 from scorekeeper.text.numbers import points_text
 
@@ -47,15 +48,17 @@ def legal_numbers(rules: Rules, tricks: int, field: Field, blind: bool = False) 
 
 def needs_redeal(rules: Rules, round: Round) -> bool:
     calls, called = rules.calls, total(round.calls)
-    return None not in round.calls and (called < calls.min_total or 0 < calls.max_total < called)
+    return not round.waits_for("call") and (
+        called < calls.min_total or 0 < calls.max_total < called
+    )
 
 
-def calls_problem(rules: Rules, index: int, round: Round) -> str | None:
+def calls_problem(rules: Rules, hand: Hand, round: Round) -> str | None:
     """Why a full set of calls does not stand."""
-    if None in round.calls:
+    if round.waits_for("call"):
         return None
     calls, called = rules.calls, total(round.calls)
-    if calls.hook and called == tricks_in(rules, len(round.calls), index):
+    if rules.is_hooked(called, hand.tricks):
         return hook_reason(called)
     if called < calls.min_total:
         return _(
@@ -87,23 +90,45 @@ def _why_not_call(rules: Rules, tricks: int, call: int | None) -> str:
     return _("{name} called blind, but these rules have no blind calls.", name=NAME)
 
 
-def entry_problem(rules: Rules, index: int, round: Round) -> Problem | None:
+def _deal_problem(rules: Rules, hand: Hand, round: Round) -> str | None:
+    """Why a round cannot be dealt to those who play it."""
+    if not round.out and round.cards is None and hand.tricks:
+        return None
+    players = len(round.playing)
+    if round.out and rules.teams.on:
+        return _("With partners, everyone plays every round.")
+    if players < MIN_SEATS:
+        return _("At least two must play a round.")
+    if not (most := most_cards(rules.deal, players)):
+        return _("There are too few cards for {seats} players.", seats=players)
+    if round.cards is not None and not 0 < round.cards <= most:
+        return _("A hand for {seats} players has 1 to {most} cards.", seats=players, most=most)
+    return None
+
+
+def entry_problem(rules: Rules, hand: Hand, round: Round) -> Problem | None:
     """The first entry that the rules forbid. Numbers that are still to come are no problem."""
-    hand, free = tricks_in(rules, len(round.calls), index), is_free(rules, index)
-    usual, counts = legal_numbers(rules, hand, "call"), legal_numbers(rules, hand, "tricks")
+    if words := _deal_problem(rules, hand, round):
+        return Problem(words)
+    cards, free = hand.tricks, is_free(rules, hand.index)
+    usual, counts = legal_numbers(rules, cards, "call"), legal_numbers(rules, cards, "tricks")
     for seat, (call, tricks) in enumerate(zip(round.calls, round.tricks, strict=True)):
         blind = seat in round.blind
-        calls = legal_numbers(rules, hand, "call", blind) if blind else usual
-        if free and (call is not None or blind):
+        calls = legal_numbers(rules, cards, "call", blind) if blind else usual
+        if seat in round.out and any(
+            (call is not None, tricks is not None, blind, seat in round.foul)
+        ):
+            words = _("{name} is out of this round.", name=NAME)
+        elif free and (call is not None or blind):
             words = _("This round is played without calls, but {name} has one.", name=NAME)
         elif not calls or (call is not None and call not in calls):
-            words = _why_not_call(rules, hand, call)
+            words = _why_not_call(rules, cards, call)
         elif tricks is not None and tricks not in counts:
             words = _(
                 "{name} took {tricks}, but tricks go from 0 to {high}.",
                 name=NAME,
                 tricks=tricks,
-                high=hand,
+                high=cards,
             )
         elif abs(round.adjustment(seat)) > MAX_ADJUST:
             most = points_text(MAX_ADJUST)
@@ -116,14 +141,14 @@ def entry_problem(rules: Rules, index: int, round: Round) -> Problem | None:
     return None
 
 
-def sum_problem(rules: Rules, index: int, round: Round) -> str | None:
+def sum_problem(rules: Rules, hand: Hand, round: Round) -> str | None:
     """Why a full set of calls or tricks does not add up."""
-    if problem := calls_problem(rules, index, round):
+    if problem := calls_problem(rules, hand, round):
         return problem
     if _has_open_numbers(round):
-        return _points_problem(rules, index, round)
-    tricks = tricks_in(rules, len(round.calls), index)
-    counted = None not in round.tricks and round_kind(rules, index, round.calls) != "unplayed"
+        return _points_problem(rules, hand, round)
+    tricks = hand.tricks
+    counted = not round.waits_for("tricks") and round_kind(rules, hand, round) != "unplayed"
     if counted and total(round.tricks) != tricks:
         return _("That makes {total}, not {tricks}.", total=total(round.tricks), tricks=tricks)
     return None
@@ -133,29 +158,29 @@ def _has_open_numbers(round: Round) -> bool:
     return any(round.written(seat) is not None for seat in range(len(round.points)))
 
 
-def _points_problem(rules: Rules, index: int, round: Round) -> str | None:
+def _points_problem(rules: Rules, hand: Hand, round: Round) -> str | None:
     if not scores_alone(rules):
         return _("With partners or bags, the calls and tricks are needed as well as the points.")
-    if all(ways_of(rules, index, round)):
+    if all(ways_of(rules, hand, round)):
         return None
     return ngettext(
         "No calls and tricks give these points in a round of {n} trick.",
         "No calls and tricks give these points in a round of {n} tricks.",
-        tricks_in(rules, len(round.calls), index),
+        hand.tricks,
     )
 
 
-def round_problem(rules: Rules, index: int, round: Round) -> Problem | None:
+def round_problem(rules: Rules, hand: Hand, round: Round) -> Problem | None:
     """Why a round cannot stand on the sheet, or None where it can."""
-    if problem := entry_problem(rules, index, round):
+    if problem := entry_problem(rules, hand, round):
         return problem
     if _has_open_numbers(round):
-        words = sum_problem(rules, index, round)
+        words = sum_problem(rules, hand, round)
         return Problem(words) if words else None
-    kind = round_kind(rules, index, round.calls)
-    if kind != "free" and None in round.calls:
-        return Problem(_("{name} has no call.", name=NAME), round.calls.index(None))
-    if words := calls_problem(rules, index, round):
+    kind = round_kind(rules, hand, round)
+    if kind != "free" and (waiting := round.waits_for("call")):
+        return Problem(_("{name} has no call.", name=NAME), waiting[0])
+    if words := calls_problem(rules, hand, round):
         return Problem(words)
     if kind == "unplayed":
         if any(tricks is not None for tricks in round.tricks):
@@ -163,30 +188,31 @@ def round_problem(rules: Rules, index: int, round: Round) -> Problem | None:
                 "The calls make {total}, so the round is not played and has no tricks.",
                 total=total(round.calls),
             )
-    elif None in round.tricks:
-        return Problem(_("{name} has no trick count.", name=NAME), round.tricks.index(None))
-    elif total(round.tricks) != (tricks := tricks_in(rules, len(round.calls), index)):
+    elif waiting := round.waits_for("tricks"):
+        return Problem(_("{name} has no trick count.", name=NAME), waiting[0])
+    elif total(round.tricks) != (tricks := hand.tricks):
         words = _(
             "The tricks add up to {total}, not {tricks}.", total=total(round.tricks), tricks=tricks
         )
     return Problem(words) if words else None
 
 
-def as_scored(rules: Rules, index: int, round: Round) -> Round:
+def as_scored(rules: Rules, hand: Hand, round: Round) -> Round:
     """The round as the sheet would hold it: an unplayed round has no tricks."""
     if round.points:
-        round = settled(rules, index, round)
-    if round_kind(rules, index, round.calls) == "unplayed":
+        round = settled(rules, hand, round)
+    if round_kind(rules, hand, round) == "unplayed":
         return replace(round, tricks=(None,) * len(round.tricks))
     return round
 
 
 def stands(game: Game, index: int, round: Round) -> bool:
     """Whether a round is whole and legal, and so can go on the sheet."""
-    return not round_problem(game.rules, index, as_scored(game.rules, index, round))
+    hand = game.dealt(index, round)
+    return not round_problem(game.rules, hand, as_scored(game.rules, hand, round))
 
 
-def check_seats(rules: Rules, seats: int) -> None:
+def check_seats(seats: int) -> None:
     if not MIN_SEATS <= seats <= MAX_SEATS:
         raise Refused(
             _(
@@ -196,14 +222,14 @@ def check_seats(rules: Rules, seats: int) -> None:
                 seats=seats,
             )
         )
-    check(rules, seats)
 
 
 def check_table(rules: Rules, names: Sequence[str]) -> None:
     """Raise Refused unless people of these names can sit down to a game by these rules."""
     for problem in name_problems(names).values():
         raise Refused(problem)
-    check_seats(rules, len(names))
+    check_seats(len(names))
+    check(rules, len(names))
 
 
 def check_no_correction(game: Game) -> None:
@@ -232,17 +258,20 @@ def check_seated_once(game: Game) -> None:
 
 def check_game(game: Game) -> None:
     """Raise Refused unless the game, wherever it came from, can be shown and played."""
-    check_seats(game.rules, game.seats)
+    check_seats(game.seats)
     check_length(len(game.rounds))
     if not _fits_seats(game):
         raise Refused(_("The game's entries do not match its players and rounds."))
+    check(game.rules, game.plan.starters)
     check_seated_once(game)
     checks = [(round_problem, index, round) for index, round in enumerate(game.rounds)]
     checks.append((entry_problem, len(game.rounds), game.hand))
     if fix := game.correction:
         checks.append((entry_problem, fix.index, fix.draft))
+    plan = game.plan
     for find, index, round in checks:
-        if problem := find(game.rules, index, round):
+        hand = plan.hand(index, round) if index else game.dealt(index, round)
+        if problem := find(game.rules, hand, round):
             placed = problem._replace(words=str(in_round(index, problem.words)))
             raise Illegal(placed, game.players_in(index)[problem.seat])
 
@@ -250,12 +279,20 @@ def check_game(game: Game) -> None:
 def _fits_seats(game: Game) -> bool:
     seats, fix = game.seats, game.correction
     rounds = [*game.rounds, game.hand, *([fix.draft] if fix else [])]
-    named = {game.first_dealer, *(takeover.seat for takeover in game.takeovers)}
+    named = {
+        game.first_dealer,
+        *game.away,
+        *game.unplaced,
+        *(takeover.seat for takeover in game.takeovers),
+    }
     for round in rounds:
-        named.update(round.blind, round.foul, round.corrected, [round.dealer or 0])
+        named.update(round.blind, round.foul, round.corrected, round.out, [round.dealer or 0])
     return (
         all(len(r.calls) == len(r.tricks) == seats and len(r.adjust) in (0, seats) for r in rounds)
         and all(len(r.points) in (0, seats) for r in rounds)
+        and all(len(set(r.out)) == len(r.out) <= seats - MIN_SEATS for r in rounds)
+        and all(r.trumps is None or r.trumps in SUITS for r in rounds)
+        and not (game.rules.teams.on and (game.away or game.takes_turns or game.unplaced))
         and not game.hand.points
         and named <= set(range(seats))
         and len(game.takeovers) <= MAX_TAKEOVERS

@@ -2,7 +2,7 @@
 
 import secrets
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Container, Sequence
 from hashlib import sha256
 from typing import Annotated, Literal, NamedTuple, TypeVar
 
@@ -52,10 +52,33 @@ class Round(Value, frozen=True):
     # From a sheet that had only the points: tenths, before any adjustment, for each seat whose call
     # or tricks are not known. Empty where every number is.
     points: tuple[int | None, ...] = ()
+    out: tuple[int, ...] = ()  # Seats that have not joined yet, sit this round out, or have left.
+    cards: int | None = None  # Where the table has set them. None: as the rules deal.
+    trumps: str | None = None  # Where the table has noted them.
 
     @classmethod
     def empty(cls, seats: int, dealer: int | None = None) -> "Round":
         return cls((None,) * seats, (None,) * seats, dealer=dealer)
+
+    def cleared(self) -> "Round":
+        """The same deal, with nothing entered."""
+        empty = Round.empty(len(self.calls), self.dealer)
+        return replace(empty, out=self.out, cards=self.cards, trumps=self.trumps)
+
+    @property
+    def playing(self) -> tuple[int, ...]:
+        seats = range(len(self.calls))
+        return tuple([seat for seat in seats if seat not in self.out] if self.out else seats)
+
+    def of_players(self, field: Field) -> tuple[int | None, ...]:
+        """The numbers of those who play the round."""
+        numbers = self.numbers(field)
+        return tuple([numbers[seat] for seat in self.playing]) if self.out else numbers
+
+    def waits_for(self, field: Field) -> list[int]:
+        """The seats that play the round and have no such number yet."""
+        numbers = enumerate(self.numbers(field))
+        return [seat for seat, number in numbers if number is None and seat not in self.out]
 
     @property
     def has_numbers(self) -> bool:
@@ -69,7 +92,7 @@ class Round(Value, frozen=True):
 
     def written(self, seat: int) -> int | None:
         """The points that stand in for a seat's open numbers."""
-        if self.points and None in (self.calls[seat], self.tricks[seat]):
+        if self.points and seat not in self.out and None in (self.calls[seat], self.tricks[seat]):
             return self.points[seat]
         return None
 
@@ -98,12 +121,34 @@ class Takeover(Value, frozen=True):
     keeps_result: bool = False  # The seat's place and money go to this player.
 
 
-class Hand(Struct, frozen=True):
-    """The cards of one round, as the rules deal them. Never stored."""
+class Hand(Struct, frozen=True, gc=False):
+    """How one round is dealt, and where it stands in the game. Never stored."""
 
+    index: int
     tricks: int
-    trumps: str | None  # None where the cards decide.
-    dealer: int
+    trumps: str | None  # None where the cards decide, and nobody has noted them.
+    is_last: bool  # It is the last that was planned, or a later one.
+    is_set: bool = False  # The table chose its cards.
+
+
+class Plan(Struct, frozen=True, gc=False):
+    """All that a round's hand depends on, besides the round itself."""
+
+    rules: Rules
+    starters: int  # How many play round 1, for whom a pattern is worked out.
+    last_round: int = 0  # Where the table has cut the game short.
+
+    @property
+    def rounds(self) -> int:
+        """0 where there is no limit."""
+        planned = planned_rounds(self.rules, self.starters)
+        return min(planned, self.last_round) or planned or self.last_round
+
+    def hand(self, index: int, round: Round) -> Hand:
+        players = len(round.calls) - len(round.out)
+        tricks = round.cards or tricks_in(self.rules, self.starters, index, players)
+        trumps = round.trumps or trumps_in(self.rules, index)
+        return Hand(index, tricks, trumps, 0 < self.rounds <= index + 1, round.cards is not None)
 
 
 class Game(Value, frozen=True):
@@ -128,15 +173,23 @@ class Game(Value, frozen=True):
     last_number: Stamp = 0  # When play last moved on. A correction does not count.
     uncounted: bool = False  # Abandoned: it is kept, and adds to no record or balance.
     on_account: bool = False  # Its money is owed until it is ticked off. Not so before format 2.
+    away: tuple[int, ...] = ()  # Seats whose players have left, and stay out of the rounds to come.
+    takes_turns: bool = False  # One sits out each round, and then the next.
+    unplaced: tuple[int, ...] = ()  # Seats that the table has left out of the result.
+    last_round: Count = 0  # The round that the table has made the last.
 
     @property
     def seats(self) -> int:
         return len(self.players)
 
     @property
+    def plan(self) -> Plan:
+        return Plan(self.rules, self.seats - len(self.round(0).out), self.last_round)
+
+    @property
     def planned_rounds(self) -> int:
         """0 where there is no limit."""
-        return planned_rounds(self.rules, self.seats)
+        return self.plan.rounds
 
     @property
     def when(self) -> int:
@@ -167,13 +220,20 @@ class Game(Value, frozen=True):
         them. Until the game is over, whoever sits there counts as about to play."""
         if not self.takeovers:
             return self.players
-        owners = list(self.players_in(len(self.rounds) - 1) if finished else self.players)
+        owners = list(self.players)
+        for seat in {one.seat for one in self.takeovers} if finished else ():
+            owners[seat] = self.last_to_play(seat, len(self.rounds)) or owners[seat]
         for one in self.takeovers:
-            last = min(one.until, len(self.rounds)) - 1
-            played = self.players_in(last)[one.seat] == one.player
-            if one.keeps_result and played and one.player not in owners:
+            played = one.keeps_result and self.last_to_play(one.seat, one.until) == one.player
+            if played and one.player not in owners:
                 owners[one.seat] = one.player
         return tuple(owners)
+
+    def last_to_play(self, seat: int, before: int) -> str | None:
+        """Who last played a scored round in a seat, before the round at that index."""
+        earlier = reversed(range(min(before, len(self.rounds))))
+        played = (index for index in earlier if seat not in self.rounds[index].out)
+        return next((self.players_in(index)[seat] for index in played), None)
 
     def with_players(self, swap: Callable[[str], str]) -> "Game":
         takeovers = tuple(replace(one, player=swap(one.player)) for one in self.takeovers)
@@ -181,39 +241,53 @@ class Game(Value, frozen=True):
 
     @property
     def mid_round(self) -> bool:
-        return self.hand != Round.empty(self.seats, self.hand.dealer)
+        return self.hand != self.hand.cleared()
 
     def round(self, index: int) -> Round:
         """A scored round, or the one in hand."""
         return self.rounds[index] if index < len(self.rounds) else self.hand
 
+    def dealt(self, index: int, round: Round | None = None) -> Hand:
+        """The hand of the round at `index`, or of another that is to take its place."""
+        round, plan = round or self.round(index), self.plan
+        if not index:
+            plan = replace(plan, starters=len(round.playing))
+        return plan.hand(index, round)
+
     @property
     def deal_step(self) -> int:
         return 1 if self.rules.deal.passes == "forward" else -1
 
-    def dealer(self, index: int) -> int:
-        """The seat that deals the round at `index`, counted from 0."""
-        for earlier in range(min(index, len(self.rounds)), -1, -1):
-            if (named := self.round(earlier).dealer) is not None:
-                return (named + self.deal_step * (index - earlier)) % self.seats
-        return (self.first_dealer + self.deal_step * index) % self.seats
+    def next_seat(self, seat: int, skipping: Container[int] = ()) -> int:
+        """The seat to which the deal passes from this one."""
+        onward = ((seat + self.deal_step * passes) % self.seats for passes in range(1, self.seats))
+        return next((later for later in onward if later not in skipping), seat)
 
-    def dealt(self, index: int) -> Hand:
-        rules = self.rules
-        tricks = tricks_in(rules, self.seats, index)
-        return Hand(tricks, trumps_in(rules, index), self.dealer(index))
-
-    def dealers(self) -> list[int]:
-        """Of every round, and of the one in hand."""
-        found: list[int] = []
-        for round in (*self.rounds, self.hand):
-            passed_on = (found[-1] + self.deal_step) % self.seats if found else self.first_dealer
-            found.append(passed_on if round.dealer is None else round.dealer)
+    def dealers(self, rounds: Sequence[Round] | None = None) -> list[int]:
+        """Of every round and the one in hand, or of other rounds. A seat that is out is passed."""
+        passes_to = [self.next_seat(seat) for seat in range(self.seats)]
+        found, due = [], self.first_dealer
+        for round in (*self.rounds, self.hand) if rounds is None else rounds:
+            dealer = due if round.dealer is None else round.dealer
+            if dealer in round.out:
+                dealer = self.next_seat(dealer, round.out)
+            found.append(dealer)
+            due = passes_to[dealer]
         return found
 
-    def calling_order(self, index: int) -> list[int]:
-        dealer = self.dealer(index)
-        return [(dealer + turn) % self.seats for turn in range(1, self.seats + 1)]
+    def dealer(self, index: int, round: Round | None = None) -> int:
+        """The seat that deals the round at `index`, or another that is to take its place."""
+        to_come = [replace(self.hand, dealer=None)] * (index - len(self.rounds) - 1)
+        before = (*self.rounds, self.hand, *to_come)[:index]
+        if round is None:
+            round = self.round(index) if index <= len(self.rounds) else Round.empty(self.seats)
+        return self.dealers((*before, round))[-1]
+
+    def calling_order(self, index: int, round: Round | None = None) -> list[int]:
+        """Those who play a round, the dealer last."""
+        dealer, out = self.dealer(index, round), (round or self.round(index)).out
+        seats = ((dealer + turn) % self.seats for turn in range(1, self.seats + 1))
+        return [seat for seat in seats if seat not in out]
 
 
 def shared_start(old: tuple[Round, ...], new: tuple[Round, ...]) -> int:

@@ -8,12 +8,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from scorekeeper.game.model import Round
+from scorekeeper.game.model import Hand, Round
 from scorekeeper.game.scoring import pool, round_kind, score_seat, with_bags
 from scorekeeper.game.tally import Tally, bonus_wins, out_of_bounds
 from scorekeeper.game.turn import open_fields
 from scorekeeper.rules import Rules
-from scorekeeper.rules.hands import planned_rounds, tricks_in
 
 _Rank = tuple[bool, int]  # Whether a bonus call wins the game, and the total.
 _BELOW, _LEVEL = -1, 0
@@ -95,11 +94,11 @@ def outlook_of(tally: Tally) -> Outlook | None:
     last = 0 < game.planned_rounds <= index + 1
     if tally.finished or not (last or end.target or end.floor or rules.bonus.wins_game):
         return None
-    tricks, finishes = tricks_in(rules, game.seats, index), []
+    tricks, finishes = game.dealt(index).tricks, []
     if "tricks" in open_fields(game, index, hand):
         called = replace(hand, tricks=(None,) * game.seats)
         bags = tuple(side.bags for side in tally.by_seat)
-        every = _finishes(rules, index, tally.totals, bags, called)
+        every = _finishes(rules, game.dealt(index), tally.totals, bags, called)
         for side, ways in zip(tally.sides, every, strict=False):
             for at, seat in enumerate(side.seats):
                 if (took := hand.tricks[seat]) is not None:
@@ -124,13 +123,18 @@ def _best_round(rules: Rules, hand: int) -> int:
 
 @lru_cache(maxsize=16)
 def _finishes(
-    rules: Rules, index: int, totals: tuple[int, ...], bags: tuple[int, ...], round: Round
+    rules: Rules, dealt: Hand, totals: tuple[int, ...], bags: tuple[int, ...], round: Round
 ) -> list[list[_Finish]]:
     """Empty where none of them ends the game."""
-    seats, kind = len(totals), round_kind(rules, index, round.calls)
-    hand, last = tricks_in(rules, seats, index), 0 < planned_rounds(rules, seats) <= index + 1
+    seats, kind = len(totals), round_kind(rules, dealt, round)
+    hand, last = dealt.tricks, dealt.is_last
 
     def of(side: range) -> Iterator[_Finish]:
+        if side[0] in round.out:
+            yield _Finish(
+                0, (0,), (False, totals[side[0]] + round.adjustment(side[0])), last, False
+            )
+            return
         alone = [
             [score_seat(rules, kind, call, took, blind, foul, adjust) for took in range(hand + 1)]
             for call, _tricks, blind, foul, adjust in map(round.entry, side)

@@ -8,10 +8,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from scorekeeper.game.model import Round
-from scorekeeper.game.scoring import RoundKind, is_free, round_kind, score_seat
+from scorekeeper.game.model import Game, Hand, Round
+from scorekeeper.game.scoring import RoundKind, is_free, kind_for, score_seat
 from scorekeeper.rules import Rules
-from scorekeeper.rules.hands import tricks_in
 
 
 class Way(NamedTuple):
@@ -28,21 +27,22 @@ def scores_alone(rules: Rules) -> bool:
     return not rules.teams.on and not rules.bags.on
 
 
-def ways_of(rules: Rules, index: int, round: Round) -> list[list[Way]]:
+def ways_of(rules: Rules, hand: Hand, round: Round) -> list[list[Way]]:
     """For each seat, its ways that are part of some legal round. All empty where there is none."""
     seats = range(len(round.calls))
     found: list[list[Way]] = [[] for _seat in seats]
-    hand = tricks_in(rules, len(seats), index)
-    for kind, goal in _goals(rules, index, len(seats)).items():
-        alone = [_alone(rules, hand, kind, round, seat) for seat in seats]
-        for ways, fitting in zip(found, _adding_up(alone, goal, _width(hand, seats)), strict=True):
+    for kind, goal in _goals(rules, hand, len(seats)).items():
+        alone = [_alone(rules, hand.tricks, kind, round, seat) for seat in seats]
+        for ways, fitting in zip(
+            found, _adding_up(alone, goal, _width(hand.tricks, seats)), strict=True
+        ):
             ways += fitting
     return found
 
 
-def settled(rules: Rules, index: int, round: Round) -> Round:
+def settled(rules: Rules, hand: Hand, round: Round) -> Round:
     """With each number that only one value fits. Points stay where a number is still open."""
-    ways = ways_of(rules, index, round)
+    ways = ways_of(rules, hand, round)
     if not all(ways):
         return round
 
@@ -58,16 +58,23 @@ def settled(rules: Rules, index: int, round: Round) -> Round:
     return replace(filled, points=tuple(map(filled.written, range(len(ways)))))
 
 
-def rescored(old: Rules, new: Rules, index: int, round: Round) -> Round | None:
+def rescored(game: Game, new: Rules, index: int) -> Round | None:
     """The round under other rules, or None where that takes a number that is open."""
+    old, round = game.rules, game.rounds[index]
 
     def on_sums(rules: Rules) -> object:
-        return rules.calls.min_total, rules.calls.max_total, rules.calls.hook, rules.unplayed
+        return (
+            rules.calls.min_total,
+            rules.calls.max_total,
+            rules.calls.hook,
+            rules.calls.hook_from,
+            rules.unplayed,
+        )
 
-    if not scores_alone(new) or (None in round.calls and on_sums(old) != on_sums(new)):
+    if not scores_alone(new) or (round.waits_for("call") and on_sums(old) != on_sums(new)):
         return None
-    hand, points = tricks_in(new, len(round.calls), index), list[int | None]()
-    for seat, ways in enumerate(ways_of(old, index, round)):
+    hand, points = replace(game, rules=new).dealt(index).tricks, list[int | None]()
+    for seat, ways in enumerate(ways_of(old, game.dealt(index), round)):
         if round.written(seat) is None:
             points.append(None)
             continue
@@ -96,6 +103,8 @@ def _by_points(rules: Rules, hand: int, kind: RoundKind, foul: bool) -> dict[int
 
 def _alone(rules: Rules, hand: int, kind: RoundKind, round: Round, seat: int) -> list[Way]:
     call, tricks, blind, foul, _adjust = round.entry(seat)
+    if seat in round.out:
+        return [Way("out", None, None, False)]
     if (points := round.written(seat)) is None:
         way = Way(kind, call, tricks, blind)
         is_whole = (call is None) == (kind == "free") and (tricks is None) == (kind == "unplayed")
@@ -114,17 +123,17 @@ def _width(hand: int, seats: Sequence[int]) -> int:
 
 
 @lru_cache(maxsize=256)
-def _goals(rules: Rules, index: int, seats: int) -> dict[RoundKind, int]:
+def _goals(rules: Rules, hand: Hand, seats: int) -> dict[RoundKind, int]:
     """The sums at which a round of each kind stands."""
-    hand, limits = tricks_in(rules, seats, index), rules.calls
-    if is_free(rules, index):
-        return {"free": 1 << hand}
-    width = _width(hand, range(seats))
+    tricks, limits = hand.tricks, rules.calls
+    if is_free(rules, hand.index):
+        return {"free": 1 << tricks}
+    width = _width(tricks, range(seats))
     goals: dict[RoundKind, int] = defaultdict(int)
     for called in range(limits.min_total, min(limits.max_total or width, width - 1) + 1):
-        if not (limits.hook and called == hand):
-            kind = round_kind(rules, index, (called, *[0] * (seats - 1)))
-            goals[kind] |= 1 << called * width + (hand if kind == "played" else 0)
+        if not rules.is_hooked(called, tricks):
+            kind = kind_for(rules, hand, called)
+            goals[kind] |= 1 << called * width + (tricks if kind == "played" else 0)
     return dict(goals)
 
 

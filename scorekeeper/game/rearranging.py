@@ -21,7 +21,7 @@ from scorekeeper.game.tally import Tally, tally_of
 from scorekeeper.i18n import _
 
 
-def _moved(game: Game, *how: object) -> Game:
+def with_new_layout(game: Game, *how: object) -> Game:
     """The same move on two phones gives the same layout."""
     return replace(game, layout=id_from(game.layout, *how)[:6])
 
@@ -74,9 +74,12 @@ def _kept_by(game: Game, seat: int, player: str) -> Game:
 
 def claimants(tally: Tally, seat: int) -> list[str]:
     """Those who could take a seat's place and money, in the order that they played it."""
-    game, last = tally.game, len(tally.rows) - tally.finished
-    ends = [min(one.until - 1, last) for one in game.takeovers if one.seat == seat]
-    return list(dict.fromkeys(game.players_in(index)[seat] for index in [*ends, last]))
+    game = tally.game
+    ends = [one.until for one in game.takeovers if one.seat == seat]
+    last = game.last_to_play(seat, len(game.rounds)) if tally.finished else game.players[seat]
+    return list(
+        dict.fromkeys(filter(None, [*(game.last_to_play(seat, end) for end in ends), last]))
+    )
 
 
 def give_result(game: Game, seat: int, player: str) -> Game:
@@ -107,10 +110,12 @@ def swap_seats(game: Game, one: int, other: int) -> Game:
     *dealt, in_hand = game.dealers()
     keeps_dealer = game.hand.has_numbers or game.hand.dealer is not None or not dealt
     return replace(
-        _moved(game, "swap", sorted((one, other))),
+        with_new_layout(game, "swap", sorted((one, other))),
         players=tuple(game.players[seat] for seat in to),
         rounds=tuple(map(swapped, game.rounds, dealt)),
         hand=swapped(game.hand, in_hand if keeps_dealer else None),
+        away=tuple(sorted(to[seat] for seat in game.away)),
+        unplaced=tuple(sorted(to[seat] for seat in game.unplaced)),
         takeovers=tuple(replace(takeover, seat=to[takeover.seat]) for takeover in game.takeovers),
     )
 
@@ -130,14 +135,16 @@ def _with_rounds(game: Game, index: int, rounds: tuple[Round, ...]) -> Game:
     def shifted(count: int) -> int:
         return count + by if count > index else count
 
+    moved = replace(game, rounds=rounds, last_round=shifted(game.last_round))
     for at in range(index, len(rounds)):
-        if round_problem(game.rules, at, rounds[at]):
+        if round_problem(game.rules, moved.dealt(at), rounds[at]):
             raise _cannot_move(game, at + 1 - by)
     *on_sheet, hand = _with_dealers_in_place(game, index, [*rounds, game.hand])
     game = replace(
-        _moved(game, index, by),
+        with_new_layout(game, index, by),
         rounds=tuple(on_sheet),
         hand=hand,
+        last_round=moved.last_round,
         correction=None,
         played_past=shifted(game.played_past),
         ended=game.ended and bool(rounds),
@@ -182,9 +189,10 @@ def begin_forgotten_round(game: Game, index: int) -> Game:
     check_length(len(game.rounds) + 1)
     index = min(index, len(game.rounds))
     for at, round in enumerate(game.rounds[index:], index):
-        if round_problem(game.rules, at + 1, round):
+        if round_problem(game.rules, game.dealt(at + 1, round), round):
             raise _cannot_move(game, at + 1)
-    return replace(game, correction=Correction(index, Round.empty(game.seats), inserts=True))
+    empty = replace(Round.empty(game.seats), out=game.round(index).out)
+    return replace(game, correction=Correction(index, empty, inserts=True))
 
 
 def with_round_put_in(game: Game, index: int, round: Round) -> Game:

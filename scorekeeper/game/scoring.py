@@ -8,12 +8,11 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from scorekeeper.game.model import Round
+from scorekeeper.game.model import Hand, Plan, Round
 from scorekeeper.rules import Rules
-from scorekeeper.rules.hands import planned_rounds
 
-RoundKind = Literal["played", "free", "unplayed"]
-Outcome = Literal["free", "unplayed", "nil", "made", "bonus", "missed"]
+RoundKind = Literal["played", "free", "unplayed", "out"]  # The last is of one seat.
+Outcome = Literal["out", "free", "unplayed", "nil", "made", "bonus", "missed"]
 
 
 class Score(Struct, frozen=True, gc=False):
@@ -48,16 +47,20 @@ def is_free(rules: Rules, index: int) -> bool:
     return rules.calls.free_first_round and index == 0
 
 
-def round_kind(rules: Rules, index: int, calls: tuple[int | None, ...]) -> RoundKind:
+def round_kind(rules: Rules, hand: Hand, round: Round) -> RoundKind:
     """A round counts as played until all its calls are in."""
-    if is_free(rules, index):
-        return "free"
+    is_called = not rules.unplayed.on or not round.waits_for("call")
+    return kind_for(rules, hand, total(round.calls) if is_called else None)
+
+
+def kind_for(rules: Rules, hand: Hand, called: int | None) -> RoundKind:
+    """The kind of a round whose calls add up to that."""
     low = rules.unplayed
-    if not low.on or None in calls:
+    if is_free(rules, hand.index):
+        return "free"
+    if not low.on or called is None or (hand.is_last and not low.in_last_round):
         return "played"
-    too_late = 0 < planned_rounds(rules, len(calls)) <= index + 1 and not low.in_last_round
-    in_range = rules.calls.min_total <= total(calls) <= low.up_to_total
-    return "unplayed" if in_range and not too_late else "played"
+    return "unplayed" if rules.calls.min_total <= called <= low.up_to_total else "played"
 
 
 def total(numbers: Sequence[int | None]) -> int:
@@ -102,6 +105,8 @@ def _scored(
         return Score(call, tricks, blind, foul, adjust, outcome, worth, times, extra, bags)
 
     called, taken, points, bags_on = call or 0, tricks or 0, rules.points, rules.bags.on
+    if kind == "out":
+        return score("out", 0)
     if kind == "free":
         return score("free", taken * points.per_call)
     if kind == "unplayed":
@@ -123,10 +128,10 @@ def _scored(
             worth = points.zero_call
         return score("made", worth, times, extras * points.per_extra, extras * bags_on)
 
-    lost = _tricks_lost(points.miss_loses, called, taken, foul)
+    lost = _tricks_lost(points.miss_loses, called, taken, foul) * points.per_call + points.missed
     times = points.missed_times * (rules.blind.missed_times if blind else 1) if lost else 1
     consolation = 0 if foul else taken * points.per_trick_missed
-    return score("missed", -lost * points.per_call, times, consolation)
+    return score("missed", -lost, times, consolation)
 
 
 def _tricks_lost(miss_loses: str, called: int, taken: int, foul: bool) -> int:
@@ -179,17 +184,20 @@ def with_bags(rules: Rules, side: Sequence[Score], held: int) -> tuple[tuple[Sco
 
 
 @lru_cache(maxsize=32)
-def round_scorer(rules: Rules) -> Callable[[int, Round], tuple[Score, ...]]:
-    """Scores each seat of a legal round as if alone. The same few come up again and again."""
+def round_scorer(plan: Plan) -> Callable[[int, Round], tuple[RoundKind, tuple[Score, ...]]]:
+    """Gives a legal round's kind, and scores each seat as if alone. The same few scores recur."""
+    rules = plan.rules
     score = lru_cache(maxsize=1024)(partial(score_seat, rules))
+    always_played = not rules.unplayed.on and not rules.calls.free_first_round
 
-    def score_round(index: int, round: Round) -> tuple[Score, ...]:
-        kind = round_kind(rules, index, round.calls)
-        if round.points:
-            scores = enumerate(score(kind, *entry) for entry in round.entries())
-            return tuple([_as_written(rules, one, round.written(seat)) for seat, one in scores])
-        if round.blind or round.foul or round.adjust:
-            return tuple([score(kind, *entry) for entry in round.entries()])
-        return tuple(map(score, repeat(kind), round.calls, round.tricks))
+    def score_round(index: int, round: Round) -> tuple[RoundKind, tuple[Score, ...]]:
+        kind = "played" if always_played else round_kind(rules, plan.hand(index, round), round)
+        if not (round.blind or round.foul or round.adjust or round.out or round.points):
+            return kind, tuple(map(score, repeat(kind), round.calls, round.tricks))
+        scores = []
+        for seat, entry in enumerate(round.entries()):
+            alone = score("out" if seat in round.out else kind, *entry)
+            scores.append(_as_written(rules, alone, round.written(seat)))
+        return kind, tuple(scores)
 
     return score_round

@@ -6,10 +6,9 @@ from operator import add
 from msgspec import Struct
 
 from scorekeeper.game.model import Game, Round, shared_start
-from scorekeeper.game.scoring import Score, pool, round_kind, round_scorer, with_bags
+from scorekeeper.game.scoring import RoundKind, Score, pool, round_scorer, with_bags
 from scorekeeper.game.stakes import Amount, settle
 from scorekeeper.rules import Rules
-from scorekeeper.rules.hands import planned_rounds
 from scorekeeper.text.numbers import TENTHS
 
 
@@ -23,6 +22,7 @@ class Row(Struct, frozen=True, gc=False):
     bags: tuple[int, ...]  # Carried into the next round.
     totals: tuple[int, ...]  # Running totals, this round included.
     ends_game: bool  # The rules end a game that stops here.
+    placed: tuple[int, ...]  # The sides that have played by now, and are not left out.
     has_tenths: bool  # Some points so far were not whole.
 
 
@@ -32,7 +32,7 @@ class Side(Struct, frozen=True, gc=False):
     seats: range
     owners: tuple[str, ...]  # For each seat, who gets the place and the money.
     total: int
-    place: int
+    place: int  # 0 for one that played no round, or is left out of the result.
     bags: int
     amount: Amount | None  # For each partner, once a game for stakes is over.
 
@@ -83,13 +83,19 @@ def bonus_wins(rules: Rules, score: Score) -> bool:
     return rules.bonus.wins_game and score.outcome == "bonus"
 
 
-def places_after(rules: Rules, totals: Sequence[int], last: Sequence[Score]) -> tuple[int, ...]:
-    """The place of each seat's side, shared where equal. `last` holds the last round's scores."""
+def places_of(
+    rules: Rules, totals: Sequence[int], last: Sequence[Score], placed: Sequence[int]
+) -> list[int]:
+    """Each side's place, shared where equal, or 0. `last` holds the last round's scores."""
     sides = rules.side_count(len(totals))
     by_bonus = {seat % sides for seat, score in enumerate(last) if bonus_wins(rules, score)}
-    ranks = [(seat % sides in by_bonus, total) for seat, total in enumerate(totals)]
-    best_first = sorted(ranks[:sides], reverse=True)
-    return tuple([best_first.index(rank) + 1 for rank in ranks])
+    ranks = {side: (side in by_bonus, totals[side]) for side in placed}
+    best_first = sorted(ranks.values(), reverse=True)
+    return [best_first.index(ranks[side]) + 1 if side in ranks else 0 for side in range(sides)]
+
+
+def places_after(rules: Rules, row: Row) -> list[int]:
+    return places_of(rules, row.totals, row.scores, row.placed)
 
 
 def out_of_bounds(rules: Rules, lowest: int, highest: int) -> bool:
@@ -97,22 +103,37 @@ def out_of_bounds(rules: Rules, lowest: int, highest: int) -> bool:
     return 0 < rules.end.target <= highest or 0 < rules.end.floor <= -lowest
 
 
-def ends_game(rules: Rules, rounds: int, totals: Sequence[int], last: Sequence[Score]) -> bool:
-    reached = (
-        0 < planned_rounds(rules, len(totals)) <= rounds
-        or out_of_bounds(rules, min(totals), max(totals))
-        or (rules.bonus.wins_game and any(bonus_wins(rules, score) for score in last))
-    )
+def _ends_game(
+    rules: Rules, is_last: bool, totals: Sequence[int], last: Sequence[Score], placed: Sequence[int]
+) -> bool:
+    reached = is_last
+    if not reached and (rules.end.target or rules.end.floor):
+        counted = [totals[side] for side in placed]
+        reached = out_of_bounds(rules, min(counted), max(counted))
+    if not reached and rules.bonus.wins_game:
+        sides = rules.side_count(len(totals))
+        reached = any(
+            bonus_wins(rules, one) and at % sides in placed for at, one in enumerate(last)
+        )
     if not reached or rules.end.ties == "share":
         return reached
-    return places_after(rules, totals, last)[: rules.side_count(len(totals))].count(1) == 1
+    return places_of(rules, totals, last, placed).count(1) == 1
+
+
+def _placed(game: Game, rounds: int) -> tuple[int, ...]:
+    """The sides that have a place after so many rounds. At least two always do."""
+    sides = range(game.rules.side_count(game.seats))
+    so_far = game.rounds[:rounds] or (game.hand,)
+    played = [side for side in sides if any(side not in round.out for round in so_far)]
+    placed = [side for side in played if side not in game.unplaced]
+    return tuple(placed if len(placed) > 1 else played)
 
 
 def _by_side(
-    rules: Rules, index: int, round: Round, alone: tuple[Score, ...], held: tuple[int, ...]
+    rules: Rules, kind: RoundKind, alone: tuple[Score, ...], held: tuple[int, ...]
 ) -> tuple[tuple[Score, ...], tuple[int, ...], tuple[int, ...]]:
     """Each seat's score as part of its side, with the side's points and its bags."""
-    kind, sides = round_kind(rules, index, round.calls), rules.side_count(len(alone))
+    sides = rules.side_count(len(alone))
     scores, points, bags = list(alone), [], []
     for side in range(sides):
         together, left = with_bags(rules, pool(rules, kind, alone[side::sides]), held[side])
@@ -125,29 +146,34 @@ def _by_side(
 
 def tally_of(game: Game, previous: Tally | None = None) -> Tally:
     """Score a legal game. Given an earlier tally, a tap costs the same in any round."""
-    rules = game.rules
+    rules, plan = game.rules, game.plan
     kept: tuple[Row, ...] = ()
-    if previous and previous.game.rules == rules:
+    if previous and (previous.game.plan, previous.game.unplaced) == (plan, game.unplaced):
         kept = previous.rows[: shared_start(previous.game.rounds, game.rounds)]
     totals, bags = (kept[-1].totals, kept[-1].bags) if kept else ((0,) * game.seats,) * 2
-    fresh, score_round = [], round_scorer(rules)
+    fresh, score_round = [], round_scorer(plan)
     has_tenths = kept[-1].has_tenths if kept else rules.has_tenths
+    planned, count = plan.rounds, rules.side_count(game.seats)
+    placed = kept[-1].placed if kept else _placed(game, 1)
     for index in range(len(kept), len(game.rounds)):
         round = game.rounds[index]
-        scores = score_round(index, round)
+        kind, scores = score_round(index, round)
+        may_change = len(placed) < count or game.unplaced
+        if may_change and index and round.out != game.rounds[index - 1].out:
+            placed = _placed(game, index + 1)
         if rules.teams.on or rules.bags.on:
-            scores, points, bags = _by_side(rules, index, round, scores, bags)
+            scores, points, bags = _by_side(rules, kind, scores, bags)
         else:
             points = tuple([score.points for score in scores])
         totals = tuple(map(add, totals, points))
-        ends = ends_game(rules, index + 1, totals, scores)
+        ends = _ends_game(rules, 0 < planned <= index + 1, totals, scores, placed)
         has_tenths = has_tenths or any(tenths % TENTHS for tenths in points)
-        fresh.append(Row(index + 1, round, scores, points, bags, totals, ends, has_tenths))
+        fresh.append(Row(index + 1, round, scores, points, bags, totals, ends, placed, has_tenths))
     rows = kept + tuple(fresh)
 
     finished = game.ended or (len(rows) > game.played_past and rows[-1].ends_game)
     over_after = next((row.number for row in rows[game.played_past : -1] if row.ends_game), None)
-    places = places_after(rules, totals, rows[-1].scores if rows else ())
+    places = places_of(rules, totals, rows[-1].scores if rows else (), placed)
     return Tally(game, rows, _sides(game, totals, places, bags, finished), finished, over_after)
 
 
@@ -156,12 +182,14 @@ def _sides(
 ) -> tuple[Side, ...]:
     rules, owners = game.rules, game.owners(finished=finished)
     count = rules.side_count(game.seats)
-    amounts: Sequence[Amount | None] = [None] * count
+    amounts: dict[int, Amount] = {}
     if finished and rules.stakes.on and not game.uncounted:
-        amounts = settle(rules.stakes, totals[:count], places[:count])
+        placed = [at for at in range(count) if places[at]]
+        settled = settle(rules.stakes, [totals[at] for at in placed], [places[at] for at in placed])
+        amounts = dict(zip(placed, settled, strict=True))
     return tuple(
         [
-            Side(seats, owners[at::count], totals[at], places[at], bags[at], amounts[at])
+            Side(seats, owners[at::count], totals[at], places[at], bags[at], amounts.get(at))
             for at, seats in enumerate(rules.seats_by_side(game.seats))
         ]
     )

@@ -1,5 +1,7 @@
 """What the pad is asking for. The cursor belongs to a screen, and is never stored."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from scorekeeper.game.legality import calls_problem, legal_numbers, needs_redeal, sum_problem
@@ -26,6 +28,7 @@ class Turn(Struct, frozen=True):
     index: int  # The round on the pad: the one in hand, or a past one.
     round: Round
     hand: Hand
+    order: list[int]  # Those who play it, in the order of calling.
     spot: Spot
     fields: tuple[Field, ...]  # What can be entered in this round as it stands.
     legal: frozenset[int]
@@ -35,14 +38,28 @@ class Turn(Struct, frozen=True):
     entered: frozenset[int]
     inserts: bool  # A forgotten round is being put in at `index`.
 
+    @property
+    def dealer(self) -> int:
+        return self.order[-1]
+
+    @property
+    def rest(self) -> Literal["none", "made"] | None:
+        """How one tap could end the count: two or more are left, who took none or made it."""
+        waiting, left = self.round.waits_for("tricks"), self.hand.tricks - total(self.round.tricks)
+        if self.spot.field != "tricks" or (self.past and not self.inserts) or len(waiting) < 2:
+            return None
+        if not left:
+            return "none"
+        return "made" if left == total([self.round.calls[seat] for seat in waiting]) else None
+
 
 def open_fields(game: Game, index: int, round: Round) -> tuple[Field, ...]:
     """The last one is the field that the table has reached."""
-    rules = game.rules
+    rules, hand = game.rules, game.dealt(index, round)
     if is_free(rules, index):
         return ("tricks",)
-    calls_stand = None not in round.calls and not calls_problem(rules, index, round)
-    played = round_kind(rules, index, round.calls) == "played"
+    calls_stand = not round.waits_for("call") and not calls_problem(rules, hand, round)
+    played = round_kind(rules, hand, round) == "played"
     return ("call", "tricks") if calls_stand and played else ("call",)
 
 
@@ -59,40 +76,43 @@ def turn_of(game: Game, cursor: Cursor | None = None) -> Turn:
     index = fix.index if fix else cursor.index if cursor else len(game.rounds)
     round = round_on_pad(game, index)
     fields = open_fields(game, index, round)
-    if cursor and cursor.spot.field in fields:
+    hand, order = game.dealt(index, round), game.calling_order(index, round)
+    if cursor and cursor.spot.field in fields and cursor.spot.seat in order:
         spot = cursor.spot
     else:
-        order, numbers = game.calling_order(index), round.numbers(fields[-1])
-        spot = Spot(next((seat for seat in order if numbers[seat] is None), order[-1]), fields[-1])
+        waiting = round.waits_for(fields[-1])
+        spot = Spot(next((seat for seat in order if seat in waiting), order[-1]), fields[-1])
 
     blind = spot.field == "call" and spot.seat in round.blind
-    hand, numbers = game.dealt(index), round.numbers(spot.field)
+    numbers = round.numbers(spot.field)
     legal = legal_numbers(game.rules, hand.tricks, spot.field, blind)
-    others = numbers[: spot.seat] + numbers[spot.seat + 1 :]
+    others = [numbers[seat] for seat in order if seat != spot.seat]
     left = hand.tricks - total(others)
     adds_up = left if None not in others and left in legal else None
     completes = adds_up if spot.field == "tricks" else None
     # An earlier caller can change a call freely. The hook then falls on the dealer again.
-    calls_last = spot.field == "call" and (spot.seat == hand.dealer or numbers[spot.seat] is None)
-    hooked = adds_up if calls_last and game.rules.calls.hook else None
+    calls_last = spot.field == "call" and (spot.seat == order[-1] or numbers[spot.seat] is None)
+    hooked = adds_up if calls_last and game.rules.is_hooked(hand.tricks, hand.tricks) else None
     legal = legal if hooked is None else legal - {hooked}
     entered = cursor.entered if cursor else frozenset()
     past = inserts or index < len(game.rounds)
-    return Turn(index, round, hand, spot, fields, legal, completes, hooked, past, entered, inserts)
+    return Turn(
+        index, round, hand, order, spot, fields, legal, completes, hooked, past, entered, inserts
+    )
 
 
-def _next_seat(seat: int, entered: frozenset[int], seats: int) -> int:
+def _next_seat(seat: int, entered: frozenset[int], round: Round) -> int:
+    seats = len(round.calls)
     onward = ((seat + step) % seats for step in range(1, seats))
-    return next((later for later in onward if later not in entered), seat)
+    return next((later for later in onward if later not in (*entered, *round.out)), seat)
 
 
 def _resumed(game: Game, index: int, draft: Round) -> Cursor:
     """Where a correction goes on after a restart: past the seats whose tricks have changed."""
     old = game.rounds[index].tricks
     changed = frozenset(seat for seat in range(game.seats) if draft.tricks[seat] != old[seat])
-    seat = (
-        _next_seat(max(changed), changed, game.seats) if changed else game.calling_order(index)[0]
-    )
+    first = game.calling_order(index, draft)[0]
+    seat = _next_seat(max(changed), changed, draft) if changed else first
     return Cursor(index, Spot(seat, "tricks"), changed)
 
 
@@ -106,21 +126,21 @@ def cursor_after(turn: Turn, game: Game) -> Cursor | None:
     """Where the pad goes on, given the game as it is after a number was entered on `turn`."""
     spot, index = turn.spot, turn.index
     round = round_on_pad(game, index)
-    reached = open_fields(game, index, round)[-1]
-    if calls_problem(game.rules, index, round) and not needs_redeal(game.rules, round):
-        return Cursor(index, Spot(turn.hand.dealer, "call"))
+    reached, hand = open_fields(game, index, round)[-1], game.dealt(index, round)
+    if calls_problem(game.rules, hand, round) and not needs_redeal(game.rules, round):
+        return Cursor(index, Spot(turn.dealer, "call"))
     if turn.inserts or not turn.past:
         # Numbers that do not add up are held, and the next key replaces this one.
-        held = spot.field == reached and sum_problem(game.rules, index, round)
+        held = spot.field == reached and sum_problem(game.rules, hand, round)
         return Cursor(index, spot) if held else None
 
     # New tricks can add up before every seat has been entered again. The pad stays on the round
     # until they all have, or the rest of a scorer's numbers would land in the next round.
     entered = turn.entered | {spot.seat} if spot.field == "tricks" else turn.entered
-    if not game.correction and (spot.field == "call" or len(entered) == game.seats):
+    if not game.correction and (spot.field == "call" or len(entered) >= len(turn.order)):
         return None
     if spot.field == "tricks":
-        spot = Spot(_next_seat(spot.seat, entered, game.seats), "tricks")
+        spot = Spot(_next_seat(spot.seat, entered, round), "tricks")
     elif reached == "tricks":
-        spot = Spot(game.calling_order(index)[0], "tricks")
+        spot = Spot(turn.order[0], "tricks")
     return Cursor(index, spot, entered)

@@ -40,6 +40,10 @@ class Step(Value, frozen=True):
     dated: Stamp | None = None
     uncounted: bool = False
     on_account: bool | None = None  # None: the neighbour's.
+    away: tuple[int, ...] = ()
+    takes_turns: bool = False
+    unplaced: tuple[int, ...] = ()
+    last_round: int = 0
 
     def rounds_beside(self, shared: tuple[Round, ...]) -> tuple[Round, ...]:
         return shared[: self.head] + self.rounds + shared[len(shared) - self.tail :]

@@ -6,16 +6,16 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from scorekeeper.club.people import Player
-from scorekeeper.game.model import Entry
+from scorekeeper.game.model import Entry, Hand
 from scorekeeper.game.scoring import Score
 from scorekeeper.game.tally import Row, bonus_wins
 from scorekeeper.i18n import N_, _, digits, ngettext
 from scorekeeper.present.words import entered_text
-from scorekeeper.rules.hands import tricks_in, trumps_in
 from scorekeeper.rules.model import Rules
 from scorekeeper.text.numbers import TENTHS, points_text, to_number, with_minus
 
 NO_NUMBER = "–"  # A free round's calls, and an unplayed round's tricks.
+OUT = N_("out")  # In place of both numbers of a seat that is out.
 UNKNOWN = "?"  # What a sheet of points leaves open.
 # Each kind of mark, with its sign in a table and what the sign means.
 MARKS = {
@@ -119,11 +119,12 @@ class Cell(NamedTuple):
     points: Figure | None = None  # The side's, once the round is scored.
     missed: bool = False
     is_open: bool = False  # Only its points are known.
+    is_out: bool = False
 
     @property
     def values(self) -> list[int | str | None]:
         """The call and the tricks, for a spreadsheet. An empty cell would be read as a slip."""
-        gap = UNKNOWN if self.is_open else None
+        gap = _(OUT) if self.is_out else UNKNOWN if self.is_open else None
         return [gap if number is None else number for number in (self.call, self.tricks)]
 
     @property
@@ -134,7 +135,7 @@ class Cell(NamedTuple):
     @property
     def numbers(self) -> str:
         """For example "3/4"."""
-        return "/".join(self.texts)
+        return _(OUT) if self.is_out else "/".join(self.texts)
 
     @property
     def points_text(self) -> str:
@@ -155,8 +156,8 @@ class Cell(NamedTuple):
     @property
     def told(self) -> str:
         """For example "called 5, took 4, -5 points, foul"."""
-        parts = [entered_text(self.call, self.tricks)]
-        if self.points:
+        parts = [_(OUT) if self.is_out else entered_text(self.call, self.tricks)]
+        if self.points and (self.points.tenths or not self.is_out):
             parts.append(self.points.in_words)
         if self.is_open:
             parts.append(_("only the points are known"))
@@ -174,20 +175,13 @@ class Line(NamedTuple):
 
     row: Row
     rules: Rules
+    hand: Hand
     players: tuple[Player, ...]  # Who played it, by seat.
     fixed: bool
 
     @property
     def number(self) -> int:
         return self.row.number
-
-    @property
-    def cards(self) -> int:
-        return tricks_in(self.rules, len(self.players), self.number - 1)
-
-    @property
-    def trumps(self) -> str | None:
-        return trumps_in(self.rules, self.number - 1)
 
     @property
     def totals(self) -> list[Figure]:
@@ -210,6 +204,7 @@ class Line(NamedTuple):
             Figure(row.points[seat], self.fixed),
             score.missed,
             score.is_open,
+            seat in row.round.out,
         )
 
     def why(self, seats: Sequence[int]) -> str:

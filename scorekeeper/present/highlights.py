@@ -30,9 +30,9 @@ def _highlight(tally: Tally, winner: Side) -> str:
     rows, first = tally.rows, winner.seats[0]
     if len(rows) < 2:
         return ""
-    standings = [places_after(tally.game.rules, row.totals, row.scores) for row in rows]
+    standings = [places_after(tally.game.rules, row) for row in rows]
     places = [standing[first] for standing in standings]
-    ahead = [one[first] == 1 and one.count(1) == len(winner.seats) for one in standings]
+    ahead = [one[first] == 1 and one.count(1) == 1 for one in standings]
     scores = [row.scores[seat] for row in rows for seat in winner.seats]
     long_enough = len(rows) >= _WORTH_TELLING
     if places[-2] > 1:

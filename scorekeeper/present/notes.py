@@ -8,23 +8,11 @@ from scorekeeper.i18n import N_, _, digits, in_line
 from scorekeeper.present.cells import MARKS, Line
 from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.present.words import side_name
-from scorekeeper.rules.hands import tricks_in, trumps_in
-from scorekeeper.rules.model import SUITS, Rules
+from scorekeeper.rules.model import Rules
 
 
 def column_labels() -> tuple[str, str, str]:
     return _("Call"), _("Tricks"), _("Points")
-
-
-def hand_columns(rules: Rules, seats: int, rounds: int) -> dict[str, list[int | str]]:
-    """Each round's cards and trumps under their titles, where they change."""
-    columns: dict[str, list[int | str]] = {}
-    if rules.deal.changes:
-        columns[_("Cards")] = [tricks_in(rules, seats, index) for index in range(rounds)]
-    if rules.deal.trumps_change:
-        suits = (trumps_in(rules, index) for index in range(rounds))
-        columns[_("Trumps")] = [_(SUITS[suit]) for suit in suits if suit]
-    return columns
 
 
 def foot(sheet: Scoresheet) -> dict[str, list[str]]:

@@ -12,21 +12,21 @@ from scorekeeper.game.tally import tally_of
 from scorekeeper.i18n import _, join
 from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.rules import Rules
-from scorekeeper.rules.hands import tricks_in
 from scorekeeper.text.numbers import money_text
 
 
 def advice(game: Game, rules: Rules) -> str:
     """What to do about rules that forbid something that the game holds."""
+    changed = replace(game, rules=rules)
     for index, round in enumerate(game.rounds):
         if round.points:
-            if (scored := rescored(game.rules, rules, index, round)) is None:
+            if (scored := rescored(game, rules, index)) is None:
                 return _("Fill in that round first, or choose other rules.")
             round = scored
-        if round_problem(rules, index, round):
+        if round_problem(rules, changed.dealt(index), round):
             new, old = (
-                (round_kind(one, index, round.calls), tricks_in(one, game.seats, index))
-                for one in (rules, game.rules)
+                (round_kind(one.rules, one.dealt(index), round), one.dealt(index).tricks)
+                for one in (changed, game)
             )
             if new == old:
                 return _("Correct that round first, or choose other rules.")
@@ -34,7 +34,7 @@ def advice(game: Game, rules: Rules) -> str:
                 "That round was played by the old rule, so no correction can make it fit. "
                 "Keep that rule for this game, and change it for the next."
             )
-    if entry_problem(rules, len(game.rounds), game.hand):
+    if entry_problem(rules, changed.dealt(len(game.rounds)), game.hand):
         return _("Take those entries back with Undo or Redeal first, or choose other rules.")
     return _("Choose other rules.")
 
@@ -49,7 +49,9 @@ def consequences(before: Scoresheet, after: Scoresheet) -> Iterator[str]:
             if dropped
             else _("Round {number} is scored now.", number=number)
         )
-    elif not after.tally.finished and (problem := calls_problem(new.rules, number - 1, new.hand)):
+    elif not after.tally.finished and (
+        problem := calls_problem(new.rules, new.dealt(number - 1), new.hand)
+    ):
         yield str(in_round(number - 1, problem))
     if old.rules.deal.passes != new.rules.deal.passes and not after.tally.finished:
         index = len(new.rounds) + new.hand.has_numbers

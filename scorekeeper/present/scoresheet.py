@@ -16,7 +16,15 @@ from scorekeeper.game.model import Game, Round
 from scorekeeper.game.tally import Side, Tally, out_of_bounds, tally_of
 from scorekeeper.i18n import _, join, ngettext
 from scorekeeper.present.cells import NO_NUMBER, Cell, Figure, Line, marks_of
-from scorekeeper.present.words import bags_text, place_text, rules_title, side_name, why_amount
+from scorekeeper.present.words import (
+    bags_text,
+    hand_columns,
+    place_text,
+    rules_title,
+    side_name,
+    why_amount,
+)
+from scorekeeper.rules.model import MAX_SEATS
 from scorekeeper.rules.presets import without_stakes
 from scorekeeper.text.dates import day_of, day_text, time_text
 from scorekeeper.text.names import distinct
@@ -30,7 +38,7 @@ class Standing(NamedTuple):
     players: tuple[Player, ...]  # Its owners.
     badges: tuple[Badge, ...]
     total: Figure
-    place: int  # 0 before the first round, and in a game that is not counted.
+    place: int  # 0 before its first round, if it is left out, or in a game that is not counted.
     leads: bool  # While the game goes on.
     bags: int | None  # None where they are not counted.
     in_play: bool
@@ -129,20 +137,27 @@ class Scoresheet:
         return rows[-1].has_tenths if rows else self.game.rules.has_tenths
 
     def line(self, index: int) -> Line:
-        return Line(
-            self.tally.rows[index], self.game.rules, self.players_in(index), self.has_tenths
-        )
+        row, game = self.tally.rows[index], self.game
+        return Line(row, game.rules, game.dealt(index), self.players_in(index), self.has_tenths)
 
     def lines(self, first: int = 0, end: int | None = None) -> list[Line]:
         return [self.line(index) for index in range(len(self.tally.rows))[first:end]]
+
+    @property
+    def hand_columns(self) -> dict[str, list[int | str]]:
+        return hand_columns(
+            self.game.rules, [self.game.dealt(at) for at in range(len(self.game.rounds))]
+        )
 
     def draft(self, index: int, round: Round) -> list[Cell]:
         """The cells of a round as it is entered, without its points."""
         cells = []
         for seat, player in enumerate(self.players_in(index)):
             entry, is_open = round.entry(seat), round.written(seat) is not None
-            marks = marks_of(self.game.rules, entry)
-            cells.append(Cell(index + 1, player, entry.call, entry.tricks, marks, is_open=is_open))
+            cell = Cell(
+                index + 1, player, entry.call, entry.tricks, marks_of(self.game.rules, entry)
+            )
+            cells.append(cell._replace(is_open=is_open, is_out=seat in round.out))
         return cells
 
     @cached_property
@@ -153,7 +168,7 @@ class Scoresheet:
     def _standing(self, side: Side) -> Standing:
         tally, game = self.tally, self.game
         place = side.place if tally.rows and not game.uncounted else 0
-        in_play, all_level = not tally.finished, len(tally.leaders) == len(tally.sides)
+        in_play, all_level = not tally.finished, all(one.place < 2 for one in tally.sides)
         others = (
             game.players[seat] for seat in side.seats if game.players[seat] not in side.owners
         )
@@ -171,7 +186,7 @@ class Scoresheet:
 
     @property
     def by_place(self) -> list[Standing]:
-        return sorted(self.sides, key=lambda standing: standing.side.place)
+        return sorted(self.sides, key=lambda standing: standing.side.place or MAX_SEATS + 1)
 
     @property
     def by_seat(self) -> tuple[Standing, ...]:

@@ -125,6 +125,8 @@ def hands_text(deal: Deal, seats: int) -> str:
     sizes = hand_sizes(deal, seats)
     if len(set(sizes)) == 1:
         return cards_text(sizes[0])
+    if deal.hands:
+        return _("{hands} cards", hands=", ".join(map(digits, sizes)))
     if sizes[0] != sizes[-1]:
         return _("{first} to {last} cards", first=sizes[0], last=sizes[-1])
     return _("{first} to {turn} cards and back", first=sizes[0], turn=sizes[len(sizes) // 2])
@@ -132,9 +134,11 @@ def hands_text(deal: Deal, seats: int) -> str:
 
 def _cards(deal: Deal, seats: int) -> Iterator[str]:
     """Nothing for the same hand and trumps as in Call Break, which the calls tell well enough."""
-    if deal.changes:
+    if deal.hands:
+        yield _("The hands go: {hands}.", hands=hands_text(deal, seats))
+    elif deal.changes:
         yield _("The hand changes by a card a round: {hands}.", hands=hands_text(deal, seats))
-        if deal.turn_twice and deal.pattern in ("down-up", "up-down"):
+        if deal.turn_twice and deal.turns:
             yield _("The hand at the turn is played twice.")
     suits = ", ".join(_(SUITS[suit]) for suit in deal.trumps)
     if not deal.trumps:
@@ -160,6 +164,8 @@ def _calls(rules: Rules, most: int) -> Iterator[str]:
         yield _("Each player calls {low} to {high}, and no more than the hand.", low=low, high=high)
     if rules.calls.hook:
         yield _("The last to call may not make the calls add up to the tricks.")
+    if rules.calls.hook and rules.calls.hook_from > 1:
+        yield _("That holds in hands of {cards} or more.", cards=rules.calls.hook_from)
     if rules.calls.max_total:
         yield _("Calls that add up to more than {total} are redealt.", total=rules.calls.max_total)
     if rules.calls.min_total:
@@ -202,7 +208,9 @@ def _scoring(rules: Rules) -> Iterator[str]:
         yield each if points.per_extra else _("Extra tricks add nothing.")
     yield from _extras(points.max_extra)
     yield _(_MISSES[points.miss_loses], points=points_text(points.per_call))
-    if points.missed_times > 1 and points.miss_loses != "nothing":
+    if points.missed:
+        yield _("Every miss costs a flat {points} besides.", points=points_text(points.missed))
+    if points.missed_times > 1 and points.miss_costs:
         yield _("That loss counts × {times}.", times=points.missed_times)
     if points.per_trick_missed:
         yield _(

@@ -1,12 +1,14 @@
 """The table's words for places, calls, hands and money."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from scorekeeper.game.model import Game, Hand, Round
 from scorekeeper.game.scoring import total
 from scorekeeper.game.stakes import Amount
+from scorekeeper.game.turn import round_on_pad
 from scorekeeper.i18n import N_, _, in_line, ngettext
 from scorekeeper.rules import title
+from scorekeeper.rules.hands import trumps_in
 from scorekeeper.rules.model import SUITS, Rules, Stakes
 from scorekeeper.text.names import tidy
 from scorekeeper.text.numbers import points_text
@@ -39,15 +41,30 @@ def cards_text(tricks: int) -> str:
 
 def hand_text(game: Game, hand: Hand) -> str:
     """For example "5 cards, Hearts". It leaves out what is the same in every round."""
-    deal = game.rules.deal
-    suit = _(SUITS[hand.trumps]) if hand.trumps and deal.trumps_change else ""
-    return ", ".join(filter(None, [cards_text(hand.tricks) if deal.changes else "", suit]))
+    deal, round = game.rules.deal, round_on_pad(game, hand.index)
+    suit = _(SUITS[hand.trumps]) if hand.trumps and (deal.trumps_change or round.trumps) else ""
+    varies = deal.changes or round.cards or round.out
+    return ", ".join(filter(None, [cards_text(hand.tricks) if varies else "", suit]))
+
+
+def hand_columns(rules: Rules, hands: Sequence[Hand]) -> dict[str, list[int | str]]:
+    """Each round's cards and trumps under their titles, where the rules alone do not tell them."""
+    columns: dict[str, list[int | str]] = {}
+    if (
+        rules.deal.changes
+        or any(hand.is_set for hand in hands)
+        or len({hand.tricks for hand in hands}) > 1
+    ):
+        columns[_("Cards")] = [hand.tricks for hand in hands]
+    if rules.deal.trumps_change or any(h.trumps != trumps_in(rules, h.index) for h in hands):
+        columns[_("Trumps")] = [_(SUITS[hand.trumps]) if hand.trumps else "" for hand in hands]
+    return columns
 
 
 def called_text(round: Round, tricks: int) -> str:
     """The sum of the calls and, once they are all in, how it stands to the tricks."""
     called = total(round.calls)
-    if None in round.calls:
+    if round.waits_for("call"):
         return _("{total} called so far", total=called)
     if called > tricks:
         return _("{total} called, {number} over", total=called, number=called - tricks)

@@ -6,6 +6,8 @@ from scorekeeper.rules.model import MAX_TRICKS, Deal, Rules
 
 
 def largest_hand(deal: Deal, seats: int) -> int:
+    if deal.hands:
+        return min(deal.deck // seats, max(deal.hands))
     usual = deal.deck // 4 if seats == 2 else MAX_TRICKS
     return min(deal.deck // seats, deal.cards or usual, MAX_TRICKS)
 
@@ -14,6 +16,8 @@ def largest_hand(deal: Deal, seats: int) -> int:
 def hand_sizes(deal: Deal, seats: int) -> tuple[int, ...]:
     """Once through the pattern. A longer game starts it again."""
     largest = largest_hand(deal, seats)
+    if deal.hands:
+        return tuple(min(cards, largest) for cards in deal.hands)
     if not deal.changes:
         return (largest,)
     up = tuple(range(min(deal.smallest, largest), largest + 1))
@@ -24,9 +28,16 @@ def hand_sizes(deal: Deal, seats: int) -> tuple[int, ...]:
     return first + (back if deal.turn_twice else back[1:])
 
 
-def tricks_in(rules: Rules, seats: int, index: int) -> int:
-    sizes = hand_sizes(rules.deal, seats)
-    return sizes[index % len(sizes)]
+def most_cards(deal: Deal, players: int) -> int:
+    """All that the deck has for each of them."""
+    return min(deal.deck // players, MAX_TRICKS)
+
+
+def tricks_in(rules: Rules, seats: int, index: int, players: int | None = None) -> int:
+    """`seats` played round 1, and `players` play this round, if that is another number."""
+    deal, players = rules.deal, players or seats
+    sizes = hand_sizes(deal, seats if deal.changes else players)
+    return min(sizes[index % len(sizes)], deal.deck // players)
 
 
 def trumps_in(rules: Rules, index: int) -> str | None:

@@ -111,10 +111,14 @@ class WordOrNumber:
 class Numbers:
     each: Number
     most: int
+    least: int = 1
 
     def read(self, value: object) -> tuple[int, ...]:
-        if not isinstance(value, list | tuple) or not 1 <= len(value) <= self.most:
-            raise Refused(_("Must be a list of 1 to {most} numbers.", most=self.most))
+        if not isinstance(value, list | tuple) or not self.least <= len(value) <= self.most:
+            told = _(
+                "Must be a list of {least} to {most} numbers.", least=self.least, most=self.most
+            )
+            raise Refused(told)
         return tuple(self.each.read(item) for item in value)
 
     def write(self, value: tuple[int, ...]) -> list[Any]:

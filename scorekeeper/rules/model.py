@@ -34,6 +34,7 @@ SUITS = {
     "none": N_("No trumps"),
 }
 MAX_ROUNDS = 2000
+_MOST_HANDS = 100  # In a pattern that is written out.
 
 
 @dataclass(frozen=True)
@@ -80,6 +81,10 @@ class Calls(Section, frozen=True):
         bool,
         Spec(N_("The hook"), Flag(), N_("The calls may not add up to the round's tricks")),
     ] = False
+    hook_from: Annotated[
+        int,
+        Spec(N_("The hook starts at a hand of"), _CALL, matters=lambda rules: rules.calls.hook),
+    ] = 1
     free_first_round: Annotated[
         bool, Spec(N_("No calls in the first round"), Flag(), N_("Every trick scores"))
     ] = False
@@ -121,17 +126,22 @@ class Points(Section, frozen=True):
             ),
         ),
     ] = "call"
+    missed: Annotated[int, Spec(N_("Flat points lost on a miss"), _AWARD)] = 0
     missed_times: Annotated[
         int,
         Spec(
             N_("Multiply that loss by"),
             _TIMES,
-            matters=lambda rules: rules.points.miss_loses != "nothing",
+            matters=lambda rules: rules.points.miss_costs,
         ),
     ] = 1
     per_trick_missed: Annotated[
         int, Spec(N_("Points for each trick taken in a miss"), points(-100, 100))
     ] = 0
+
+    @property
+    def miss_costs(self) -> bool:
+        return self.miss_loses != "nothing" or self.missed > 0
 
 
 class Bonus(Section, frozen=True):
@@ -221,7 +231,12 @@ class Deal(Section, frozen=True):
     deck: Annotated[int, Spec(N_("Cards in the deck"), Number(2, 104))] = 52
     cards: Annotated[
         int,
-        Spec(N_("Largest hand"), Number(0, MAX_TRICKS), N_("0 means the usual for the table")),
+        Spec(
+            N_("Largest hand"),
+            Number(0, MAX_TRICKS),
+            N_("0 means the usual for the table"),
+            lambda rules: not rules.deal.hands,
+        ),
     ] = 0
     pattern: Annotated[
         str,
@@ -236,19 +251,28 @@ class Deal(Section, frozen=True):
                     "up-down": N_("Up, then down"),
                 }
             ),
+            matters=lambda rules: not rules.deal.hands,
         ),
     ] = "same"
     smallest: Annotated[
-        int, Spec(N_("Smallest hand"), _CALL, matters=lambda rules: rules.deal.changes)
+        int, Spec(N_("Smallest hand"), _CALL, matters=lambda rules: rules.deal.steps)
     ] = 1
     turn_twice: Annotated[
         bool,
         Spec(
             N_("Play the hand at the turn twice"),
             Flag(),
-            matters=lambda rules: rules.deal.pattern in ("down-up", "up-down"),
+            matters=lambda rules: rules.deal.turns,
         ),
     ] = False
+    hands: Annotated[
+        tuple[int, ...],
+        Spec(
+            N_("Cards in each round"),
+            Numbers(_CALL, _MOST_HANDS, least=0),
+            N_("Written out, in place of a pattern"),
+        ),
+    ] = ()
     trumps: Annotated[
         tuple[str, ...],
         Spec(
@@ -260,7 +284,17 @@ class Deal(Section, frozen=True):
 
     @property
     def changes(self) -> bool:
-        return self.pattern != "same"
+        """Whether the hands follow a pattern, and not the number who play each round."""
+        return self.pattern != "same" or bool(self.hands)
+
+    @property
+    def steps(self) -> bool:
+        """Whether they go up or down by a card a round."""
+        return self.pattern != "same" and not self.hands
+
+    @property
+    def turns(self) -> bool:
+        return self.steps and self.pattern in ("down-up", "up-down")
 
     @property
     def trumps_change(self) -> bool:
@@ -335,7 +369,7 @@ class Rules(Section, frozen=True):
         """Whether scores are written with a decimal place."""
         points = self.points
         each = points.per_extra if points.max_extra != 0 or self.bags.on else 0
-        parts = each, points.per_call, points.made, points.per_trick_missed
+        parts = each, points.per_call, points.made, points.missed, points.per_trick_missed
         return any(tenths % TENTHS for tenths in parts)
 
     def side_count(self, seats: int) -> int:
@@ -356,6 +390,10 @@ class Rules(Section, frozen=True):
             calls = frozenset(c for c in calls if self.blind.on and c >= self.blind.min_call)
             nil = nil and self.nil.blind
         return calls | {0} if nil else calls
+
+    def is_hooked(self, called: int, tricks: int) -> bool:
+        """Whether the hook forbids calls that add up to that, in a hand of that many tricks."""
+        return self.calls.hook and called == tricks >= self.calls.hook_from
 
     def is_bonus(self, call: int) -> bool:
         return self.bonus.on and call >= self.bonus.from_call

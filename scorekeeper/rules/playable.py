@@ -20,16 +20,17 @@ def _conflicts(rules: Rules, seats: int) -> Iterator[tuple[str, str]]:
         yield "teams.on", _("Pairs need an even number of players, from 4.")
     if not largest:
         yield "deal.deck", _("There are too few cards for {seats} players.", seats=seats)
-    elif deal.changes and deal.smallest > largest:
+    elif deal.steps and deal.smallest > largest:
         yield "deal.smallest", _("The largest hand at this table is {cards}.", cards=largest)
     elif calls.min > calls.max:
         yield "calls.min", _("The lowest call is above the highest, {call}.", call=calls.max)
     else:
         for tricks in sorted(set(hand_sizes(deal, seats)), reverse=True):
-            yield from _in_hand(rules, seats, tricks)
+            yield from hand_conflicts(rules, seats, tricks)
 
 
-def _in_hand(rules: Rules, seats: int, tricks: int) -> Iterator[tuple[str, str]]:
+def hand_conflicts(rules: Rules, seats: int, tricks: int) -> Iterator[tuple[str, str]]:
+    """Why no calls could stand in one hand, by key."""
     calls, usual = rules.calls, rules.call_range(tricks)
     sums = {
         total
@@ -42,5 +43,5 @@ def _in_hand(rules: Rules, seats: int, tricks: int) -> Iterator[tuple[str, str]]
         yield "calls.min_total", _("Calls can add up to {total} at most.", total=max(sums))
     elif not standing:
         yield "calls.max_total", _("Calls must add up to {total} or more.", total=min(enough))
-    elif calls.hook and standing == {tricks}:
+    elif standing == {tricks} and rules.is_hooked(tricks, tricks):
         yield "calls.hook", _("In a hand of {cards}, this would leave no legal call.", cards=tricks)

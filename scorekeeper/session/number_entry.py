@@ -2,13 +2,14 @@
 
 import asyncio
 from functools import partial
+from typing import Literal
 
 from scorekeeper.errors import Refused
 from scorekeeper.game import entry
 from scorekeeper.game.cells import differing_rounds
 from scorekeeper.game.legality import check_no_correction
 from scorekeeper.game.model import Field, Game
-from scorekeeper.game.turn import Cursor, Turn, cursor_after, point_at, turn_of
+from scorekeeper.game.turn import Cursor, Turn, cursor_after, point_at, round_on_pad, turn_of
 from scorekeeper.i18n import _
 from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.session.session import Session
@@ -63,6 +64,11 @@ class NumberEntry:
             key = Cursor(turn.index, turn.spot, turn.entered), game.revision != before.revision
             self._place(cursor_after(turn, game), [*keys, key] if turn.past else [])
 
+    async def end_count(self, how: Literal["none", "made"]) -> None:
+        async with self._in_order:
+            await self._session.move(self._game_id, partial(entry.end_count, how=how))
+            self._place(None)
+
     async def mark_blind(self, on: bool) -> None:
         async with self._in_order:
             turn, cursor = self.turn, self.cursor
@@ -77,7 +83,7 @@ class NumberEntry:
         """A tap on a cell. In a past round it opens that round, to be read or corrected."""
         async with self._in_order:
             game, turn = self.sheet.game, self.turn
-            if not 0 <= index <= len(game.rounds):
+            if not 0 <= index <= len(game.rounds) or seat in round_on_pad(game, index).out:
                 return
             if turn and turn.index == index:
                 spot = point_at(game, index, seat, field or turn.spot.field).spot
@@ -121,6 +127,8 @@ class NumberEntry:
 
 def _where_undone(before: Game, after: Game) -> Cursor | None:
     """On the number that Undo took out of the round in hand, so that the next key replaces it."""
+    if before.seats != after.seats:
+        return None
     index = len(after.rounds)
     fields: tuple[Field, ...] = ("call", "tricks")
     spots = [

@@ -13,7 +13,7 @@ from scorekeeper.game.model import Game, Round
 
 _NUMBERS, _SCORING_MARKS = letters("calls", "tricks"), letters("adjust", "blind", "foul")
 # Besides the rounds' own cells, these mean something else once seats or rounds have moved.
-_BY_POSITION = letters("players", "takeovers", "correction") | {UNKNOWN}
+_BY_POSITION = letters("players", "takeovers", "correction", "away", "unplaced") | {UNKNOWN}
 
 
 class _Disagreement(Exception):
@@ -72,15 +72,17 @@ def combine(ours: Game, theirs: Game) -> Game | None:
     """
     both = _having_seen(ours, theirs)
     parting = _Parting(ours, theirs)
+    only_ours = bool(parting.ours) and not parting.theirs
+    if ours.seats != theirs.seats:  # Somebody has joined, so no cell is where it was.
+        if parting.theirs and not parting.ours:
+            return _having_seen(theirs, ours)
+        return both if only_ours else None
     if SEATS in parting.theirs and ours.players != theirs.players:
         if SEATS in parting.ours:
             return None
         both = replace(both, players=theirs.players)
     if cells.entered(ours) == cells.entered(theirs):
         return both
-    only_ours = bool(parting.ours) and not parting.theirs
-    if ours.seats != theirs.seats:
-        return both if only_ours else None
     if only_ours and (
         ANY_CELL in parting.ours or cells.changes(theirs, ours).keys() <= {SEATS, *parting.ours}
     ):

@@ -7,19 +7,12 @@ from scorekeeper.formats.ink import ACCENT, MUTED
 from scorekeeper.formats.pdf.chart import draw_chart
 from scorekeeper.formats.pdf.grid import Grid
 from scorekeeper.formats.pdf.paper import LEFT, Paper, Type
+from scorekeeper.game.model import Plan, Round
 from scorekeeper.i18n import _
-from scorekeeper.present.notes import (
-    foot,
-    hand_columns,
-    has_miss,
-    legend,
-    mark_notes,
-    partner_lines,
-    table_notes,
-)
+from scorekeeper.present.notes import foot, has_miss, legend, mark_notes, partner_lines, table_notes
 from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.present.summary import summary
-from scorekeeper.present.words import rules_title
+from scorekeeper.present.words import hand_columns, rules_title
 from scorekeeper.rules import Rules
 from scorekeeper.rules.hands import planned_rounds
 from scorekeeper.text.names import tidy
@@ -52,7 +45,7 @@ def write_pdf(sheet: Scoresheet) -> bytes:
     paper.paragraph(sheet.result, _RESULT)
     paper.y += 4
 
-    hands = hand_columns(game.rules, game.seats, len(lines))
+    hands = sheet.hand_columns
     grid = Grid(paper, sheet.names, hands, 9 if len(lines) <= _SHORT_GAME else 6.6)
     totals, *others = foot(sheet).items()
     below = [(*totals, 12, 15), *((*line, 8, 10) for line in others)]
@@ -88,7 +81,8 @@ def blank_pdf(rules: Rules, names: Sequence[str]) -> bytes:
     topics, labels = _topics(rules, len(names)), [_("Total")]
     labels += [_("Bags")] * rules.bags.on + [_("Place")] + [_("Money")] * rules.stakes.on
     planned = planned_rounds(rules, len(names))
-    hands = hand_columns(rules, len(names), planned or _MOST_ON_A_PAGE)
+    plan, empty = Plan(rules, len(names)), Round.empty(len(names))
+    hands = hand_columns(rules, [plan.hand(at, empty) for at in range(planned or _MOST_ON_A_PAGE)])
     grid = Grid(paper, [tidy(name) for name in names], hands, least, blank=True)
     grid.head()
     room = paper.bottom - paper.y - _section_height(paper, topics) - 4 - 5 * rules.teams.on

@@ -9,7 +9,7 @@ from scorekeeper.errors import Refused
 from scorekeeper.formats.reading import values
 from scorekeeper.formats.reading.table import Cells
 from scorekeeper.game.legality import as_scored, in_round, round_problem
-from scorekeeper.game.model import Round
+from scorekeeper.game.model import Plan, Round
 from scorekeeper.i18n import _
 from scorekeeper.present.cells import UNKNOWN
 from scorekeeper.rules import Rules
@@ -79,11 +79,11 @@ def _is_running_total(
         steps = tuple(values.points(cells[key]) - values.points(before[key]) for key in keys)
     except (KeyError, Refused):
         return False
-    return not round_problem(rules, index, replace(Round.empty(len(names)), points=steps))
+    return not _problem(rules, index, replace(Round.empty(len(names)), points=steps), names)
 
 
 def _problem(rules: Rules, index: int, round: Round, names: Sequence[str]) -> str:
-    problem = round_problem(rules, index, round)
+    problem = round_problem(rules, Plan(rules, len(names)).hand(index, round), round)
     return problem.naming(names[problem.seat]) if problem else ""
 
 
@@ -127,7 +127,7 @@ def _round(rules: Rules, index: int, cells: Cells, names: Sequence[str]) -> Roun
             unadjusted = tuple(total - extra for total, extra in zip(points, adjust, strict=True))
             written = replace(round, points=unadjusted)
             if not (why := _problem(rules, index, written, names)):
-                return as_scored(rules, index, written)
+                return as_scored(rules, Plan(rules, len(names)).hand(index, round), written)
             problem = problem or why
     if problem:
         raise in_round(index, problem)

@@ -45,7 +45,7 @@ def question(
 def about_turn(sheet: Scoresheet, turn: Turn) -> tuple[str, bool]:
     """A line or two about the round on the pad, and whether it is a problem."""
     game, round, tricks = sheet.game, turn.round, turn.hand.tricks
-    if problem := sum_problem(game.rules, turn.index, round):
+    if problem := sum_problem(game.rules, turn.hand, round):
         return problem, True
     if turn.past and not game.correction:
         why = sheet.line(turn.index).why(sheet.tally.side_of(turn.spot.seat).seats)

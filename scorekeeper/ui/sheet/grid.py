@@ -142,7 +142,7 @@ class Grid:
                 ref=self._list,
             )
 
-        dealer = turn.hand.dealer if turn else None
+        dealer = turn.dealer if turn else None
         gaps = outlook.gaps if outlook else None
         heads = heads_line(sheet.sides, ruling, dealer, gaps, self._on_name)
         whole = ft.Column([heads, middle], spacing=0, horizontal_alignment=STRETCH)
