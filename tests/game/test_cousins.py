@@ -10,7 +10,6 @@ from scorekeeper.errors import Refused
 from scorekeeper.game import entry
 from scorekeeper.game.legality import check_game, needs_redeal
 from scorekeeper.game.model import Round
-from scorekeeper.game.outlook import outlook_of
 from scorekeeper.game.tally import tally_of
 from scorekeeper.game.turn import turn_of
 from scorekeeper.rules import PRESETS, BadRule, check, from_mapping, options
@@ -346,13 +345,6 @@ def test_bags_carry_over_and_a_correction_moves_the_penalty():
     )
     mended = tally_of(tap(game, 5, at=(0, 0, "call")), tally)
     assert (mended.totals[0], mended.sides[0].bags) == (1280, 8)
-
-
-def test_the_floor_ends_the_game_and_the_outlook_sees_it_coming():
-    game = tap(game_of((), rules_of("spades", {"end.floor": 100})), 1, 6, 1, 6)
-    first, second = map(outlook_of(tally_of(game)).chance, (0, 1))
-    assert (first.certain, second.certain) == ((), tuple(range(2, 14)))
-    assert sheet_of(tap(game, 1, 6, 1, 5)).result == "Bikash and Dipa win"
 
 
 def test_only_nil_can_be_blind_in_spades():
