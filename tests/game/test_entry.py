@@ -39,7 +39,7 @@ def test_the_last_number_is_offered_but_never_filled_in():
 def test_tricks_that_do_not_add_up_are_held_for_correction():
     game = tap(table(), 3, 3, 3, 3, 4, 3, 3, 4)
     assert game.hand.tricks == (4, 3, 3, 4)
-    assert sum_problem(game.rules, 0, game.hand) == "That makes 14, not 13."
+    assert sum_problem(game.rules, game.dealt(0), game.hand) == "That makes 14, not 13."
     assert tap(game, 3).rounds[0].tricks == (4, 3, 3, 3)
     assert tap(game, 3, at=(0, 0)).rounds[0].tricks == (3, 3, 3, 4)
 

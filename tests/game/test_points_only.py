@@ -12,13 +12,12 @@ from scorekeeper.errors import Refused
 from scorekeeper.formats.backup import read_backup, write_backup
 from scorekeeper.game import cells, entry
 from scorekeeper.game.legality import check_game, round_problem
-from scorekeeper.game.model import Round
+from scorekeeper.game.model import Plan, Round
 from scorekeeper.game.points_only import scores_alone, ways_of
 from scorekeeper.game.rearranging import swap_seats
 from scorekeeper.game.scoring import round_scorer
 from scorekeeper.game.tally import tally_of
 from scorekeeper.rules import conflicts, from_mapping
-from scorekeeper.rules.hands import tricks_in
 from tests.formats.samples import export
 from tests.tables import backup_of, game_of, random_rules, tap, totals
 
@@ -35,13 +34,15 @@ def test_the_ways_are_those_that_brute_force_finds(seed):
         rules = replace(rules, deal=replace(rules.deal, cards=3, smallest=1))
     rules = replace(rules, deal=replace(rules.deal, cards=3, smallest=1))
     index, by_points = rng.randrange(3), {}
-    numbers = [(None,) * 3, *product(range(tricks_in(rules, 3, index) + 1), repeat=3)]
+    plan = Plan(rules, 3)
+    hand = plan.hand(index, Round.empty(3))
+    numbers = [(None,) * 3, *product(range(hand.tricks + 1), repeat=3)]
     for round in (Round(calls, tricks) for calls in numbers for tricks in numbers):
-        if not round_problem(rules, index, round):
-            points = tuple(score.points for score in round_scorer(rules)(index, round))
+        if not round_problem(rules, hand, round):
+            points = tuple(score.points for score in round_scorer(plan)(index, round)[1])
             by_points.setdefault(points, []).append(round)
     for points in [*by_points, (7, 7, 7777)]:
-        ways = ways_of(rules, index, replace(Round.empty(3), points=points))
+        ways = ways_of(rules, hand, replace(Round.empty(3), points=points))
         rounds = by_points.get(points, [])
         assert [{(w.call, w.tricks) for w in each} for each in ways] == [
             {round.entry(seat)[:2] for round in rounds} for seat in range(3)

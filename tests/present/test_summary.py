@@ -17,7 +17,7 @@ def another_value(kind, value):
     if isinstance(kind, Choices):
         return ["hearts"]
     if isinstance(kind, Numbers):
-        return [number + 1 for number in value]
+        return [number + 1 for number in value] or [5, 3, 1]
     return value // 2 if value > 2 else value + 1
 
 
