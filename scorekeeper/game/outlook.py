@@ -1,113 +1,82 @@
-"""What it takes to win, once the end is in sight."""
+"""What it takes to win, once the end is in sight.
 
-from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
-from functools import cache, lru_cache
-from itertools import product
-from typing import NamedTuple
+A side wins unless some rival passes it, so each rival is looked at alone: the rest of the table
+only has to make the calls stand and the tricks add up. Fouls and adjustments count once entered.
+"""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from scorekeeper.game.model import Hand, Round
-from scorekeeper.game.scoring import pool, round_kind, score_seat, with_bags
-from scorekeeper.game.tally import Tally, bonus_wins, out_of_bounds
-from scorekeeper.game.turn import open_fields
+from scorekeeper.game.finishes import (
+    Counts,
+    Rank,
+    Table,
+    Way,
+    finishes_of,
+    may_end,
+    spreads_of,
+    sums_of,
+)
+from scorekeeper.game.scoring import (
+    score_seat,
+)
+from scorekeeper.game.tally import Tally, tally_of
 from scorekeeper.rules import Rules
 
-_Rank = tuple[bool, int]  # Whether a bonus call wins the game, and the total.
-_BELOW, _LEVEL = -1, 0
-
-
-class _Finish(NamedTuple):
-    """One way in which the round can go for a side."""
-
-    tricks: int
-    split: tuple[int, ...]  # By seat.
-    rank: _Rank
-    ends_game: bool
-    missed: bool
-
-
-class Chance(NamedTuple):
-    """A side's trick counts that end the game with it first, alone or in a shared win."""
-
-    counts: tuple[int, ...]  # All that it can still take.
-    certain: tuple[int, ...]
-    possible: tuple[int, ...]  # These depend on how the other tricks fall.
-    play_off: tuple[int, ...]  # These can leave it tied for first, where that is played off.
+_MOST_NAMED = 2  # People in one condition. A longer one is no help at the table.
+# How much a condition counts against a line, in tricks that the side would sooner take itself.
+_LONG_SHOT, _LIKELY = 0.5, 2.5
 
 
 class Outlook(NamedTuple):
-    gaps: tuple[int, ...]  # Points behind the leader.
-    last: bool  # The last round that was planned, or a play-off.
-    tricks: int
-    shares: bool  # A tie for first place is a shared win.
-    # By side, once the calls are in and this round can end the game. They fit the tricks entered.
-    finishes: Sequence[Sequence[_Finish]]
-
-    def chance(self, side: int, missing: Collection[int] = ()) -> Chance:
-        """`missing` holds other sides, which are taken to miss."""
-        others = [
-            {
-                (one.tricks, one.rank, one.ends_game)
-                for one in finishes
-                if one.missed or other not in missing
-            }
-            for other, finishes in enumerate(self.finishes)
-            if other != side
-        ]
-        against = cache(lambda rank, ends: _against(others, rank, ends))
-        ends: dict[int, set[tuple[int, bool]]] = defaultdict(set)
-        for mine in self.finishes[side]:
-            for end, sums in against(mine.rank, mine.ends_game).items():
-                if sums >> (self.tricks - mine.tricks) & 1:
-                    ends[mine.tricks].add(end)
-        wins = {(_BELOW, True), (_LEVEL, True)} if self.shares else {(_BELOW, True)}
-        counts = tuple(sorted(ends))
-        return Chance(
-            counts,
-            tuple(n for n in counts if ends[n] <= wins),
-            tuple(n for n in counts if ends[n] & wins and ends[n] - wins),
-            tuple(n for n in counts if (_LEVEL, True) in ends[n] - wins),
-        )
+    gaps: tuple[int, ...]  # By seat, points behind the leader. 0 for a seat without a place.
+    table: Table
 
 
-def _against(
-    others: Sequence[Collection[tuple[int, _Rank, bool]]], mine: _Rank, ends_game: bool
-) -> dict[tuple[int, bool], int]:
-    """By how the best of the others stands and whether the game ends: the tricks that the others
-    can have taken between them, as bit n for n tricks."""
-    sums = {(_BELOW, ends_game): 1}
-    for side in others:
-        before, sums = sums, defaultdict(int)
-        for took, theirs, ends in side:
-            stands = (theirs > mine) - (theirs < mine)
-            for (best, ended), bits in before.items():
-                sums[best if best > stands else stands, ended or ends] |= bits << took
-    return sums
+class Run(NamedTuple):
+    """Calls or trick counts that follow one another."""
+
+    first: int
+    last: int
+    or_more: bool = False  # No higher one is possible.
+
+
+class Need(NamedTuple):
+    """What a side needs. With a condition it is enough, though there may be other ways."""
+
+    result: Literal["win", "play-off", "none"]
+    by: Literal["anything", "tricks", "call", "any call"] = "anything"
+    numbers: Run = Run(0, 0)  # The tricks to take, or the calls to make.
+    missing: tuple[int, ...] = ()  # Rivals who must miss.
+    unless: tuple[int, Run] | None = None  # A rival, and the tricks that it must not take.
+    may_tie: bool = False
 
 
 def outlook_of(tally: Tally) -> Outlook | None:
     """None while this round cannot be the last."""
-    game, index, best = tally.game, len(tally.rows), max(tally.totals)
-    rules, hand, end = game.rules, game.hand, game.rules.end
-    last = 0 < game.planned_rounds <= index + 1
-    if tally.finished or not (last or end.target or end.floor or rules.bonus.wins_game):
+    game, rules = tally.game, tally.game.rules
+    dealt, end = game.dealt(len(tally.rows)), rules.end
+    if tally.finished or not (dealt.is_last or end.target or end.floor or rules.bonus.wins_game):
         return None
-    tricks, finishes = game.dealt(index).tricks, []
-    if "tricks" in open_fields(game, index, hand):
-        called = replace(hand, tricks=(None,) * game.seats)
-        bags = tuple(side.bags for side in tally.by_seat)
-        every = _finishes(rules, game.dealt(index), tally.totals, bags, called)
-        for side, ways in zip(tally.sides, every, strict=False):
-            for at, seat in enumerate(side.seats):
-                if (took := hand.tricks[seat]) is not None:
-                    ways = [one for one in ways if one.split[at] == took]
-            finishes.append(ways)
-    if not (last or finishes or 0 < end.target <= best + _best_round(rules, tricks)):
+    with_hand = tally_of(replace(game, rounds=(*game.rounds, game.hand)), tally)
+    totals, bags = zip(*[(side.total, side.bags) for side in tally.sides], strict=True)
+    table = Table(rules, dealt, game.hand, totals, bags, with_hand.rows[-1].placed)
+    best = max(side.total for side in tally.leaders)
+    in_reach = 0 < end.target <= best + _best_round(rules, dealt.tricks)
+    if not (dealt.is_last or in_reach or may_end(table)):
         return None
-    gaps = tuple(best - total for total in tally.totals)
-    return Outlook(gaps, last, tricks, end.ties == "share", finishes)
+    return Outlook(tuple(best - side.total if side.place else 0 for side in tally.by_seat), table)
+
+
+@lru_cache(maxsize=64)
+def need_of(table: Table, side: int) -> Need | None:
+    """None where nothing short is true. Partners have too many ways to call to tell before."""
+    if side not in table.placed or (table.rules.teams.on and table.to_call):
+        return None
+    return _Race(table, side).need()
 
 
 @lru_cache(maxsize=32)
@@ -121,33 +90,203 @@ def _best_round(rules: Rules, hand: int) -> int:
     )
 
 
-@lru_cache(maxsize=16)
-def _finishes(
-    rules: Rules, dealt: Hand, totals: tuple[int, ...], bags: tuple[int, ...], round: Round
-) -> list[list[_Finish]]:
-    """Empty where none of them ends the game."""
-    seats, kind = len(totals), round_kind(rules, dealt, round)
-    hand, last = dealt.tricks, dealt.is_last
+def _run_around(number: int, numbers: Collection[int], highest: int) -> Run:
+    first = last = number
+    while first - 1 in numbers:
+        first -= 1
+    while last + 1 in numbers:
+        last += 1
+    return Run(first, last, last == highest)
 
-    def of(side: range) -> Iterator[_Finish]:
-        if side[0] in round.out:
-            yield _Finish(
-                0, (0,), (False, totals[side[0]] + round.adjustment(side[0])), last, False
-            )
-            return
-        alone = [
-            [score_seat(rules, kind, call, took, blind, foul, adjust) for took in range(hand + 1)]
-            for call, _tricks, blind, foul, adjust in map(round.entry, side)
+
+class _Case(NamedTuple):
+    """A call and a count of tricks for the side that asks, and the least that they bring."""
+
+    call: int
+    tricks: int
+    rank: Rank
+    ends_game: bool
+
+
+class _Race:
+    """One side against the rest."""
+
+    def __init__(self, table: Table, side: int) -> None:
+        self.table, self.side, self.finishes = table, side, finishes_of(table)
+        self.shares, self.to_call = table.rules.end.ties == "share", side in table.to_call
+        others = (rival for rival in range(len(table.totals)) if rival != side)
+        self.rivals = sorted(others, key=lambda rival: self.finishes.best[rival], reverse=True)
+
+    def need(self) -> Need | None:
+        calls = self.finishes.calls(self.side, self.side)
+        played = {call for call in calls if not self.finishes.may_go_unplayed(self.side, call)}
+        ways = [way for way in self.finishes.ways[self.side] if way.call in played]
+        if not (every := self._cases(ways)):
+            return None
+        if played == calls and self._is_sure(every):
+            return self._with_ties(Need("win"), every)
+        goals: dict[int, list[_Case]] = {}
+        made = {(way.call, way.tricks) for way in ways if not way.missed}
+        for case in every:
+            if not self.to_call:
+                goals[case.tricks] = [case]
+            elif (case.call, case.tricks) in made:
+                goals.setdefault(case.call, []).append(case)
+        highest = max(
+            [way.call for way in self.finishes.ways[self.side]] if self.to_call else goals
+        )
+        if need := self._easiest(goals, highest):
+            return need
+        return self._no_win(calls) if played == calls and self.table.dealt.is_last else None
+
+    def _cases(self, ways: Iterable[Way]) -> list[_Case]:
+        by_call: dict[int, list[Way]] = {}
+        for way in ways:
+            by_call.setdefault(way.call, []).append(way)
+        fewest, most = self.finishes.room(self.side)
+        return [
+            _Case(call, took, spread.worst, spread.ends_game)
+            for call, some in by_call.items()
+            for took, spread in sorted(spreads_of(self.table, self.side, some).items())
+            if fewest <= took <= most
         ]
-        for split in product(range(hand + 1), repeat=len(side)):
-            if sum(split) <= hand:
-                scores = pool(rules, kind, [alone[at][took] for at, took in enumerate(split)])
-                scores, _left = with_bags(rules, scores, bags[side[0]])
-                by_bonus = any(bonus_wins(rules, score) for score in scores)
-                total = totals[side[0]] + sum(score.points for score in scores)
-                ends = last or by_bonus or out_of_bounds(rules, total, total)
-                missed = any(score.missed for score in scores)
-                yield _Finish(sum(split), split, (by_bonus, total), ends, missed)
 
-    found = [list(of(side)) for side in rules.seats_by_side(seats)]
-    return found if any(one.ends_game for side in found for one in side) else []
+    def _rivals(self, case: _Case) -> Iterator[tuple[int, Counts]]:
+        """What each of the others can take beside this case."""
+        for rival in self.rivals:
+            yield rival, self.finishes.beside(rival, self.side, case.call, case.tricks)
+
+    def _passing(self, counts: Counts, rank: Rank) -> list[int]:
+        """The counts with which a rival can keep that rank from winning."""
+        if self.shares:
+            return [took for took, spread in counts.items() if spread.best > rank]
+        return [took for took, spread in counts.items() if spread.best >= rank]
+
+    def _ends_game(self, case: _Case) -> bool:
+        """By the side's own score, or by one that a rival cannot avoid."""
+        return case.ends_game or any(
+            all(spread.ends_game for spread in counts.values())
+            for _rival, counts in self._rivals(case)
+        )
+
+    def _threats(self, cases: Iterable[_Case], most: int) -> dict[int, set[int]] | None:
+        """By rival, the counts that can pass one of these cases. None where more than `most`
+        rivals can, or the game may not end anyway."""
+        threats: dict[int, set[int]] = {}
+        for case in cases:
+            if not self._ends_game(case):
+                return None
+            for rival in self.rivals:
+                if self.finishes.best[rival] < case.rank:
+                    break
+                counts = self.finishes.beside(rival, self.side, case.call, case.tricks)
+                if passing := self._passing(counts, case.rank):
+                    threats.setdefault(rival, set()).update(passing)
+                if len(threats) > most:
+                    return None
+        return threats
+
+    def _is_sure(self, cases: Iterable[_Case]) -> bool:
+        return self._threats(cases, most=0) is not None
+
+    def _easiest(self, goals: Mapping[int, list[_Case]], highest: int) -> Need | None:
+        """The win nearest to the side's call, or by its lowest call, that asks least luck."""
+        called = self.table.called(self.side)
+        sure = {number for number, cases in goals.items() if self._is_sure(cases)}
+        by: Literal["call", "tricks"] = "call" if self.to_call else "tricks"
+        options: list[tuple[float, int, Need]] = []
+        for number in sorted(goals, key=lambda number: abs(number - called)):
+            effort = abs(number - called)
+            if options and effort > min(options)[0]:
+                break
+            if number in sure:
+                options.append(
+                    (effort, -number, Need("win", by, _run_around(number, sure, highest)))
+                )
+            elif found := self._condition(goals[number]):
+                luck, need = found
+                need = need._replace(by=by, numbers=Run(number, number))
+                options.append((effort + luck, -number, need))
+        if not options:
+            return None
+        need = min(options)[2]
+        numbers: Iterable[int] = range(need.numbers.first, need.numbers.last + 1)
+        if self.to_call and len(sure) > 1 and sure == self.finishes.calls(self.side, self.side):
+            need, numbers = Need("win", "any call"), sure
+        elif not self.to_call and len(goals) == 1:
+            need = need._replace(by="anything")
+        return self._with_ties(need, [case for number in numbers for case in goals[number]])
+
+    def _condition(self, cases: Sequence[_Case]) -> tuple[float, Need] | None:
+        """What would head off every threat, and how much luck that asks for."""
+        if not (threats := self._threats(cases, _MOST_NAMED // len(self.table.seats(self.side)))):
+            return None
+        options = []
+        if not threats.keys() & self.table.to_call:
+            options.append((_LIKELY * len(threats), Need("win", missing=tuple(sorted(threats)))))
+        if len(threats) == 1 and not self.table.rules.teams.on:  # Too long to say of a pair.
+            [(rival, counts)] = threats.items()
+            run = _run_around(min(counts), counts, max(dict(self._rivals(cases[0]))[rival]))
+            unless = Need("win", unless=(rival, run))
+            if run.first > self._expected(rival, cases[0]):
+                options.insert(0, (_LONG_SHOT, unless))
+            else:
+                options.append((_LIKELY, unless))
+        for luck, need in options:
+            left = [(case, self._within(need, case)) for case in cases]
+            safe = not any(
+                self._passing(rivals[rival], case.rank)
+                for case, rivals in left
+                for rival in threats
+            )
+            if safe and self._adds_up(cases[0].tricks, left[0][1].values()):
+                return luck, need
+        return None
+
+    def _expected(self, rival: int, case: _Case) -> float:
+        """The most tricks that would be no surprise: a rival's call, or half of those left."""
+        if rival in self.table.to_call:
+            return (self.table.dealt.tricks - case.tricks) / 2
+        return self.table.called(rival)
+
+    def _within(self, need: Need, case: _Case) -> dict[int, Counts]:
+        """What each of the others can take while the need's condition holds."""
+        rivals = dict(self._rivals(case))
+        for rival in need.missing:
+            ways = (way for way in self.finishes.ways[rival] if way.tricks in rivals[rival])
+            rivals[rival] = spreads_of(self.table, rival, [way for way in ways if way.missed])
+        if need.unless:
+            rival, run = need.unless
+            counts = rivals[rival].items()
+            rivals[rival] = {n: spread for n, spread in counts if not run.first <= n <= run.last}
+        return rivals
+
+    def _adds_up(self, tricks: int, others: Iterable[Iterable[int]]) -> bool:
+        return bool(sums_of(others) >> (self.table.dealt.tricks - tricks) & 1)
+
+    def _with_ties(self, need: Need, cases: Iterable[_Case]) -> Need:
+        for case in cases if self.shares else ():
+            rivals = self._within(need, case)
+            for rival, counts in rivals.items():
+                level = [took for took, spread in counts.items() if spread.best == case.rank]
+                if level and self._adds_up(case.tricks, {**rivals, rival: level}.values()):
+                    return need._replace(may_tie=True)
+        return need
+
+    def _no_win(self, calls: frozenset[int]) -> Need | None:
+        """None unless even the side's best falls short of the worst that can befall the others."""
+        finishes, level = self.finishes, []
+        rivals = [finishes.spreads(rival, finishes.calls(rival, rival)) for rival in self.rivals]
+        mine = finishes.spreads(self.side, calls)
+        for took, (_worst, best, _ends) in mine.items():
+            below = ([n for n, one in counts.items() if one.worst < best] for counts in rivals)
+            at_most = ([n for n, one in counts.items() if one.worst <= best] for counts in rivals)
+            if self._adds_up(took, at_most):
+                if self.shares or self.table.to_call or self._adds_up(took, below):
+                    return None
+                level.append(took)
+        if not level:
+            return Need("none")
+        return Need(
+            "play-off", "tricks", _run_around(min(level), level, finishes.room(self.side)[1])
+        )
