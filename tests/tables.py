@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from scorekeeper.club.library import Backup, Person
 from scorekeeper.club.people import People
-from scorekeeper.game import entry
+from scorekeeper.errors import Refused
+from scorekeeper.game import attendance, entry
 from scorekeeper.game.legality import needs_redeal
 from scorekeeper.game.model import Round, new_game, new_id
 from scorekeeper.game.scoring import total
@@ -15,8 +16,9 @@ from scorekeeper.game.tally import tally_of
 from scorekeeper.game.turn import cursor_after, point_at, turn_of
 from scorekeeper.present.scoresheet import scoresheet_of
 from scorekeeper.rules import PRESETS, conflicts, from_mapping, options
-from scorekeeper.rules.hands import hand_sizes
+from scorekeeper.rules.hands import hand_sizes, sizes_for
 from scorekeeper.rules.kinds import Choice, Choices, Flag, Numbers, WordOrNumber
+from scorekeeper.rules.model import SUITS
 
 NAMES = ("Asha", "Bikash", "Chandra", "Dipa", "Eshan", "Farah", "Gita", "Hari", "Indu", "Jamal")
 # Calls and tricks by seat. It ends 10.2, 7.1, 13.2, 12.3.
@@ -154,11 +156,47 @@ def play_random(rng, game, rounds):
     return game
 
 
+def random_change(rng, game):
+    """Somebody comes, sits out or goes, or the hand changes. The same game if that is refused."""
+    seat, index = rng.randrange(game.seats), len(game.rounds)
+    start, chair = rng.choice(["zero", "lowest", "average"]), rng.randint(0, game.seats)
+    taken = {_CALLED.get(player) for player in game.everyone}
+    name = next((name for name in NAMES if name not in taken), "Kiran")
+    moves = [
+        lambda: attendance.join(game, player_called(name), start, chair),
+        lambda: attendance.sit_out(game, seat, seat not in game.hand.out),
+        lambda: attendance.leave(game, seat),
+        lambda: attendance.take_turns(game, not game.takes_turns),
+        lambda: attendance.leave_out(game, rng.choice(attendance.came_or_went(game) or [seat])),
+        lambda: attendance.set_cards(game, index, rng.randint(1, 8)),
+        lambda: attendance.set_trumps(game, index, rng.choice(list(SUITS))),
+    ]
+    try:
+        changed = rng.choice(moves)()
+    except Refused:
+        return game
+    playing, staying = len(changed.hand.playing), max(2, len(changed.present) - changed.takes_turns)
+    hands = [(staying, n) for n in sizes_for(game.rules.deal, changed.plan.starters, staying)]
+    hands.append((playing, changed.dealt(len(changed.rounds)).tricks))
+    return changed if all(roomy(game.rules, *hand) for hand in hands) else game
+
+
+def play_changing(rng, game, rounds):
+    """Play that many more rounds, at a table that changes between them."""
+    for _round in range(rounds):
+        for _change in range(rng.randint(0, 3)):
+            game = random_change(rng, game)
+        game = play_random(rng, game, 1)
+    return game
+
+
 def random_game(seed, rounds=None):
+    """With an odd seed, people come and go and the table sets some hands."""
     rng = random.Random(seed)
     seats = rng.randint(2, 10)
     game = game_of((), random_rules(rng, seats), NAMES[:seats], rng.randrange(seats))
-    return play_random(rng, game, rng.randint(1, 8) if rounds is None else rounds)
+    playing = play_changing if seed % 2 else play_random
+    return playing(rng, game, rng.randint(1, 8) if rounds is None else rounds)
 
 
 def totals(game):
@@ -171,7 +209,7 @@ def places(tally):
 
 def amounts(tally):
     """Each seat's money in hundredths, or None where no money moves."""
-    return [side.amount.money for side in tally.by_seat] if tally.has_money else None
+    return [side.money for side in tally.by_seat] if tally.has_money else None
 
 
 def winners(sheet):

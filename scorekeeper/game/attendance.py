@@ -1,6 +1,7 @@
 """Moves that change who plays a round and what it is dealt. Past rounds stay as they are."""
 
 from collections.abc import Iterable
+from functools import reduce
 from typing import Any, Literal
 
 from msgspec.structs import replace
@@ -8,25 +9,35 @@ from msgspec.structs import replace
 from scorekeeper.errors import Refused
 from scorekeeper.game.cells import SEAT_FIELDS, SEAT_MARKS, nothing_in
 from scorekeeper.game.entry import change_round, score_hand
-from scorekeeper.game.legality import check_game, check_no_correction, check_seats
-from scorekeeper.game.model import Game, Round, put
+from scorekeeper.game.legality import (
+    check_game,
+    check_no_correction,
+    check_rounds_to_come,
+    check_seats,
+)
+from scorekeeper.game.model import Game, Round, put, with_seat
+from scorekeeper.game.next_round import due_out
 from scorekeeper.game.rearranging import with_new_layout
 from scorekeeper.game.tally import Tally, tally_of
 from scorekeeper.game.turn import round_on_pad
 from scorekeeper.i18n import _
 from scorekeeper.rules.hands import trumps_in
-from scorekeeper.rules.model import MIN_SEATS
-from scorekeeper.rules.playable import hand_conflicts
+from scorekeeper.rules.model import MIN_SEATS, USUAL_SEATS
 from scorekeeper.text.numbers import TENTHS
 
 Start = Literal["zero", "lowest", "average"]
 
 
 def starting_score(tally: Tally, start: Start) -> int:
-    """What a late arrival starts on, in tenths. An average is rounded as the scores are."""
-    totals = [side.total for side in tally.sides if side.place]
+    """What a late arrival starts on, in tenths, going by those who are still at the table.
+
+    An average is rounded as the scores are.
+    """
     if start == "zero" or not tally.rows:
         return 0
+    placed = [side for side in tally.sides if side.place]
+    staying = [side for side in placed if side.seats[0] not in tally.game.away]
+    totals = [side.total for side in staying or placed]
     if start == "lowest":
         return min(totals)
     unit = 1 if tally.rows[-1].has_tenths else TENTHS
@@ -42,19 +53,22 @@ def join(game: Game, player: str, start: Start = "zero", seat: int | None = None
     new = game.seats if seat is None else seat
     score = starting_score(tally_of(game), start)
 
-    def shifted(seats: Iterable[int]) -> tuple[int, ...]:
-        return tuple(old + (old >= new) for old in seats)
+    def moved(old: int) -> int:
+        return old + (old >= new)
 
-    def widened(round: Round, dealer: int | None, plays: bool) -> Round:
-        changed: dict[str, Any] = {"dealer": None if dealer is None else shifted([dealer])[0]}
+    def shifted(seats: Iterable[int]) -> tuple[int, ...]:
+        return tuple(map(moved, seats))
+
+    def widened(round: Round, plays: bool) -> Round:
+        changed: dict[str, Any] = {name: shifted(getattr(round, name)) for name in SEAT_MARKS}
+        changed["out"] = with_seat(changed["out"], new, not plays)
+        changed["dealer"] = None if round.dealer is None else moved(round.dealer)
         for name in SEAT_FIELDS:
             if values := getattr(round, name):
                 changed[name] = (*values[:new], nothing_in(name), *values[new:])
-        changed |= {name: shifted(getattr(round, name)) for name in SEAT_MARKS}
-        changed["out"] = changed["out"] if plays else tuple(sorted((*changed["out"], new)))
         return replace(round, **changed)
 
-    rounds = [widened(round, round.dealer, plays=False) for round in game.rounds]
+    rounds = [widened(round, plays=False) for round in game.rounds]
     if score:  # It goes on the last round, which she was out of, so that her total shows at once.
         amounts = rounds[-1].adjust or (0,) * (game.seats + 1)
         rounds[-1] = replace(rounds[-1], adjust=put(amounts, new, score))
@@ -62,9 +76,9 @@ def join(game: Game, player: str, start: Start = "zero", seat: int | None = None
         with_new_layout(game, "join", new),
         players=(*game.players[:new], player, *game.players[new:]),
         rounds=tuple(rounds),
-        hand=widened(game.hand, game.hand.dealer, plays=not game.hand.has_numbers),
-        first_dealer=shifted([game.first_dealer])[0],
-        takeovers=tuple(replace(one, seat=shifted([one.seat])[0]) for one in game.takeovers),
+        hand=widened(game.hand, plays=not game.hand.has_numbers),
+        first_dealer=moved(game.first_dealer),
+        takeovers=tuple(replace(one, seat=moved(one.seat)) for one in game.takeovers),
         away=shifted(game.away),
         unplaced=shifted(game.unplaced),
     )
@@ -72,55 +86,84 @@ def join(game: Game, player: str, start: Start = "zero", seat: int | None = None
 
 
 def sit_out(game: Game, seat: int, out: bool = True) -> Game:
-    """A seat is out of the round in hand, or in it after all. Its entries there are dropped."""
+    """A seat is out of the round in hand and loses its entries there, or is in it after all."""
     check_no_correction(game)
-    hand = game.hand
-    hand = replace(
-        hand,
-        calls=put(hand.calls, seat, None) if out else hand.calls,
-        tricks=put(hand.tricks, seat, None) if out else hand.tricks,
-        blind=_with(hand.blind, seat, False) if out else hand.blind,
-        foul=_with(hand.foul, seat, False) if out else hand.foul,
-        out=_with(hand.out, seat, out),
+    if out:
+        game = replace(game, hand=_without(game.hand, seat))
+    else:
+        hand = replace(game.hand, out=with_seat(game.hand.out, seat, False))
+        game = replace(game, hand=hand, away=with_seat(game.away, seat, False))
+    return score_hand(_playable(game))
+
+
+def _without(round: Round, seat: int) -> Round:
+    return replace(
+        round,
+        calls=put(round.calls, seat, None),
+        tricks=put(round.tricks, seat, None),
+        blind=with_seat(round.blind, seat, False),
+        foul=with_seat(round.foul, seat, False),
+        out=with_seat(round.out, seat),
     )
-    away = game.away if out else _with(game.away, seat, False)
-    return score_hand(_playable(replace(game, hand=hand, away=away)))
 
 
 def leave(game: Game, seat: int) -> Game:
-    """A seat is out from now on. One who has called in the round in hand plays that round out."""
-    if game.seats - len({*game.away, seat}) < MIN_SEATS:
-        raise Refused(_("At least two must play a round."))
-    gone = replace(game, away=_with(game.away, seat, True))
-    has_begun = game.hand.entry(seat)[:2] != (None, None)
-    return _playable(gone) if has_begun else sit_out(gone, seat)
+    """A seat is out from now on. One who has called in the round in hand plays that round out.
+
+    Turns at sitting out end once nobody is spare, and whoever was waiting takes the empty chair.
+    """
+    check_no_correction(game)
+    game = replace(game, away=with_seat(game.away, seat))
+    has_begun = (game.hand.calls[seat], game.hand.tricks[seat]) != (None, None)
+    hand = game.hand if has_begun else _without(game.hand, seat)
+    if game.takes_turns:
+        game = replace(game, takes_turns=len(game.present) > USUAL_SEATS)
+        if not has_begun and not game.takes_turns and seat not in game.hand.out:
+            hand = replace(hand, out=tuple(one for one in hand.out if one in game.away))
+        elif not hand.has_numbers and set(hand.out) <= set(game.away):
+            hand = reduce(_without, due_out(game), hand)
+    return score_hand(_playable(replace(game, hand=hand)))
 
 
 def take_turns(game: Game, on: bool = True) -> Game:
-    """One sits out each round: first whoever dealt last, unless somebody is out already."""
-    game = replace(game, takes_turns=on)
-    resting = [seat for seat in game.hand.out if seat not in game.away]
-    if game.hand.has_numbers or bool(resting) == on:
-        return _playable(game)
-    if not on:
-        return _playable(replace(game, hand=replace(game.hand, out=game.away)))
-    order = game.calling_order(len(game.rounds))
-    return sit_out(game, order[-2] if game.deal_step > 0 else order[0])
+    """One sits out each round, or no longer does. A round that has calls stays as it was dealt."""
+    if on and len(game.present) <= MIN_SEATS:
+        raise Refused(_("At least two must play a round."))
+    game, hand = replace(game, takes_turns=on), game.hand
+    somebody_sits_out = not set(hand.out) <= set(game.away)
+    if not hand.has_numbers and somebody_sits_out != on:
+        game = replace(game, hand=reduce(_without, due_out(game), replace(hand, out=())))
+    return _playable(game)
+
+
+def came_late(game: Game, seat: int) -> bool:
+    """Whether a seat began after round 1, and not merely because its turn to sit out came first."""
+    first = game.first_played(seat)
+    if first != 1:
+        return bool(game.rounds) and first != 0
+    one, two = game.rounds[:2]
+    in_turn = len(one.out) == 1 and any(other not in game.away for other in two.out)
+    return not in_turn or bool(one.adjustment(seat))
 
 
 def came_or_went(game: Game) -> list[int]:
     """The seats that the table may leave out of the result: late arrivals and leavers."""
-    rounds = game.rounds
-    missed = {*rounds[0].out, *rounds[-1].out, *game.away, *game.unplaced} if rounds else set()
-    return sorted(seat for seat in missed if any(seat not in round.out for round in rounds))
+    gone = {*game.away, *game.unplaced}
+    if game.rounds and not game.takes_turns:  # A sheet that was read in does not say who left.
+        gone.update(game.rounds[-1].out)
+    played = (seat for seat in range(game.seats) if game.first_played(seat) is not None)
+    return [seat for seat in played if seat in gone or came_late(game, seat)]
 
 
 def leave_out(game: Game, seat: int, out: bool = True) -> Game:
     """The others are placed and settled without this seat, or with it again."""
-    changed = replace(game, unplaced=_with(game.unplaced, seat, out))
-    if out and (seat not in came_or_went(game) or tally_of(changed).sides[seat].place):
+    changed = replace(game, unplaced=with_seat(game.unplaced, seat, out))
+    tally = tally_of(changed)
+    if out and (seat not in came_or_went(game) or tally.side_of(seat).place):
         raise Refused(_("Only one who came late or left can be left out, and two must stay in."))
-    return changed
+    # A game that is over stays over, though it was her total that ended it or broke a tie.
+    reopens = not tally.finished and tally_of(game).finished
+    return replace(changed, ended=True) if reopens else changed
 
 
 def set_cards(game: Game, index: int, cards: int | None) -> Game:
@@ -138,18 +181,12 @@ def set_trumps(game: Game, index: int, trumps: str | None) -> Game:
     return _playable(change_round(game, index, lambda round: replace(round, trumps=noted)))
 
 
-def _with(seats: tuple[int, ...], seat: int, on: bool) -> tuple[int, ...]:
-    return tuple(sorted({*seats, seat} if on else set(seats) - {seat}))
-
-
 def _playable(game: Game) -> Game:
-    """The game, unless what has been entered or the rules' own sums forbid its round in hand."""
-    if len(game.hand.playing) < MIN_SEATS:
+    """The game, unless what has been entered or the rules' own sums forbid going on with it."""
+    if min(len(game.hand.playing), len(game.present)) < MIN_SEATS:
         raise Refused(_("At least two must play a round."))
-    if game.rules.teams.on and (game.hand.out or game.away or game.takes_turns):
+    if game.rules.teams.on and game.hand.out:
         raise Refused(_("With partners, everyone plays every round."))
     check_game(game)
-    tricks = game.dealt(len(game.rounds)).tricks
-    for _key, reason in hand_conflicts(game.rules, len(game.hand.playing), tricks):
-        raise Refused(reason)
+    check_rounds_to_come(game)
     return game

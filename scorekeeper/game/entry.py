@@ -7,24 +7,27 @@ from msgspec.structs import replace
 
 from scorekeeper.errors import Refused
 from scorekeeper.game.legality import (
+    NAME,
     Illegal,
+    Problem,
     as_scored,
     check_game,
     check_length,
     check_no_correction,
+    check_rounds_to_come,
     entry_problem,
     hook_reason,
     in_round,
     stands,
 )
-from scorekeeper.game.model import Correction, Game, Round, put
+from scorekeeper.game.model import Correction, Game, Round, put, with_seat
+from scorekeeper.game.next_round import with_next_round, without_leavers
 from scorekeeper.game.points_only import rescored
 from scorekeeper.game.rearranging import with_round_put_in, without_empty_takeovers
 from scorekeeper.game.tally import tally_of
 from scorekeeper.game.turn import Cursor, round_on_pad, turn_of
 from scorekeeper.i18n import _
 from scorekeeper.rules import Rules
-from scorekeeper.rules.model import MIN_SEATS
 
 
 def enter(game: Game, number: int, cursor: Cursor | None = None) -> Game:
@@ -54,8 +57,7 @@ def end_count(game: Game, how: Literal["none", "made"]) -> Game:
 
 def mark(game: Game, index: int, seat: int, which: Literal["blind", "foul"], on: bool) -> Game:
     def change(round: Round) -> Round:
-        others = set(getattr(round, which)) - {seat}
-        return replace(round, **{which: tuple(sorted(others | {seat} if on else others))})
+        return replace(round, **{which: with_seat(getattr(round, which), seat, on)})
 
     return change_round(game, index, change)
 
@@ -73,15 +75,14 @@ def change_round(game: Game, index: int, change: Callable[[Round], Round]) -> Ga
     if index > len(game.rounds):
         raise Refused(_("That round is no longer on the sheet."))
     round, fix = change(round_on_pad(game, index)), game.correction
-    if problem := entry_problem(game.rules, game.dealt(index, round), round):
+    hand = game.dealt(index, round)
+    if problem := entry_problem(game.rules, hand, round):
         raise Illegal(problem, game.players_in(index)[problem.seat])
     if fix and fix.inserts:
         if index != fix.index:
             check_no_correction(game)
         if stands(game, index, round):
-            return with_round_put_in(
-                game, index, as_scored(game.rules, game.dealt(index, round), round)
-            )
+            return with_round_put_in(game, index, as_scored(game.rules, hand, round))
         return replace(game, correction=replace(fix, draft=round))
     if index == len(game.rounds):
         return _scored(replace(game, hand=round))
@@ -115,17 +116,7 @@ def _scored(game: Game) -> Game:
         return game
     check_length(index + 1)
     scored = as_scored(game.rules, game.dealt(index), game.hand)
-    return replace(game, rounds=(*game.rounds, scored), hand=_next_round(game, scored))
-
-
-def _next_round(game: Game, last: Round) -> Round:
-    """An empty round, without those who have left and whoever's turn it is to sit out."""
-    out = set(game.away)
-    if game.takes_turns and game.seats - len(out) > MIN_SEATS:
-        sat_out = next((seat for seat in last.out if seat not in out), None)
-        before = game.dealer(len(game.rounds), last) if sat_out is None else sat_out
-        out.add(before if sat_out is None and before not in out else game.next_seat(before, out))
-    return replace(Round.empty(game.seats), out=tuple(sorted(out)))
+    return with_next_round(replace(game, rounds=(*game.rounds, scored)))
 
 
 def score_hand(game: Game) -> Game:
@@ -141,11 +132,17 @@ def cancel_correction(game: Game) -> Game:
 
 def redeal(game: Game) -> Game:
     """The dealer stays, and so does an adjustment, which may be the penalty for the misdeal."""
-    return replace(game, hand=replace(game.hand.cleared(), adjust=game.hand.adjust))
+    hand = replace(game.hand.cleared(), adjust=game.hand.adjust)
+    if not game.rules.deal.trumps:  # Another card is turned up.
+        hand = replace(hand, trumps=None)
+    return without_leavers(replace(game, hand=hand))
 
 
 def set_dealer(game: Game, seat: int) -> Game:
     """Make `seat` the dealer of the round in hand. Earlier rounds keep theirs."""
+    if seat in game.hand.out:
+        words = _("{name} is out of this round.", name=NAME)
+        raise Illegal(Problem(words, seat), game.players[seat])
     passed_on = replace(game, hand=replace(game.hand, dealer=None))
     if passed_on.dealer(len(game.rounds)) == seat:
         return passed_on
@@ -179,13 +176,14 @@ def count_again(game: Game) -> Game:
 
 
 def play_on(game: Game) -> Game:
-    """Play another round after the end. The end is then judged again."""
-    return _scored(replace(game, ended=False, uncounted=False, played_past=len(game.rounds)))
+    """Play another round after the end. The end is then judged again, by the rules alone."""
+    game = replace(game, ended=False, uncounted=False, last_round=0)
+    return _scored(replace(game, played_past=len(game.rounds)))
 
 
 def make_last_round(game: Game, on: bool = True) -> Game:
     """End the game with the round in hand, or go back to the length that the rules give."""
-    return score_hand(replace(game, last_round=len(game.rounds) + 1 if on else 0))
+    return replace(game, last_round=len(game.rounds) + 1 if on else 0)
 
 
 def keep_all_rounds(game: Game) -> Game:
@@ -197,9 +195,8 @@ def end_after(game: Game, rounds: int) -> Game:
     """Drop the rounds that came after the game was over."""
     check_no_correction(game)
     takeovers = tuple(replace(one, until=min(one.until, rounds)) for one in game.takeovers)
-    hand = replace(Round.empty(game.seats), out=game.away)
-    game = replace(game, rounds=game.rounds[:rounds], hand=hand, takeovers=takeovers)
-    return without_empty_takeovers(game)
+    game = replace(game, rounds=game.rounds[:rounds], takeovers=takeovers)
+    return without_empty_takeovers(with_next_round(game))
 
 
 def change_rules(game: Game, rules: Rules) -> Game:
@@ -209,6 +206,7 @@ def change_rules(game: Game, rules: Rules) -> Game:
         game = _with_dealers_kept(game)
     game = replace(game, rules=rules, rounds=tuple(_rescored(game, rules)))
     check_game(game)
+    check_rounds_to_come(game)
     ends_it = game.hand.adjust and game.rounds and tally_of(game).finished
     return _with_penalties_counted(game) if ends_it else score_hand(game)
 

@@ -12,8 +12,9 @@ from scorekeeper.game.points_only import scores_alone, settled, ways_of
 from scorekeeper.game.scoring import is_free, round_kind, total
 from scorekeeper.i18n import _, in_line, ngettext
 from scorekeeper.rules import MAX_ROUNDS, MAX_SEATS, MIN_SEATS, Rules, check
-from scorekeeper.rules.hands import most_cards
+from scorekeeper.rules.hands import most_cards, sizes_for
 from scorekeeper.rules.model import SUITS
+from scorekeeper.rules.playable import hand_conflicts
 from scorekeeper.text.names import name_problems
 from scorekeeper.text.numbers import points_text
 
@@ -260,6 +261,8 @@ def check_game(game: Game) -> None:
     """Raise Refused unless the game, wherever it came from, can be shown and played."""
     check_seats(game.seats)
     check_length(len(game.rounds))
+    if game.rules.teams.on and (game.away or game.takes_turns or game.unplaced):
+        raise Refused(_("With partners, everyone plays every round."))
     if not _fits_seats(game):
         raise Refused(_("The game's entries do not match its players and rounds."))
     check(game.rules, game.plan.starters)
@@ -274,6 +277,20 @@ def check_game(game: Game) -> None:
         if problem := find(game.rules, hand, round):
             placed = problem._replace(words=str(in_round(index, problem.words)))
             raise Illegal(placed, game.players_in(index)[problem.seat])
+
+
+def check_rounds_to_come(game: Game) -> None:
+    """Raise Refused unless some calls can stand in this round, and for those who stay after it."""
+    staying = max(MIN_SEATS, len(game.present) - game.takes_turns)
+    hands = {
+        (staying, tricks) for tricks in sizes_for(game.rules.deal, game.plan.starters, staying)
+    }
+    hands.add((len(game.hand.playing), game.dealt(len(game.rounds)).tricks))
+    for players, tricks in sorted(hands):
+        if not tricks:
+            raise Refused(_("There are too few cards for {seats} players.", seats=players))
+        for _key, reason in hand_conflicts(game.rules, players, tricks):
+            raise Refused(reason)
 
 
 def _fits_seats(game: Game) -> bool:
@@ -292,7 +309,7 @@ def _fits_seats(game: Game) -> bool:
         and all(len(r.points) in (0, seats) for r in rounds)
         and all(len(set(r.out)) == len(r.out) <= seats - MIN_SEATS for r in rounds)
         and all(r.trumps is None or r.trumps in SUITS for r in rounds)
-        and not (game.rules.teams.on and (game.away or game.takes_turns or game.unplaced))
+        and len(set(game.away)) == len(game.away) <= seats - MIN_SEATS
         and not game.hand.points
         and named <= set(range(seats))
         and len(game.takeovers) <= MAX_TAKEOVERS

@@ -57,13 +57,13 @@ class Round(Value, frozen=True):
     trumps: str | None = None  # Where the table has noted them.
 
     @classmethod
-    def empty(cls, seats: int, dealer: int | None = None) -> "Round":
-        return cls((None,) * seats, (None,) * seats, dealer=dealer)
+    def empty(cls, seats: int, dealer: int | None = None, out: tuple[int, ...] = ()) -> "Round":
+        return cls((None,) * seats, (None,) * seats, dealer=dealer, out=out)
 
     def cleared(self) -> "Round":
         """The same deal, with nothing entered."""
-        empty = Round.empty(len(self.calls), self.dealer)
-        return replace(empty, out=self.out, cards=self.cards, trumps=self.trumps)
+        empty = Round.empty(len(self.calls), self.dealer, self.out)
+        return replace(empty, cards=self.cards, trumps=self.trumps)
 
     @property
     def playing(self) -> tuple[int, ...]:
@@ -127,8 +127,9 @@ class Hand(Struct, frozen=True, gc=False):
     index: int
     tricks: int
     trumps: str | None  # None where the cards decide, and nobody has noted them.
-    is_last: bool  # It is the last that was planned, or a later one.
-    is_set: bool = False  # The table chose its cards.
+    is_last: bool  # The game is to end with it, or was to end before it.
+    is_last_by_rules: bool  # Only this bears on points: cutting a game short changes no score.
+    is_set: bool  # The table chose its cards.
 
 
 class Plan(Struct, frozen=True, gc=False):
@@ -148,7 +149,9 @@ class Plan(Struct, frozen=True, gc=False):
         players = len(round.calls) - len(round.out)
         tricks = round.cards or tricks_in(self.rules, self.starters, index, players)
         trumps = round.trumps or trumps_in(self.rules, index)
-        return Hand(index, tricks, trumps, 0 < self.rounds <= index + 1, round.cards is not None)
+        by_rules = 0 < planned_rounds(self.rules, self.starters) <= index + 1
+        is_last = by_rules or 0 < self.last_round <= index + 1
+        return Hand(index, tricks, trumps, is_last, by_rules, round.cards is not None)
 
 
 class Game(Value, frozen=True):
@@ -181,6 +184,11 @@ class Game(Value, frozen=True):
     @property
     def seats(self) -> int:
         return len(self.players)
+
+    @property
+    def present(self) -> list[int]:
+        """The seats whose players have not left."""
+        return [seat for seat in range(self.seats) if seat not in self.away]
 
     @property
     def plan(self) -> Plan:
@@ -229,6 +237,10 @@ class Game(Value, frozen=True):
                 owners[one.seat] = one.player
         return tuple(owners)
 
+    def first_played(self, seat: int) -> int | None:
+        """The index of the first scored round that a seat was in."""
+        return next((at for at, round in enumerate(self.rounds) if seat not in round.out), None)
+
     def last_to_play(self, seat: int, before: int) -> str | None:
         """Who last played a scored round in a seat, before the round at that index."""
         earlier = reversed(range(min(before, len(self.rounds))))
@@ -263,25 +275,25 @@ class Game(Value, frozen=True):
         onward = ((seat + self.deal_step * passes) % self.seats for passes in range(1, self.seats))
         return next((later for later in onward if later not in skipping), seat)
 
-    def dealers(self, rounds: Sequence[Round] | None = None) -> list[int]:
-        """Of every round and the one in hand, or of other rounds. A seat that is out is passed."""
-        passes_to = [self.next_seat(seat) for seat in range(self.seats)]
-        found, due = [], self.first_dealer
-        for round in (*self.rounds, self.hand) if rounds is None else rounds:
+    def dealers(self) -> list[int]:
+        """Of every round, and of the one in hand."""
+        return self._dealers((*self.rounds, self.hand))
+
+    def _dealers(self, rounds: Sequence[Round]) -> list[int]:
+        found, due, step, seats = [], self.first_dealer, self.deal_step, self.seats
+        for round in rounds:
             dealer = due if round.dealer is None else round.dealer
             if dealer in round.out:
                 dealer = self.next_seat(dealer, round.out)
             found.append(dealer)
-            due = passes_to[dealer]
+            due = (dealer + step) % seats
         return found
 
     def dealer(self, index: int, round: Round | None = None) -> int:
         """The seat that deals the round at `index`, or another that is to take its place."""
-        to_come = [replace(self.hand, dealer=None)] * (index - len(self.rounds) - 1)
-        before = (*self.rounds, self.hand, *to_come)[:index]
-        if round is None:
-            round = self.round(index) if index <= len(self.rounds) else Round.empty(self.seats)
-        return self.dealers((*before, round))[-1]
+        to_come = [Round.empty(self.seats, out=self.away)] * (index - len(self.rounds))
+        rounds = (*self.rounds, self.hand, *to_come)
+        return self._dealers((*rounds[:index], round or rounds[index]))[-1]
 
     def calling_order(self, index: int, round: Round | None = None) -> list[int]:
         """Those who play a round, the dealer last."""
@@ -327,6 +339,11 @@ def new_game(
     game_id = new_id(stamp, after=after)
     hand = Round.empty(len(players))
     return Game(game_id, players, rules, hand, evening or game_id, stamp, stamp, 0, first_dealer)
+
+
+def with_seat(seats: tuple[int, ...], seat: int, on: bool = True) -> tuple[int, ...]:
+    """A list of seats, with this one in it or not."""
+    return tuple(sorted({*seats, seat} if on else set(seats) - {seat}))
 
 
 def put(values: tuple[T, ...], index: int, value: T) -> tuple[T, ...]:

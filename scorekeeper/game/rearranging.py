@@ -13,10 +13,20 @@ from scorekeeper.game.legality import (
     check_game,
     check_length,
     check_no_correction,
+    check_rounds_to_come,
     check_seated_once,
     round_problem,
 )
-from scorekeeper.game.model import MAX_TAKEOVERS, Correction, Game, Round, Takeover, id_from, put
+from scorekeeper.game.model import (
+    MAX_TAKEOVERS,
+    Correction,
+    Game,
+    Round,
+    Takeover,
+    id_from,
+    put,
+    with_seat,
+)
 from scorekeeper.game.tally import Tally, tally_of
 from scorekeeper.i18n import _
 
@@ -40,10 +50,23 @@ def take_over(game: Game, seat: int, player: str) -> Game:
     """Another person plays the seat from the round in hand."""
     left = Takeover(seat, len(game.rounds), game.players[seat])
     game = _seated(replace(game, takeovers=(*game.takeovers, left)), seat, player)
+    if seat in game.away:
+        game = _in_use_again(game, seat)
     if len(game.takeovers) > MAX_TAKEOVERS:
         raise Refused(
             _("Seats can change hands {most} times in a game at most.", most=MAX_TAKEOVERS)
         )
+    return game
+
+
+def _in_use_again(game: Game, seat: int) -> Game:
+    """A seat that was left empty plays from the next deal."""
+    hand = game.hand
+    if not hand.has_numbers:
+        hand = replace(hand, out=with_seat(hand.out, seat, False))
+    game = replace(game, hand=hand, away=with_seat(game.away, seat, False))
+    check_game(game)
+    check_rounds_to_come(game)
     return game
 
 
@@ -180,7 +203,20 @@ def remove_round(game: Game, index: int) -> Game:
     check_no_correction(game)
     if index >= len(game.rounds):
         raise Refused(_("That round is no longer on the sheet."))
-    return _with_rounds(game, index, game.rounds[:index] + game.rounds[index + 1 :])
+    rounds = game.rounds[:index] + game.rounds[index + 1 :]
+    if rounds:
+        beside = max(index - 1, 0)
+        rounds = put(rounds, beside, _with_starting_scores(game, index, rounds[beside]))
+    return _with_rounds(game, index, rounds)
+
+
+def _with_starting_scores(game: Game, index: int, round: Round) -> Round:
+    """The round, with what late arrivals were given in the one at `index`."""
+    amounts = [round.adjustment(seat) for seat in range(game.seats)]
+    for seat in game.rounds[index].out:
+        if all(seat in earlier.out for earlier in game.rounds[:index]):
+            amounts[seat] += game.rounds[index].adjustment(seat)
+    return replace(round, adjust=tuple(amounts) if any(amounts) else ())
 
 
 def begin_forgotten_round(game: Game, index: int) -> Game:
@@ -191,7 +227,7 @@ def begin_forgotten_round(game: Game, index: int) -> Game:
     for at, round in enumerate(game.rounds[index:], index):
         if round_problem(game.rules, game.dealt(at + 1, round), round):
             raise _cannot_move(game, at + 1)
-    empty = replace(Round.empty(game.seats), out=game.round(index).out)
+    empty = Round.empty(game.seats, out=game.round(index).out)
     return replace(game, correction=Correction(index, empty, inserts=True))
 
 

@@ -58,7 +58,7 @@ def kind_for(rules: Rules, hand: Hand, called: int | None) -> RoundKind:
     low = rules.unplayed
     if is_free(rules, hand.index):
         return "free"
-    if not low.on or called is None or (hand.is_last and not low.in_last_round):
+    if not low.on or called is None or (hand.is_last_by_rules and not low.in_last_round):
         return "played"
     return "unplayed" if rules.calls.min_total <= called <= low.up_to_total else "played"
 

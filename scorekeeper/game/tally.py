@@ -1,6 +1,6 @@
 """The arithmetic of a game: everything that follows from its entries. It knows no names."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from operator import add
 
 from msgspec import Struct
@@ -22,7 +22,8 @@ class Row(Struct, frozen=True, gc=False):
     bags: tuple[int, ...]  # Carried into the next round.
     totals: tuple[int, ...]  # Running totals, this round included.
     ends_game: bool  # The rules end a game that stops here.
-    placed: tuple[int, ...]  # The sides that have played by now, and are not left out.
+    played: tuple[int, ...]  # The seats that have played by now,
+    placed: tuple[int, ...]  # and the sides among them that are not left out.
     has_tenths: bool  # Some points so far were not whole.
 
 
@@ -103,30 +104,40 @@ def out_of_bounds(rules: Rules, lowest: int, highest: int) -> bool:
     return 0 < rules.end.target <= highest or 0 < rules.end.floor <= -lowest
 
 
-def _ends_game(
-    rules: Rules, is_last: bool, totals: Sequence[int], last: Sequence[Score], placed: Sequence[int]
+def can_end_it(game: Game, index: int, placed: Sequence[int]) -> Sequence[int]:
+    """The sides whose totals can end the game with the round at `index`.
+
+    Once the table has played on, a leaver's does not: it would end every round from then on.
+    """
+    if not game.away or not 0 < game.played_past <= index:
+        return placed
+    out = game.round(index).out
+    return [side for side in placed if side not in game.away or side not in out]
+
+
+def _ends_early(
+    game: Game, index: int, totals: Sequence[int], last: Sequence[Score], placed: Sequence[int]
 ) -> bool:
-    reached = is_last
-    if not reached and (rules.end.target or rules.end.floor):
-        counted = [totals[side] for side in placed]
-        reached = out_of_bounds(rules, min(counted), max(counted))
-    if not reached and rules.bonus.wins_game:
-        sides = rules.side_count(len(totals))
-        reached = any(
-            bonus_wins(rules, one) and at % sides in placed for at, one in enumerate(last)
-        )
-    if not reached or rules.end.ties == "share":
-        return reached
-    return places_of(rules, totals, last, placed).count(1) == 1
+    """Whether a target, a floor or a bonus call ends it."""
+    rules = game.rules
+    if rules.end.target or rules.end.floor:
+        counted = [totals[side] for side in can_end_it(game, index, placed)]
+        if out_of_bounds(rules, min(counted, default=0), max(counted, default=0)):
+            return True
+    sides = rules.side_count(game.seats)
+    return any(bonus_wins(rules, one) and at % sides in placed for at, one in enumerate(last))
 
 
-def _placed(game: Game, rounds: int) -> tuple[int, ...]:
-    """The sides that have a place after so many rounds. At least two always do."""
-    sides = range(game.rules.side_count(game.seats))
-    so_far = game.rounds[:rounds] or (game.hand,)
-    played = [side for side in sides if any(side not in round.out for round in so_far)]
-    placed = [side for side in played if side not in game.unplaced]
-    return tuple(placed if len(placed) > 1 else played)
+def _placed(game: Game, played: Container[int]) -> tuple[int, ...]:
+    """The sides that have a place once these seats have played. At least two always do."""
+    sides = [side for side in range(game.rules.side_count(game.seats)) if side in played]
+    placed = [side for side in sides if side not in game.unplaced]
+    return tuple(placed if len(placed) > 1 else sides)
+
+
+def _judged_by(game: Game) -> object:
+    """All that a row depends on, besides the rounds."""
+    return game.plan, game.unplaced, game.away and (game.away, game.played_past)
 
 
 def _by_side(
@@ -148,27 +159,35 @@ def tally_of(game: Game, previous: Tally | None = None) -> Tally:
     """Score a legal game. Given an earlier tally, a tap costs the same in any round."""
     rules, plan = game.rules, game.plan
     kept: tuple[Row, ...] = ()
-    if previous and (previous.game.plan, previous.game.unplaced) == (plan, game.unplaced):
+    if previous and _judged_by(previous.game) == _judged_by(game):
         kept = previous.rows[: shared_start(previous.game.rounds, game.rounds)]
     totals, bags = (kept[-1].totals, kept[-1].bags) if kept else ((0,) * game.seats,) * 2
     fresh, score_round = [], round_scorer(plan)
     has_tenths = kept[-1].has_tenths if kept else rules.has_tenths
-    planned, count = plan.rounds, rules.side_count(game.seats)
-    placed = kept[-1].placed if kept else _placed(game, 1)
+    planned = plan.rounds
+    may_end_early = rules.end.target or rules.end.floor or rules.bonus.wins_game
+    played = kept[-1].played if kept else game.round(0).playing
+    placed, seats = _placed(game, played), game.seats
     for index in range(len(kept), len(game.rounds)):
         round = game.rounds[index]
         kind, scores = score_round(index, round)
-        may_change = len(placed) < count or game.unplaced
-        if may_change and index and round.out != game.rounds[index - 1].out:
-            placed = _placed(game, index + 1)
+        if len(played) < seats:
+            played = tuple(sorted({*played, *round.playing}))
+            placed = _placed(game, played)
         if rules.teams.on or rules.bags.on:
             scores, points, bags = _by_side(rules, kind, scores, bags)
         else:
             points = tuple([score.points for score in scores])
         totals = tuple(map(add, totals, points))
-        ends = _ends_game(rules, 0 < planned <= index + 1, totals, scores, placed)
+        ends = 0 < planned <= index + 1
+        if may_end_early and not ends:
+            ends = _ends_early(game, index, totals, scores, placed)
+        if ends and rules.end.ties == "play-on":
+            ends = places_of(rules, totals, scores, placed).count(1) == 1
         has_tenths = has_tenths or any(tenths % TENTHS for tenths in points)
-        fresh.append(Row(index + 1, round, scores, points, bags, totals, ends, placed, has_tenths))
+        fresh.append(
+            Row(index + 1, round, scores, points, bags, totals, ends, played, placed, has_tenths)
+        )
     rows = kept + tuple(fresh)
 
     finished = game.ended or (len(rows) > game.played_past and rows[-1].ends_game)

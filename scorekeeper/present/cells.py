@@ -138,8 +138,13 @@ class Cell(NamedTuple):
         return _(OUT) if self.is_out else "/".join(self.texts)
 
     @property
+    def shown_points(self) -> Figure | None:
+        """A seat that is out shows none, unless it was given some."""
+        return self.points if self.points and (self.points.tenths or not self.is_out) else None
+
+    @property
     def points_text(self) -> str:
-        return self.points.text if self.points else ""
+        return self.shown_points.text if self.shown_points else ""
 
     @property
     def points_number(self) -> int | float | None:
@@ -157,8 +162,8 @@ class Cell(NamedTuple):
     def told(self) -> str:
         """For example "called 5, took 4, -5 points, foul"."""
         parts = [_(OUT) if self.is_out else entered_text(self.call, self.tricks)]
-        if self.points and (self.points.tenths or not self.is_out):
-            parts.append(self.points.in_words)
+        if self.shown_points:
+            parts.append(self.shown_points.in_words)
         if self.is_open:
             parts.append(_("only the points are known"))
         return ", ".join([*parts, *(mark.words for mark in self.marks)])
@@ -225,6 +230,8 @@ class Line(NamedTuple):
 
 def _why(rules: Rules, score: Score) -> str:
     """For example "called 4, took 6: 4 + 0.2"."""
+    if score.outcome == "out":
+        return f"{_(OUT)}, {Mark('adjust', score.adjust).words}" if score.adjust else _(OUT)
     sum_text = points_text(score.worth)
     if score.times != 1:
         sum_text += f" × {digits(score.times)}"

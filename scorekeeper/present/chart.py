@@ -1,5 +1,6 @@
 """Running totals as lines, for the screen and for paper alike."""
 
+from bisect import bisect_right
 from itertools import count
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ class Series(NamedTuple):
     label: str  # Short enough to stand at the line's end.
     colour: str
     totals: list[int]  # After each of the chart's rounds.
+    first: int  # The one of them at which its line begins: a late arrival's starting score.
 
 
 class Chart(NamedTuple):
@@ -34,7 +36,7 @@ class Chart(NamedTuple):
     def told(self) -> str:
         """For a screen reader."""
         lines = (
-            f"{one.standing.name}: {', '.join(map(points_text, one.totals[1:]))}"
+            f"{one.standing.name}: {', '.join(map(points_text, one.totals[one.first or 1 :]))}"
             for one in self.series
         )
         return f"{_('Running totals')}. {'. '.join(lines)}"
@@ -51,11 +53,16 @@ def chart_of(sheet: Scoresheet, letters: int) -> Chart:
     rows = sheet.tally.rows
     shown = list(reversed(rows[:: -(len(rows) // _MOST_POINTS + 1)]))
     short, series = told_apart(sheet.names, letters), []
+    rounds = [0, *(row.number for row in shown)]
     for side in sheet.by_place:
+        came_after = sheet.game.first_played(side.seats[0]) if rows else 0
+        if came_after is None:
+            continue
         label = side_name(short[seat] for seat in side.seats)
         if len(side.seats) > 1 and len(label) > letters:
             label = side_name(badge.initial for badge in side.badges)
         totals = [0, *(row.totals[side.seats[0]] for row in shown)]
-        series.append(Series(side, label, side.badges[0].colour, totals))
+        first = bisect_right(rounds, came_after) - 1
+        series.append(Series(side, label, side.badges[0].colour, totals, first))
     low, high = min(min(one.totals) for one in series), max(max(one.totals) for one in series)
-    return Chart([0, *(row.number for row in shown)], series, low, max(high, low + TENTHS))
+    return Chart(rounds, series, low, max(high, low + TENTHS))

@@ -33,8 +33,11 @@ def _highlight(tally: Tally, winner: Side) -> str:
     standings = [places_after(tally.game.rules, row) for row in rows]
     places = [standing[first] for standing in standings]
     ahead = [one[first] == 1 and one.count(1) == 1 for one in standings]
-    scores = [row.scores[seat] for row in rows for seat in winner.seats]
-    long_enough = len(rows) >= _WORTH_TELLING
+    played = [row for row in rows if first not in row.round.out]
+    scores = [row.scores[seat] for row in played for seat in winner.seats]
+    long_enough = len(played) >= _WORTH_TELLING
+    if not places[-2]:  # The last round was her first.
+        return ""
     if places[-2] > 1:
         return _("from {place} place with a round to go", place=place_text(places[-2]))
     if long_enough and all(

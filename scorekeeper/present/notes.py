@@ -4,11 +4,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from scorekeeper.club.people import Player
+from scorekeeper.game.attendance import came_late
 from scorekeeper.i18n import N_, _, digits, in_line
 from scorekeeper.present.cells import MARKS, Line
 from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.present.words import side_name
 from scorekeeper.rules.model import Rules
+from scorekeeper.text.numbers import points_text
 
 
 def column_labels() -> tuple[str, str, str]:
@@ -80,10 +82,35 @@ def takeover_lines(sheet: Scoresheet) -> list[str]:
     return list(dict.fromkeys(lines))
 
 
+def attendance_lines(sheet: Scoresheet) -> list[str]:
+    """Who came late, who left, and who has no place. The cells tell who sat a round out."""
+    return [line for seat in range(sheet.game.seats) for line in _attendance(sheet, seat)]
+
+
+def _attendance(sheet: Scoresheet, seat: int) -> Iterator[str]:
+    game, tally, name = sheet.game, sheet.tally, sheet.names[seat]
+    first = game.first_played(seat)
+    if first is None:
+        if game.rounds and (tally.finished or seat in game.away):
+            yield _("{name} played no round.", name=name)
+        return
+    if came_late(game, seat):
+        start = points_text(tally.rows[first - 1].totals[seat])
+        told = N_("{name} joined in round {number}, on {points}.")
+        yield _(told, name=sheet.players_in(first)[seat].name, number=first + 1, points=start)
+    if seat in game.away:
+        last = next(row.number for row in reversed(tally.rows) if seat not in row.round.out)
+        if last < len(tally.rows) or (seat in game.hand.out and not tally.finished):
+            who = sheet.players_in(last - 1)[seat].name
+            yield _("{name} left after round {number}.", name=who, number=last)
+    if not tally.side_of(seat).place:
+        yield _("{name} is left out of the result.", name=name)
+
+
 def table_notes(sheet: Scoresheet) -> list[str]:
-    """Partners, open numbers, and seats that changed hands."""
+    """Partners, open numbers, seats that changed hands, and who came and went."""
     partners = partner_lines(sheet.game.rules, sheet.names)
-    return [*partners, *open_lines(sheet), *takeover_lines(sheet)]
+    return [*partners, *open_lines(sheet), *takeover_lines(sheet), *attendance_lines(sheet)]
 
 
 def mark_notes(sheet: Scoresheet, *kinds: str) -> list[str]:

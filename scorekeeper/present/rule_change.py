@@ -77,5 +77,5 @@ def _as_it_stands(sheet: Scoresheet) -> str:
     if not game.rounds:
         return _("One stake is {stake}.", stake=money_text(stakes.stake))
     ended = Scoresheet(tally_of(replace(game, ended=True)), sheet.cast)
-    told = (f"{side.name} {side.money}" for side in ended.sides)
+    told = (f"{side.name} {side.money}" for side in ended.sides if side.money)
     return _("If the game ended now, the money would be: {amounts}.", amounts=join(told))

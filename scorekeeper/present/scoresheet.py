@@ -145,9 +145,9 @@ class Scoresheet:
 
     @property
     def hand_columns(self) -> dict[str, list[int | str]]:
-        return hand_columns(
-            self.game.rules, [self.game.dealt(at) for at in range(len(self.game.rounds))]
-        )
+        plan = self.game.plan
+        hands = [plan.hand(index, round) for index, round in enumerate(self.game.rounds)]
+        return hand_columns(plan.rules, hands)
 
     def draft(self, index: int, round: Round) -> list[Cell]:
         """The cells of a round as it is entered, without its points."""
@@ -243,7 +243,8 @@ class Scoresheet:
         number = len(tally.rows) + 1
         if number <= planned:
             return _("Round {number} of {rounds}", number=number, rounds=planned)
-        at_the_end = planned or out_of_bounds(rules, min(tally.totals), max(tally.totals))
+        totals = [side.total for side in tally.sides if side.place]
+        at_the_end = planned or out_of_bounds(rules, min(totals), max(totals))
         if at_the_end and rules.end.ties == "play-on" and len(tally.leaders) > 1:
             return _("Play-off, round {number}", number=number)
         return _("Round {number}", number=number)

@@ -33,11 +33,17 @@ def most_cards(deal: Deal, players: int) -> int:
     return min(deal.deck // players, MAX_TRICKS)
 
 
+@lru_cache(maxsize=256)
+def sizes_for(deal: Deal, starters: int, players: int) -> tuple[int, ...]:
+    """The hands of that many players, in a game whose first round `starters` played."""
+    sizes = hand_sizes(deal, starters if deal.changes else players)
+    return tuple(min(cards, deal.deck // players) for cards in sizes)
+
+
 def tricks_in(rules: Rules, seats: int, index: int, players: int | None = None) -> int:
     """`seats` played round 1, and `players` play this round, if that is another number."""
-    deal, players = rules.deal, players or seats
-    sizes = hand_sizes(deal, seats if deal.changes else players)
-    return min(sizes[index % len(sizes)], deal.deck // players)
+    sizes = sizes_for(rules.deal, seats, players or seats)
+    return sizes[index % len(sizes)]
 
 
 def trumps_in(rules: Rules, index: int) -> str | None:

@@ -10,10 +10,14 @@ from scorekeeper.game.cells import MINOR, SEATS, Cells, letters
 from scorekeeper.game.edits import ANY_CELL, KEPT, UNKNOWN, joined, noted, unseen
 from scorekeeper.game.legality import check_game
 from scorekeeper.game.model import Game, Round
+from scorekeeper.game.next_round import without_leavers
 
 _NUMBERS, _SCORING_MARKS = letters("calls", "tricks"), letters("adjust", "blind", "foul")
 # Besides the rounds' own cells, these mean something else once seats or rounds have moved.
-_BY_POSITION = letters("players", "takeovers", "correction", "away", "unplaced") | {UNKNOWN}
+_BY_POSITION = {
+    UNKNOWN,
+    *letters("players", "takeovers", "correction", "away", "unplaced", "last_round"),
+}
 
 
 class _Disagreement(Exception):
@@ -108,6 +112,7 @@ def _combined(ours: Game, theirs: Game, parting: _Parting) -> Game:
     *on_sheet, hand = rounds
     game = replace(game, rounds=tuple(on_sheet), hand=hand)
     check_game(game)
+    game = without_leavers(game)
 
     if game.ended:
         # It cannot end where one copy ended it, if the other has gone further without knowing.

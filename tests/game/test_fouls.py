@@ -49,7 +49,7 @@ def earned(game, index, seat):
 def test_no_side_earns_more_in_a_round_with_a_foul(seed):
     game = random_game(seed, rounds=2)
     for index, round in enumerate(game.rounds):
-        for seat in set(range(game.seats)) - set(round.foul):
+        for seat in set(round.playing) - set(round.foul):
             marked = replace(round, foul=tuple(sorted({*round.foul, seat})))
             fouled = replace(game, rounds=put(game.rounds, index, marked))
             assert earned(fouled, index, seat) <= earned(game, index, seat)

@@ -61,7 +61,8 @@ def test_money_adds_up_to_zero_and_ties_share_alike(seed):
     game = random_game(seed, rounds=1)
     rules = replace(game.rules, stakes=replace(game.rules.stakes, on=True))
     seats = tally_of(replace(game, rules=rules, ended=True)).by_seat
-    assert sum(side.amount.money for side in seats) == 0
+    assert sum(side.money for side in seats) == 0
+    assert all(bool(side.amount) == bool(side.place) for side in seats)
     assert all(abs(a.money - b.money) <= 1 for a, b in combinations(seats, 2) if a.place == b.place)
 
 
