@@ -10,6 +10,7 @@ from scorekeeper.game.model import Count, Game, Id, Stamp, Value
 from scorekeeper.game.undo import Record
 from scorekeeper.rules import Rules
 
+Ranking = Literal["wins", "money", "points", "place"]
 Listing = Literal["shown", "hidden", "removed"]
 
 
@@ -26,17 +27,50 @@ class Person(Value, frozen=True):
 
 
 class Payment(Value, frozen=True):
-    """Money that was ticked off. The app moves none."""
+    """Money that one member of a group gave another, or forgave her. The app moves none."""
 
     id: Id
     payer: Id
     payee: Id
     money: Annotated[int, Meta(gt=0, le=10**15)]  # Hundredths.
     at: Stamp
-    evening: Id  # Whose settling up it was ticked off in,
-    after: Id  # and the last game that this covered.
+    evening: Id  # One of the group's. If that evening moves to another group, so does this.
+    after: (
+        Id  # The account's latest game at the time. Unlike a clock, it is the same on every phone.
+    )
     forgiven: bool = False
     unticked: bool = False  # It stays, so that another phone's copy does not bring it back.
+    in_full: bool = False  # Forgiven in format 2, whose own rule has already set the amount.
+
+
+class GroupRecord(Value, frozen=True):
+    """What is stored of a group. Its members are whoever played its evenings."""
+
+    id: Id
+    name: str = ""
+    merged_into: Id | None = None
+    edits: Edits = field(default_factory=dict)
+    # By phone, the number of the latest hand-over that we know of, and that we have all of.
+    heard: dict[str, Count] = field(default_factory=dict)
+    whole: dict[str, Count] = field(default_factory=dict)
+
+
+class Placing(Value, frozen=True):
+    """The group that an evening belongs to."""
+
+    id: Id  # The evening's.
+    group: Id
+    guessed: bool = False  # It came without one, and was sorted by its players.
+    left: tuple[Id, ...] = ()  # Groups that its games were in, whose other phones must be told.
+    edits: Edits = field(default_factory=dict)
+
+
+class Remainder(Value, frozen=True):
+    """The part of an account that did not fit a hand-over, in brief."""
+
+    until: Stamp  # All that changed later is in the hand-over.
+    count: Count
+    digest: str
 
 
 class Season(Value, frozen=True):
@@ -63,17 +97,19 @@ class Deletion(Value, frozen=True):
 
     id: Id
     seen: dict[str, Count] = field(default_factory=dict)  # How much of each log of edits it had.
-    evening: Id | None = None  # A game's, so that handing the evening over tells of it.
+    evening: Id | None = None  # A game's, so that a hand-over of its group tells of it.
+    at: Stamp = 0
 
 
 class Discarded(Value, frozen=True):
-    """One game or rule set in Recently deleted."""
+    """One game, rule set or season in Recently deleted."""
 
     id: Id
     at: Stamp
     replaced: bool = False  # Another copy took its place.
     record: Record | None = None
     rule_set: RuleSet | None = None
+    season: Season | None = None
 
 
 class Settings(Value, frozen=True):
@@ -86,6 +122,10 @@ class Settings(Value, frozen=True):
     currency: str = ""  # The sign. Empty: that of the device's region.
     bikram_sambat: bool = False
     shares_money: bool = True  # In pictures and files.
+    group: Id | None = None  # The one that Home and the lists follow.
+    rank_by: Ranking = "wins"
+    phone: str = ""  # Tells this device's hand-overs from others'.
+    hand_overs: Count = 0  # How many it has made.
 
 
 class Backup(Value, frozen=True):
@@ -98,4 +138,7 @@ class Backup(Value, frozen=True):
     deletions: tuple[Deletion, ...] = ()
     payments: tuple[Payment, ...] = ()
     seasons: tuple[Season, ...] = ()
+    groups: tuple[GroupRecord, ...] = ()  # Each with its whole account, but for any `remainder`.
+    placings: tuple[Placing, ...] = ()
+    remainder: Remainder | None = None
     unread: tuple[str, ...] = ()  # Why each game that was left out of a file could not be read.

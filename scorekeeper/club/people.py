@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from scorekeeper.club.library import Listing, Person
+from scorekeeper.club.library import GroupRecord, Listing, Person
 from scorekeeper.errors import Refused
 from scorekeeper.game.edits import CellKey, noted
 from scorekeeper.game.legality import Illegal
@@ -43,7 +43,7 @@ def listed_as(person: Person, listing: Listing, author: str) -> Person:
     return replace(person, listing=listing, edits=noted(person.edits, author, [LISTING]))
 
 
-def _heads(stored: Mapping[str, Person]) -> dict[str, str]:
+def merge_heads(stored: Mapping[str, Person | GroupRecord]) -> dict[str, str]:
     """For each id, the id at the end of its merges."""
     heads: dict[str, str] = {}
     for start in stored:
@@ -72,7 +72,7 @@ class People:
         self, stored: Mapping[str, Person], recall: Callable[[], Mapping[str, str]] = dict
     ) -> None:
         """`recall` gives names by id, and is asked only about somebody who is not stored."""
-        self.stored, self._heads, self._recall = stored, _heads(stored), cache(recall)
+        self.stored, self._heads, self._recall = stored, merge_heads(stored), cache(recall)
         self._merged: dict[str, list[Person]] = defaultdict(list)
         for player_id, head in sorted(self._heads.items()):
             if player_id != head:

@@ -11,7 +11,18 @@ from zlib import crc32
 import msgspec
 from msgspec import Raw, Struct
 
-from scorekeeper.club.library import Backup, Deletion, Payment, Person, RuleSet, Season, Settings
+from scorekeeper.club.library import (
+    Backup,
+    Deletion,
+    GroupRecord,
+    Payment,
+    Person,
+    Placing,
+    Remainder,
+    RuleSet,
+    Season,
+    Settings,
+)
 from scorekeeper.club.people import People
 from scorekeeper.club.seasons import check_season
 from scorekeeper.errors import Refused, excerpt
@@ -52,8 +63,11 @@ class _Contents(Struct, forbid_unknown_fields=True):
     rule_sets: Raw = Raw(b"[]")
     settings: Raw = Raw(b"null")
     deletions: tuple[Deletion, ...] = ()
-    payments: tuple[Payment, ...] = ()
+    payments: Raw = Raw(b"[]")
     seasons: tuple[Season, ...] = ()
+    groups: tuple[GroupRecord, ...] = ()
+    placings: tuple[Placing, ...] = ()
+    remainder: Remainder | None = None
 
 
 class _WithId(Struct, gc=False):
@@ -121,6 +135,7 @@ class _Reading:
             contents = msgspec.json.decode(file.contents, type=_Contents)
             yield 0
             count = len(msgspec.json.decode(contents.games, type=list[_WithId]))
+            msgspec.json.decode(contents.payments, type=list[_WithId])
             people_count = len(msgspec.json.decode(contents.people, type=list[_WithId]))
         with _at(_("House rules")):
             set_parts = _unpacked(contents.rule_sets, list[Raw])
@@ -143,8 +158,15 @@ class _Reading:
                 _check_once(seen, Person, people[-1].id)
             yield 0
         with _at(_("Payments")):
-            for payment in contents.payments:
+            parts = msgspec.json.decode(contents.payments, type=list[Raw])
+            payments = tuple(_unpacked(part, Payment, reader) for part in parts)
+            for payment in payments:
                 _check_once(seen, Payment, payment.id)
+        with _at(_("Groups")):
+            for group in contents.groups:
+                _check_once(seen, GroupRecord, group.id)
+                if group.name:
+                    _check_name(group.name)
         with _at(_("Seasons")):
             for season in contents.seasons:
                 _check_once(seen, Season, season.id)
@@ -173,8 +195,11 @@ class _Reading:
             tuple(rule_sets),
             settings,
             contents.deletions,
-            contents.payments,
+            payments,
             contents.seasons,
+            contents.groups,
+            contents.placings,
+            contents.remainder,
             tuple(unread),
         )
 

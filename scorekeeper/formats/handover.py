@@ -13,7 +13,7 @@ import msgspec
 from scorekeeper.club.library import Backup
 from scorekeeper.errors import Refused
 from scorekeeper.formats.backup import KIND, file_around, read_backup, read_backup_gradually
-from scorekeeper.formats.limits import MAX_CODE, MAX_CODE_UNPACKED
+from scorekeeper.formats.limits import MAX_CODE, MAX_CODE_UNPACKED, MAX_LINK
 from scorekeeper.i18n import _
 from scorekeeper.sync.upgrade import FORMAT
 
@@ -40,14 +40,15 @@ _COMMON_TEXT = (
 )
 
 
-def write_code(backup: Backup) -> str | None:
-    """None where it is too large, and must go as a file."""
+def write_code(backup: Backup, letters: int = MAX_LINK) -> str | None:
+    """None where it takes more than that many letters."""
     contents = msgspec.json.encode(backup)
     if len(contents) > MAX_CODE_UNPACKED:
         return None
     packer = zlib.compressobj(9, zdict=_COMMON_TEXT)
     packed = base64.b32encode(packer.compress(contents) + packer.flush()).decode().rstrip("=")
-    return f"SK{FORMAT}-{packed}" if len(packed) <= MAX_CODE else None
+    code = f"SK{FORMAT}-{packed}"
+    return code if len(code) <= letters else None
 
 
 def read_code(text: str) -> Backup:

@@ -1,26 +1,58 @@
 """A scoresheet as JSON, for other programs: English keys and words in any language."""
 
+import io
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
 import msgspec
 
+from scorekeeper.club.groups import Club, Group
 from scorekeeper.i18n import ENGLISH, using_locale
+from scorekeeper.present.accounts import group_name
 from scorekeeper.present.cells import Line
 from scorekeeper.present.notes import seat_changes
 from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.rules import to_mapping
-from scorekeeper.text.numbers import to_number
+from scorekeeper.text.numbers import HUNDREDTHS, to_number
 
 
 def write_json(sheet: Scoresheet) -> bytes:
     return f"{_object(sheet, {})}\n".encode()
 
 
-def write_history_json(sheets: Iterable[Scoresheet]) -> bytes:
-    games = (_object(s, {"id": s.game.id, "evening": s.game.evening}).encode() for s in sheets)
-    return b"[%s]\n" % b",\n".join(games)
+def write_history_json(sheets: Iterable[Scoresheet], club: Club) -> bytes:
+    file = io.BytesIO()
+    file.write(b"[")
+    for number, sheet in enumerate(sheets):
+        game, group = sheet.game, club.group_of(sheet.game.evening)
+        ids = {"id": game.id, "evening": game.evening, "group": group and group.id}
+        file.write(b",\n" * bool(number) + _object(sheet, ids).encode())
+    file.write(b"]\n")
+    return file.getvalue()
+
+
+def write_accounts(club: Club) -> bytes:
+    """Who owes what in each group, the oldest group first."""
+    with using_locale(ENGLISH):
+        groups = [_account(group) for group in sorted(club.groups, key=lambda group: group.id)]
+    return msgspec.json.format(msgspec.json.encode(groups)) + b"\n"
+
+
+def _account(group: Group) -> dict[str, Any]:
+    account = group.account
+    return {
+        "id": group.id,
+        "name": group_name(group),
+        "complete": group.is_complete,
+        "balances": {
+            who.name: to_number(money, HUNDREDTHS) for who, money in account.balances.items()
+        },
+        "debts": [
+            {"payer": payer.name, "payee": payee.name, "money": to_number(money, HUNDREDTHS)}
+            for payer, payee, money in account.debts
+        ],
+    }
 
 
 def _object(sheet: Scoresheet, first: dict[str, Any]) -> str:

@@ -19,5 +19,6 @@ MAX_GAMES = 50_000
 MAX_PEOPLE = 100_000
 MAX_RULE_SETS = 1000
 
-MAX_CODE = 30_000  # Characters of a link.
+MAX_LINK = 4000  # Characters of a link that we make: a chat's message holds little more.
+MAX_CODE = 30_000  # Of one that we read.
 MAX_CODE_UNPACKED = 512 * KB

@@ -22,6 +22,7 @@ Stamp = Annotated[int, Meta(ge=0, le=LAST_STAMP)]  # Milliseconds since 1970.
 Count = Annotated[int, Meta(ge=0, le=MAX_COUNT)]
 MAX_ADJUST = 99_999  # Tenths.
 MAX_TAKEOVERS = 50
+FIRST_ID = "0" * 20
 _ID_CLOCK = 12
 
 

@@ -40,16 +40,18 @@ def is_deleted(store: Store, copy: Game | RuleSet) -> bool:
 def note_deletions(store: Store, deletions: Iterable[Deletion]) -> None:
     noted = {}
     for one in deletions:
-        seen = store.deletions.get(one.id, one).seen
+        old = store.deletions.get(one.id, one)
+        seen, at = old.seen, max(old.at, one.at)
         more = {author: max(length, seen.get(author, 0)) for author, length in one.seen.items()}
-        noted[one.id] = Deletion(one.id, seen | more, one.evening)
+        noted[one.id] = Deletion(one.id, seen | more, one.evening, at)
     store.save_deletions(noted.values())
 
 
 def delete(store: Store, records: Sequence[Record] = (), sets: Sequence[RuleSet] = ()) -> None:
     """The copy to keep is written first, so that a kill half-way loses nothing."""
     store.discards.add([*map(discarded, records), *map(discarded, sets)])
-    gone = [Deletion(r.game.id, lengths(r.game.edits), r.game.evening) for r in records]
+    games = [record.game for record in records]
+    gone = [Deletion(g.id, lengths(g.edits), g.evening, max(now(), g.updated)) for g in games]
     note_deletions(store, [*gone, *(Deletion(one.id, lengths(one.edits)) for one in sets)])
     store.delete(*(record.game.id for record in records))
     if sets:

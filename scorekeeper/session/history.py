@@ -1,26 +1,22 @@
 """Looking back over stored games, in the order of their dates."""
 
-import asyncio
-from collections.abc import AsyncIterator, Collection, Iterable
+from collections.abc import AsyncIterator, Iterable
 from heapq import merge
 from itertools import islice
 from operator import attrgetter
 
 from scorekeeper.club.evening import is_beside, is_under_way
 from scorekeeper.club.people import Player
-from scorekeeper.club.standings import Standings, game_standings
 from scorekeeper.club.statistics import Result, result_of
 from scorekeeper.game.model import Game, new_id, now
 from scorekeeper.game.tally import tally_of
 from scorekeeper.present.scoresheet import Scoresheet, scoresheet_of
-from scorekeeper.rules.presets import CardGame
 from scorekeeper.session.pacing import Progress, paced, unwatched
 from scorekeeper.session.roster import Roster
 from scorekeeper.storage import Store
 from scorekeeper.storage.store import in_evening, played_by
 
 _ORDER = attrgetter("order")
-_DAY = 24 * 60 * 60 * 1000
 _LOOKED_AT = 40  # The latest games, among which an evening under way is looked for.
 
 
@@ -79,18 +75,6 @@ class History:
             pass
         return self._sheets(self.stored_evening(evening))
 
-    async def beginnings(self, games: Iterable[Game]) -> dict[str, int]:
-        """When each of these games' evenings began, which gives it its date."""
-        began = {game.evening: game.when for game in games}
-        if began:
-            earliest = min(began.values()) - _DAY
-            async for game in self._games(None):
-                if game.when < earliest:
-                    break
-                if game.evening in began:
-                    began[game.evening] = min(began[game.evening], game.when)
-        return began
-
     def latest_of(self, evening: str) -> str | None:
         """The id of an evening's latest game."""
         return next((game.id for game in self.stored_evening(evening)[::-1]), None)
@@ -138,29 +122,22 @@ class History:
         self, people: list[str] | None = None, progress: Progress = unwatched
     ) -> list[Result]:
         """Oldest first. Only a game that has changed is scored again."""
-        store, held, found = self._store, self._results, []
         query = None if people is None else played_by(self._roster.ids_of(people))
-        async for page in paced(store, store.pages(query), progress):
-            for game in page:
-                result = held.get(game.id)
-                if result is None or (result.game is not game and result.game != game):
-                    result = held[game.id] = result_of(tally_of(game))
-                found.append(result)
-        found.reverse()
-        if store.displaced_ids:
+        pages = paced(self._store, self._store.pages(query), progress)
+        return self._in_order([self._result(game) async for page in pages for game in page])
+
+    def results_now(self) -> list[Result]:
+        """All of them at one moment, for use inside a change. It is quick after `results`."""
+        return self._in_order(list(map(self._result, self._store.games())))
+
+    def _result(self, game: Game) -> Result:
+        result = self._results.get(game.id)
+        if result is None or (result.game is not game and result.game != game):
+            result = self._results[game.id] = result_of(tally_of(game))
+        return result
+
+    def _in_order(self, newest_first: list[Result]) -> list[Result]:
+        found = newest_first[::-1]
+        if self._store.displaced_ids:
             found.sort(key=lambda result: result.game.order)
         return found
-
-    async def standings(
-        self, span: range | None = None, evenings: Collection[str] = (), of: CardGame | None = None
-    ) -> Standings:
-        """Of some evenings, of the games dated within `span`, or of all, for one card game."""
-        people = self._roster.people
-        if evenings:
-            sheets = [sheet for evening in evenings for sheet in await self.evening(evening)]
-            return game_standings(people, (result_of(sheet.tally) for sheet in sheets), of)
-        results = await self.results()
-        await asyncio.sleep(0)
-        if span is not None:
-            results = [result for result in results if result.game.when in span]
-        return game_standings(people, results, of)

@@ -3,7 +3,7 @@
 import asyncio
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 from operator import attrgetter
 
@@ -19,9 +19,11 @@ from scorekeeper.game.model import Game
 from scorekeeper.game.tally import tally_of
 from scorekeeper.game.undo import Record
 from scorekeeper.session import discarding
-from scorekeeper.session.accounts import Accounts
 from scorekeeper.session.discarding import discarded
-from scorekeeper.session.pacing import Progress, read_all, unwatched
+from scorekeeper.session.groups import Groups
+from scorekeeper.session.pacing import Progress, unwatched
+from scorekeeper.session.payments import Payments
+from scorekeeper.session.receiving import Agreement, Receiver
 from scorekeeper.session.roster import Roster
 from scorekeeper.session.rule_sets import RuleSets
 from scorekeeper.session.saving import Saver
@@ -54,6 +56,7 @@ class Restored(Struct, frozen=True):
     other_names: tuple[tuple[Person, ...], ...] = ()
     deleted_there: tuple[Deletion, ...] = ()  # Of games and rule sets that are still here.
     ticked_twice: tuple[TickedTwice, ...] = ()
+    agreement: Agreement = Agreement()  # As it stands before any question is answered.
     other_currency: str = ""  # The sign that the added games were played for, if it is not ours.
 
 
@@ -90,6 +93,8 @@ class _Batch:
         self._write()
 
     def _meet(self, ours: Record, theirs: Game) -> None:
+        # A shared result is sent off the account, which says nothing about our copy of the game.
+        theirs = replace(theirs, on_account=theirs.on_account or ours.game.on_account)
         game = copies.combine(ours.game, theirs)
         if game is None or len(theirs.rounds) > len(game.rounds):
             self._discarded.append(discarded(Record(theirs), replaced=True))
@@ -120,19 +125,32 @@ class _Batch:
 
 class Restorer:
     def __init__(
-        self, store: Store, saver: Saver, roster: Roster, rule_sets: RuleSets, accounts: Accounts
+        self,
+        store: Store,
+        saver: Saver,
+        roster: Roster,
+        rule_sets: RuleSets,
+        groups: Groups,
+        payments: Payments,
+        receiver: Receiver,
     ) -> None:
         self._store, self._saver, self._roster = store, saver, roster
-        self._rule_sets, self._accounts = rule_sets, accounts
+        self._rule_sets, self._groups = rule_sets, groups
+        self._payments, self._receiver = payments, receiver
 
-    async def restore(self, backup: Backup, progress: Progress = unwatched) -> Restored:
+    async def restore(
+        self, backup: Backup, progress: Progress = unwatched, choices: Choices | None = None
+    ) -> Restored:
         """Each batch is saved whole. Restoring the same file again finishes a job cut short."""
         store, run = self._store, partial(self._saver.run, quietly=True)
         games = sorted(backup.games, key=_id)
         self._saver.change_author()
-        await read_all(store)
+        choices = choices or Choices()
+        await self._groups.read()
         await run(self._roster.recover)
-        done = await run(partial(self._take_people, backup.people, games[::-1]))
+        before = await run(self._groups.settled)
+        done = await run(partial(self._take_people, backup.people, games[::-1], choices.apart))
+        await run(partial(self._receiver.take_groups, backup, choices, before))
         added, updated = await run(partial(self._rule_sets.adopt, backup.rule_sets))
         counts: Counter[str] = Counter()
         disputed: list[Game] = []
@@ -142,9 +160,11 @@ class Restorer:
             batch = await run(partial(_Batch, store, self._roster.people, some))
             counts += batch.counts
             disputed += batch.disputed
-        payments, ticked_twice = await self._accounts.adopt(backup)
+        payments, ticked_twice = await run(partial(self._payments.adopt, backup))
         seasons = await run(partial(self._take_seasons, backup.seasons))
         deleted_there = await run(partial(self._take_deletions, backup.deletions))
+        if choices.evenings:
+            await run(partial(self._receiver.join_evenings, *choices.evenings))
         settings = await self._saver.run(partial(self._take_settings, backup.settings))
         return replace(
             done,
@@ -155,19 +175,22 @@ class Restorer:
             seasons=seasons,
             settings=settings,
             unread=backup.unread,
+            agreement=await self._receiver.agreement(backup),
             disputed=tuple(disputed),
             deleted_there=deleted_there,
             ticked_twice=tuple(ticked_twice),
             other_currency=self._other_currency(backup) if counts["added"] else "",
         )
 
-    def _take_people(self, listed: Sequence[Person], games: Sequence[Game]) -> Restored:
+    def _take_people(
+        self, listed: Sequence[Person], games: Sequence[Game], apart: Collection[str]
+    ) -> Restored:
         ours, before = self._store.people, self._roster.people
         doubts: dict[object, list[Person]] = defaultdict(list)
         for theirs in listed:
             if theirs.id in ours and name_in_doubt(ours[theirs.id], theirs):
                 doubts[before.records_of(theirs.id)[0].id, theirs.name].append(theirs)
-        self._roster.adopt(listed, games)
+        self._roster.adopt(listed, games, apart)
         after = self._roster.people
         known = {person.id for key in ours if (person := after.person(key))}
         pairs = ((before.person(key), after.person(key)) for key in ours)

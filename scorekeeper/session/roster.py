@@ -1,6 +1,6 @@
 """The known players: one identity across games, under one name."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -76,8 +76,16 @@ class Roster:
         if not self._store.people:
             self.adopt((), ())
 
-    def adopt(self, listed: Sequence[Person], games: Sequence[Game]) -> None:
+    def adopt(
+        self, listed: Sequence[Person], games: Sequence[Game], apart: Collection[str] = ()
+    ) -> None:
         """Take in the people of a file, and of its games, newest first. Runs inside a change."""
+        self._store.save_people(self.with_people(listed, games, apart).values())
+
+    def with_people(
+        self, listed: Sequence[Person], games: Sequence[Game], apart: Collection[str] = ()
+    ) -> dict[str, Person]:
+        """The stored people as `adopt` would leave them. Those `apart` are matched with nobody."""
         ours, author = self._store.people, self._saver.author
         if not ours:  # The list may have been lost, which nothing shows once somebody is on it.
             games = [*games, *self._store.games()]
@@ -87,14 +95,16 @@ class Roster:
         for game in games:
             for key in set(game.everyone) - found.keys():
                 found[key] = Person(key, self.people.player(key).name, game.when)
-        found = exchange.match_namesakes(found, ours, {person.id for person in listed}, author)
+        found = exchange.match_namesakes(
+            found, ours, {person.id for person in listed}, author, apart
+        )
         if linked := [person.id for person in found.values() if person.merged_into]:
             played = [*games, *self._store.games(played_by(linked))]
             tables = {tuple(sorted(game.everyone)) for game in played}
             found = exchange.part_opponents(found, sorted(tables), author)
         if any(person.listing == "removed" for person in found.values()):
             found = self._with_players_back(found, games)
-        self._store.save_people(found.values())
+        return found
 
     def _with_players_back(
         self, stored: dict[str, Person], games: Sequence[Game]

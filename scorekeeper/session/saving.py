@@ -30,6 +30,7 @@ class Saver:
     def __init__(self, store: Store) -> None:
         self._store = store
         self.author = new_author()  # Whose log of edits each change goes in.
+        self.changes = 0  # Goes up whenever what is stored may have changed.
         self._lock = asyncio.Lock()
         self._views: list[Callable[[], None]] = []
         self._failed: tuple[Callable[[], Any], OSError] | None = None
@@ -82,7 +83,10 @@ class Saver:
 
     async def _attempt(self, change: Callable[[], T], quietly: bool) -> T:
         try:
-            result = change()
+            try:
+                result = change()
+            finally:
+                self.changes += 1
             await self._store.flush()
         except OSError as error:
             self._failed = change, error
@@ -94,6 +98,7 @@ class Saver:
         return result
 
     def _read_afresh(self) -> None:
+        self.changes += 1
         with suppress(OSError):  # While the folder is gone, what is held is all that we can show.
             self._store.forget()
 

@@ -7,21 +7,25 @@ from itertools import islice
 
 from msgspec.structs import replace
 
+from scorekeeper.club.evening import is_under_way
 from scorekeeper.club.library import Backup, Settings
+from scorekeeper.club.people import Player
 from scorekeeper.errors import Refused
 from scorekeeper.game import entry, undo
 from scorekeeper.game.legality import check_table
-from scorekeeper.game.model import Game, new_game
+from scorekeeper.game.model import Game, new_game, now
 from scorekeeper.game.undo import Record
 from scorekeeper.i18n import _, current_locale
 from scorekeeper.present.scoresheet import Scoresheet, scoresheet_of
 from scorekeeper.rules import Rules
 from scorekeeper.session import discarding
-from scorekeeper.session.accounts import Accounts
 from scorekeeper.session.deleted import RecentlyDeleted
+from scorekeeper.session.groups import Groups
 from scorekeeper.session.history import History
 from scorekeeper.session.importing import Importer
 from scorekeeper.session.pacing import Progress, read_all, unwatched
+from scorekeeper.session.payments import Payments
+from scorekeeper.session.receiving import Receiver
 from scorekeeper.session.restore import Restored, Restorer
 from scorekeeper.session.roster import Roster
 from scorekeeper.session.rule_sets import RuleSets
@@ -53,13 +57,21 @@ class Session:
         self.roster = Roster(self._store, self.saver)
         self.rule_sets = RuleSets(self._store, self.saver)
         self.history = History(self._store, self.roster)
-        self.accounts = Accounts(self._store, self.saver, self.roster, self.history)
+        self.groups = Groups(self._store, self.saver, self.roster, self.history)
+        self.payments = Payments(self._store, self.saver, self.groups)
+        self.receiver = Receiver(self._store, self.saver, self.roster, self.groups)
         self.seasons = Seasons(self._store, self.saver)
-        self.sender = Sender(self._store, self.roster, self.history, self.accounts)
+        self.sender = Sender(self._store, self.saver, self.roster, self.groups)
         self.importer = Importer(self.roster, self.history)
         self.deleted = RecentlyDeleted(self._store, self.saver, self.roster)
         self.restorer = Restorer(
-            self._store, self.saver, self.roster, self.rule_sets, self.accounts
+            self._store,
+            self.saver,
+            self.roster,
+            self.rule_sets,
+            self.groups,
+            self.payments,
+            self.receiver,
         )
         self._sheets: dict[str, Scoresheet] = {}
         # Each new game, by the game that it follows, so that two tabs' Rematch is one game.
@@ -157,6 +169,8 @@ class Session:
             if after is not before:
                 if after.game.everyone != before.game.everyone:
                     self.roster.adopt((), [after.game])  # Undo may bring back a removed player.
+                if after.game.evening != before.game.evening:
+                    self.groups.follow_game(before.game.evening, after.game.evening)
                 # The game's own write comes last, so that a retry never repeats a saved move.
                 self._open_on(game_id)
                 self._store.save(after)
@@ -203,10 +217,12 @@ class Session:
         *,
         after: Game | None = None,
         join: bool = True,
+        group: str | None = None,
     ) -> str:
-        """Start a game, and give its id. It joins an evening under way, unless told not to.
+        """Start a game, and give its id. It joins its group's evening under way, unless told not to.
 
-        `after` is the game whose result it was started from.
+        `after` is the game whose result it was started from. `group` is a group's id or NEW_GROUP:
+        by default it is that game's group, or else the one that has most of these players.
         """
         check_table(rules, [tidy(name) for name in names])
         follows, dealer = after.id if after else None, first_dealer % len(names)
@@ -220,7 +236,7 @@ class Session:
             self.roster.recover()
             newest = next(self._store.games(), None)
             players = self.roster.seat(names)
-            evening = self.history.evening_for(players, after) if join else None
+            group_id, evening = self._sitting(players, after, group, join=join)
             game = new_game(
                 tuple(player.id for player in players),
                 rules,
@@ -230,9 +246,13 @@ class Session:
             )
             game = replace(game, on_account=True)
             self.roster.enrol(players)
+            if evening is None:
+                self.groups.place(game.evening, group_id := group_id or game.evening)
             self._tidy_up()
             with suppress(OSError):
-                self._store.save_settings(self._settings_after(game, after))
+                self._store.save_settings(
+                    replace(self._settings_after(game, after), group=group_id)
+                )
             self._store.save(Record(game))
             self._started[follows] = game.id
             return game.id
@@ -240,6 +260,18 @@ class Session:
         game_id = await self.saver.run(change)
         self._started.pop(None, None)  # The caller has this one, so the next start is a new game.
         return game_id
+
+    def _sitting(
+        self, players: Sequence[Player], after: Game | None, chosen: str | None, *, join: bool
+    ) -> tuple[str | None, str | None]:
+        """The ids of the group and the evening that a new game joins, where it starts neither."""
+        placing = self._store.placings.get(after.evening) if after else None
+        if after and placing and join and chosen is None and is_under_way(after, now()):
+            return placing.group, after.evening  # A rematch does not wait for the whole history.
+        club = self.groups.settled()
+        group = club.group(chosen) if chosen else club.group_for(players, after)
+        evening = group.under_way(now()) if group and join else None
+        return group.id if group else None, evening.id if evening else None
 
     def _settings_after(self, game: Game, after: Game | None) -> Settings:
         settings, rules = self.settings, game.rules
@@ -293,6 +325,8 @@ class Session:
         await read_all(self._store, progress)
         return self.backup()
 
-    async def restore(self, backup: Backup, progress: Progress = unwatched) -> Restored:
+    async def restore(
+        self, backup: Backup, progress: Progress = unwatched, choices: Choices | None = None
+    ) -> Restored:
         """Merge in a backup that has been checked. An imported sheet comes in this way too."""
-        return await self.restorer.restore(backup, progress)
+        return await self.restorer.restore(backup, progress, choices)

@@ -12,13 +12,13 @@ from typing import TypeVar
 
 from tinydb.queries import QueryLike
 
-from scorekeeper.game.model import Game
+from scorekeeper.game.model import FIRST_ID, Game
 from scorekeeper.storage.files import Files
 
 T = TypeVar("T")
 
 ARCHIVE_SIZE = 200  # In short games.
-FIRST, PAST_ALL = "0" * 20, "g"
+PAST_ALL = "g"
 _ROUNDS_A_GAME = 15  # This many more rounds take about as many bytes as another short game.
 _MOST_SUPPLEMENTS = 8
 
@@ -52,7 +52,9 @@ class Archives:
         for name in files.found(r"archive-([0-9a-f]{20}-\d{1,9})"):
             start, number = name.split("-")
             insort(self._supplements[start], int(number))
-        self._starts = sorted({FIRST, *files.found("archive-([0-9a-f]{20})"), *self._supplements})
+        self._starts = sorted(
+            {FIRST_ID, *files.found("archive-([0-9a-f]{20})"), *self._supplements}
+        )
 
     def __len__(self) -> int:
         return len(self._starts)

@@ -6,7 +6,17 @@ import msgspec
 from msgspec import Raw, Struct
 from msgspec.structs import asdict
 
-from scorekeeper.club.library import Deletion, Discarded, Payment, Person, RuleSet, Season, Settings
+from scorekeeper.club.library import (
+    Deletion,
+    Discarded,
+    GroupRecord,
+    Payment,
+    Person,
+    Placing,
+    RuleSet,
+    Season,
+    Settings,
+)
 from scorekeeper.game.compact import compact
 from scorekeeper.game.model import Game, Value
 from scorekeeper.game.undo import Record, Steps
@@ -35,6 +45,8 @@ KINDS: dict[str, type[Value]] = {
     "settings": Settings,
     "payments": Payment,
     "seasons": Season,
+    "groups": GroupRecord,
+    "placings": Placing,
     "displaced": Displaced,
     "names": LastName,
 }

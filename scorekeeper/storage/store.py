@@ -11,10 +11,19 @@ from msgspec.structs import asdict
 from tinydb import where
 from tinydb.queries import QueryInstance, QueryLike
 
-from scorekeeper.club.library import Deletion, Payment, Person, RuleSet, Season, Settings
-from scorekeeper.game.model import Game, Takeover
+from scorekeeper.club.library import (
+    Deletion,
+    GroupRecord,
+    Payment,
+    Person,
+    Placing,
+    RuleSet,
+    Season,
+    Settings,
+)
+from scorekeeper.game.model import FIRST_ID, Game, Takeover
 from scorekeeper.game.undo import Record, Steps
-from scorekeeper.storage.archives import FIRST, PAST_ALL, Archives
+from scorekeeper.storage.archives import PAST_ALL, Archives
 from scorekeeper.storage.checked_file import Damage
 from scorekeeper.storage.discards import Discards
 from scorekeeper.storage.documents import Displaced
@@ -22,6 +31,7 @@ from scorekeeper.storage.files import PEOPLE, Files
 from scorekeeper.storage.folder import Folder
 
 _SETTINGS, _RULE_SETS, _DELETIONS = "settings", "rule-sets", "deletions"
+_GROUPS = "groups"
 
 
 def in_evening(evening: str) -> QueryInstance:
@@ -106,6 +116,25 @@ class Store:
         self._files["payments"].change(Payment, {one.id: one for one in payments})
 
     @property
+    def groups(self) -> Mapping[str, GroupRecord]:
+        return self._files[_GROUPS][GroupRecord].all()
+
+    @property
+    def placings(self) -> Mapping[str, Placing]:
+        return self._files[_GROUPS][Placing].all()
+
+    def save_groups(
+        self, groups: Iterable[GroupRecord] = (), placings: Iterable[Placing] = ()
+    ) -> None:
+        file = self._files[_GROUPS]
+        new_groups = {one.id: one for one in groups if self.groups.get(one.id) != one}
+        new_placings = {one.id: one for one in placings if self.placings.get(one.id) != one}
+        if new_groups or new_placings:
+            with file.transaction():
+                file[GroupRecord].put(new_groups)
+                file[Placing].put(new_placings)
+
+    @property
     def seasons(self) -> Mapping[str, Season]:
         return self._files["seasons"][Season].all()
 
@@ -142,7 +171,7 @@ class Store:
         """Of the games outside the archives, newest first."""
         return sorted((game_id for game_id in self._live if game_id > after), reverse=True)
 
-    def pages(self, query: QueryLike | None = None, since: str = FIRST) -> Iterator[list[Game]]:
+    def pages(self, query: QueryLike | None = None, since: str = FIRST_ID) -> Iterator[list[Game]]:
         """The games that match, newest first, reading one archive for each page.
 
         Games may be saved, archived or deleted meanwhile: none that stays is missed or repeated.

@@ -2,38 +2,40 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from msgspec import json
 from msgspec.structs import replace
 
-from scorekeeper.club.library import Payment, Person, RuleSet, Season
+from scorekeeper.club.library import GroupRecord, Payment, Person, Placing, RuleSet, Season
 from scorekeeper.club.people import LISTING, MERGE, NAME, People, Player, merged
 from scorekeeper.game.edits import CellKey, joined, unseen
 from scorekeeper.game.model import id_from
 from scorekeeper.rules import Rules
 from scorekeeper.text.names import name_key
 
+Edited = TypeVar("Edited", Person, GroupRecord, Placing)
 
-def _later(cell: CellKey, ours: Person, theirs: Person) -> Person | None:
+
+def later(cell: CellKey, ours: Edited, theirs: Edited) -> Edited | None:
     """The copy that changed a cell after seeing all that the other did to it."""
     we, they = cell in unseen(ours.edits, theirs.edits), cell in unseen(theirs.edits, ours.edits)
     return None if we == they else ours if we else theirs
 
 
 def name_in_doubt(ours: Person, theirs: Person) -> bool:
-    return ours.name != theirs.name and _later(NAME, ours, theirs) is None
+    return ours.name != theirs.name and later(NAME, ours, theirs) is None
 
 
 def combine_person(ours: Person, theirs: Person) -> Person:
     """A name in doubt stays as we have it, and counts as unseen until the table has chosen."""
-    link = _later(MERGE, ours, theirs) or max(
+    link = later(MERGE, ours, theirs) or max(
         ours, theirs, key=lambda person: (person.merged_into or "", person.matched_as)
     )
-    listing = _later(LISTING, ours, theirs) or max(ours, theirs, key=lambda one: one.listing)
+    listing = later(LISTING, ours, theirs) or max(ours, theirs, key=lambda one: one.listing)
     return replace(
         link,
-        name=(_later(NAME, ours, theirs) or ours).name,
+        name=(later(NAME, ours, theirs) or ours).name,
         listing=listing.listing,
         last_played=max(ours.last_played, theirs.last_played),
         edits=ours.edits if name_in_doubt(ours, theirs) else joined(ours.edits, theirs.edits),
@@ -41,9 +43,14 @@ def combine_person(ours: Person, theirs: Person) -> Person:
 
 
 def match_namesakes(
-    stored: Mapping[str, Person], ours: Collection[str], listed: Collection[str], author: str
+    stored: Mapping[str, Person],
+    ours: Collection[str],
+    listed: Collection[str],
+    author: str,
+    apart: Collection[str] = (),
 ) -> dict[str, Person]:
-    """Merge each newcomer with the player of that name, unless the file lists them as two."""
+    """Merge each newcomer with the player of that name, unless the file lists them as two,
+    or the table has said that she is `apart`."""
     people, found = People(stored), dict(stored)
 
     def among(head: str, ids: Collection[str]) -> bool:
@@ -54,7 +61,7 @@ def match_namesakes(
     for head in sorted(people.names, key=lambda head: not among(head, ours)):
         name = people.names[head]
         other = by_name.setdefault(name_key(name), head)
-        if other == head or among(head, ours) or {head, other} <= in_file:
+        if other == head or among(head, ours) or among(head, apart) or {head, other} <= in_file:
             continue
         # Always into the lower id, so that both phones make the same merge.
         low, high = sorted((head, other))

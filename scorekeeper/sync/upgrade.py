@@ -10,7 +10,7 @@ from typing import Any, TypeVar, cast
 import msgspec
 from msgspec.structs import asdict, replace
 
-from scorekeeper.club.library import Discarded, Person, RuleSet
+from scorekeeper.club.library import Discarded, Payment, Person, RuleSet
 from scorekeeper.club.people import NO_NAME
 from scorekeeper.game.edits import UNKNOWN, Edits
 from scorekeeper.game.model import Correction, Game, Id, Round, Takeover, Value, id_from
@@ -39,6 +39,7 @@ class RecordReader:
                 Game: (_Game2, self._game),
                 Steps: (_Steps2, self._steps),
                 Discarded: (_Discarded2, self._discarded),
+                Payment: (Payment, lambda old: replace(old, in_full=old.forgiven)),
             }
         elif format == 1:
             self._upgrades = {

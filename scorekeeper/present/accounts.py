@@ -1,0 +1,38 @@
+"""Groups, debts and payments in words."""
+
+from scorekeeper.club.groups import Group
+from scorekeeper.club.library import Payment
+from scorekeeper.club.people import People
+from scorekeeper.club.settling import Debt
+from scorekeeper.i18n import N_, _, in_line
+from scorekeeper.present.words import more_text
+from scorekeeper.text.numbers import money_text
+
+_NAMED = 3
+
+
+def group_name(group: Group) -> str:
+    """Its own, or else those of its first players."""
+    if group.name:
+        return group.name
+    first = group.evenings[0].results[0].game.players if group.evenings else ()
+    players = dict.fromkeys([*map(group.people.player, first), *sorted(group.members)])
+    names = [player.name for player in players]
+    if len(names) <= _NAMED + 1:
+        return join(names) if names else _("Group")
+    return f"{', '.join(map(in_line, names[:_NAMED]))} {more_text(len(names) - _NAMED)}"
+
+
+def debt_text(debt: Debt, wording: str = N_("{payer} owes {payee} {money}")) -> str:
+    return _(wording, payer=debt.payer.name, payee=debt.payee.name, money=money_text(debt.money))
+
+
+def paid_text(paid: Debt, *, forgiven: bool) -> str:
+    if forgiven:
+        return debt_text(paid, N_("{payee} forgave {payer} {money}"))
+    return debt_text(paid, N_("{payer} paid {payee} {money}"))
+
+
+def payment_text(people: People, payment: Payment) -> str:
+    paid = Debt(people.player(payment.payer), people.player(payment.payee), payment.money)
+    return paid_text(paid, forgiven=payment.forgiven)

@@ -1,0 +1,142 @@
+"""The groups on this device: reading them, naming and merging them, and moving evenings."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from scorekeeper.club.groups import Club, Group
+from scorekeeper.club.library import GroupRecord, Placing
+from scorekeeper.errors import Refused
+from scorekeeper.game.edits import CellKey, noted
+from scorekeeper.game.model import new_id
+from scorekeeper.i18n import _
+from scorekeeper.session.history import History
+from scorekeeper.session.roster import Roster
+from scorekeeper.session.saving import Saver
+from scorekeeper.storage.store import Store
+from scorekeeper.sync.accounts import GROUP_MERGE, GROUP_NAME, PLACE
+from scorekeeper.text.names import name_problems, tidy
+
+T = TypeVar("T")
+
+NEW_GROUP = "new"  # In place of a group's id.
+
+
+class Groups:
+    def __init__(self, store: Store, saver: Saver, roster: Roster, history: History) -> None:
+        self._store, self._saver, self._roster, self._history = store, saver, roster, history
+        self._held: tuple[int, Club] | None = None
+
+    async def read(self) -> Club:
+        """Leaves the event loop free while the games are read and scored for the first time."""
+        if self._held is None:
+            await self._history.results()
+        if self._held is None or self._held[0] != self._saver.changes:
+            self._held = self._saver.changes, self.now()
+        return self._held[1]
+
+    def now(self) -> Club:
+        """As it stands this moment, in the middle of a change too."""
+        store, results = self._store, self._history.results_now()
+        people, payments = self._roster.people, store.payments.values()
+        return Club(people, results, payments, store.groups, store.placings)
+
+    def settled(self) -> Club:
+        """As `now`, having stored how evenings were sorted, so that it stays. Runs inside a change."""
+        club = self.now()
+        self._store.save_payments(club.payments.values())
+        self._store.save_groups(club.records.values(), club.placings.values())
+        return club
+
+    async def current(self) -> Group | None:
+        return (await self.read()).current(self._store.settings.group)
+
+    async def change(self, group_id: str, change: Callable[[Group], T]) -> T:
+        """Make a change to a group, as it stands when the change's turn comes."""
+
+        def to_group() -> T:
+            if group := self.settled().group(group_id):
+                return change(group)
+            raise Refused(_("This group is no longer here."))
+
+        await self.read()
+        return await self._saver.run(to_group)
+
+    def _edited(self, record: GroupRecord, cell: CellKey, **changes: object) -> GroupRecord:
+        return replace(record, edits=noted(record.edits, self._saver.author, [cell]), **changes)
+
+    async def rename(self, group_id: str, name: str) -> None:
+        """With no name, a group goes by its members'."""
+        name = tidy(name)
+        for problem in name_problems([name] if name else []).values():
+            raise Refused(problem)
+
+        def change(group: Group) -> None:
+            records = group.records[:1] if name else group.records
+            self._store.save_groups(self._edited(one, GROUP_NAME, name=name) for one in records)
+
+        await self.change(group_id, change)
+
+    def merged(self, record: GroupRecord, into: str | None) -> GroupRecord:
+        return self._edited(record, GROUP_MERGE, merged_into=into)
+
+    async def merge(self, group_id: str, into_id: str) -> None:
+        """Keep one account for both, until `take_apart`."""
+
+        def change(group: Group) -> None:
+            if all(record.id != into_id for record in group.records):
+                self._store.save_groups([self.merged(group.records[0], into_id)])
+
+        await self.change(group_id, change)
+
+    async def take_apart(self, record_id: str) -> None:
+        """Make a group that was merged into another a group of its own again."""
+
+        def change(group: Group) -> None:
+            # The first has a merge of its own only where two phones' merges form a circle.
+            parted = (one for one in group.records if one.id in (record_id, group.id))
+            self._store.save_groups(self.merged(one, None) for one in parted if one.merged_into)
+
+        await self.change(record_id, change)
+
+    async def move_evening(self, evening: str, group_id: str) -> str:
+        """Its money and its payments go with it. Gives the id of the group that it left."""
+        target = new_id() if group_id == NEW_GROUP else group_id
+
+        def change() -> str:
+            old = self.settled().placings.get(evening)
+            if old is None:
+                raise Refused(_("This evening has no games."))
+            self.place(evening, target)
+            return old.group
+
+        await self.read()
+        return await self._saver.run(change)
+
+    def place(self, evening: str, group_id: str) -> None:
+        """Put an evening in a group, which may be new. Runs inside a change."""
+        store, placing = self._store, Placing(evening, group_id)
+        if old := store.placings.get(evening):
+            left = tuple(sorted({*old.left, old.group} - {group_id}))
+            edits = noted(old.edits, self._saver.author, [PLACE])
+            placing = replace(placing, left=left, edits=edits)
+        store.save_groups([store.groups.get(group_id) or GroupRecord(group_id)], [placing])
+
+    def follow_game(self, old_evening: str, evening: str) -> None:
+        """A game has moved: an evening of its own stays in its group. Runs inside a change."""
+        placings = self.settled().placings
+        group, placing = placings[old_evening].group, placings.get(evening)
+        if placing is None:
+            self.place(evening, group)
+        elif group not in (placing.group, *placing.left):
+            left = tuple(sorted((*placing.left, group)))
+            self._store.save_groups(placings=[replace(placing, left=left)])
+
+    async def trust(self, group_id: str) -> None:
+        """The table says that the account here is right, as when the other phone is lost."""
+
+        def change(group: Group) -> None:
+            self._store.save_groups(replace(one, whole=one.heard) for one in group.records)
+
+        await self.change(group_id, change)

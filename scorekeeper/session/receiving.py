@@ -1,0 +1,157 @@
+"""The groups in what another phone has sent: whom they match here, and whether accounts agree."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from scorekeeper.club.evening import Evening, is_beside
+from scorekeeper.club.groups import Club, Group
+from scorekeeper.club.library import Backup
+from scorekeeper.club.people import People, Player
+from scorekeeper.club.statistics import Result
+from scorekeeper.game import undo
+from scorekeeper.game.rearranging import move_to_evening
+from scorekeeper.game.undo import Record
+from scorekeeper.session.groups import Groups
+from scorekeeper.session.roster import Roster
+from scorekeeper.session.saving import Saver
+from scorekeeper.storage.store import Store
+from scorekeeper.sync.accounts import combine_group, combine_placing, compare, highest
+
+
+class Matches(NamedTuple):
+    """What taking in a file would do unless told otherwise. Each pair is theirs, then ours."""
+
+    players: list[tuple[Player, Player]]
+    groups: list[tuple[Group, Group]]
+    tonight: tuple[Evening, Evening] | None  # Another table's evening, and ours of the same night.
+
+
+class Choices(NamedTuple):
+    """The table's answers to `Matches`."""
+
+    apart: frozenset[str] = frozenset()  # The ids of their players and groups that are not ours.
+    evenings: tuple[str, str] | None = None  # An evening of theirs, and ours that it joins.
+
+
+class Agreement(NamedTuple):
+    incomplete: tuple[str, ...] = ()  # The ids of the groups whose accounts lack something.
+    ahead: tuple[str, ...] = ()  # And of those that have changes which the sender lacks.
+
+
+class Receiver:
+    def __init__(self, store: Store, saver: Saver, roster: Roster, groups: Groups) -> None:
+        self._store, self._saver, self._roster, self._groups = store, saver, roster, groups
+
+    async def matches(self, backup: Backup, apart: Collection[str] = ()) -> Matches:
+        """Changes nothing. The groups are matched as they would be with those players `apart`."""
+        club, theirs = await self._groups.read(), People.of(backup.people)
+        merged, players = People(self._roster.with_people(backup.people, backup.games)), []
+        for head in theirs.names:
+            known = [one.id for one in merged.records_of(head) if one.id in self._store.people]
+            if known and not any(one.id in self._store.people for one in theirs.records_of(head)):
+                players.append((theirs.player(head), club.people.player(known[0])))
+        people = People(self._roster.with_people(backup.people, backup.games, apart))
+        sent = _club_in(backup, people)
+        latest = max(sent.evenings.values(), key=lambda one: one.began, default=None)
+        tonight = None
+        if latest and latest.id not in club.evenings:
+            near = (
+                one
+                for one in club.evenings.values()
+                if is_beside(latest.results[0].game, one.began)
+            )
+            tonight = next(((latest, ours) for ours in reversed(list(near))), None)
+        return Matches(players, _alike(club, sent, backup), tonight)
+
+    def take_groups(self, backup: Backup, choices: Choices, before: Club) -> None:
+        """`before` is the club as it was. Runs inside a change, once the people are taken in."""
+        store = self._store
+        records = {
+            one.id: combine_group(store.groups.get(one.id) or replace(one, whole={}), one)
+            for one in backup.groups
+        }
+        known = {record.id for record in backup.groups} <= before.records.keys()
+        pairs = [] if known else _alike(before, _club_in(backup, self._roster.people), backup)
+        for theirs, ours in pairs:
+            if theirs.id not in choices.apart:
+                # Always into the lower id, so that two phones make the same merge.
+                low, high = sorted((theirs.id, ours.id))
+                records[high] = self._groups.merged(records.get(high) or store.groups[high], low)
+        placings = (
+            combine_placing(store.placings.get(one.id, one), one) for one in backup.placings
+        )
+        store.save_groups(records.values(), placings)
+
+    def join_evenings(self, theirs: str, ours: str) -> None:
+        """Another table's games become part of our evening. Runs inside a change."""
+        club, store = self._groups.settled(), self._store
+        if theirs not in club.evenings or ours not in club.placings:
+            return
+        self._groups.follow_game(theirs, ours)
+        self._groups.place(theirs, club.placings[ours].group)  # For its payments.
+        for result in club.evenings[theirs].results:
+            record = store.record(result.game.id) or Record(result.game)
+            moved = undo.advance(record, move_to_evening(record.game, ours), self._saver.author)
+            store.save(Record(moved.game))
+
+    async def agreement(self, backup: Backup) -> Agreement:
+        """Compare the accounts, once `backup` is taken in, and again after its questions."""
+
+        def change() -> Agreement:
+            store, club = self._store, self._groups.now()
+            groups = dict.fromkeys(filter(None, (club.group(one.id) for one in backup.groups)))
+            found = {group: compare(club, group, backup, store.deletions) for group in groups}
+            records = []
+            for theirs in backup.groups:
+                ours, group = store.groups[theirs.id], club.group(theirs.id)
+                whole = (
+                    highest(ours.whole, theirs.whole)
+                    if not group or found[group].has_all
+                    else ours.whole
+                )
+                # Nothing that this phone once sent is news to it.
+                own = {
+                    phone: number
+                    for phone, number in ours.heard.items()
+                    if phone == store.settings.phone
+                }
+                records.append(replace(ours, whole=whole | own))
+            store.save_groups(records)
+            ahead = [group.id for group in groups if found[group].has_more]
+            for group in groups:
+                group.records = [store.groups.get(one.id, one) for one in group.records]
+            incomplete = (one.id for one in groups if not one.is_complete or not found[one].has_all)
+            return Agreement(tuple(incomplete), tuple(ahead))
+
+        return await self._saver.run(change) if backup.groups else Agreement()
+
+
+def _club_in(backup: Backup, people: People) -> Club:
+    """Its groups and their members. Nothing is scored."""
+    games = sorted(backup.games, key=lambda game: game.order)
+    results = [Result(game, False, (), False, ()) for game in games]
+    records = {record.id: record for record in backup.groups}
+    placings = {placing.id: placing for placing in backup.placings}
+    return Club(people, results, (), records, placings)
+
+
+def _alike(ours: Club, sent: Club, backup: Backup) -> list[tuple[Group, Group]]:
+    """Each group that is new here, with one of ours that has most of its players."""
+    listed, pairs = {record.id for record in backup.groups}, []
+    unlisted = [g for g in ours.groups if listed.isdisjoint(record.id for record in g.records)]
+    for theirs in sent.groups:
+        if theirs.id in listed and not any(one.id in ours.records for one in theirs.records):
+            members = set(theirs.members)
+            shared = {
+                group: len(
+                    members.intersection(sent.people.player(one.id) for one in group.members)
+                )
+                for group in unlisted
+            }
+            best = max(shared, key=shared.__getitem__, default=None)
+            if best and shared[best] > max(1, len(members) / 2):
+                pairs.append((theirs, best))
+                unlisted.remove(best)
+    return pairs
