@@ -8,10 +8,12 @@ from pathlib import Path
 from scorekeeper.cli import files
 from scorekeeper.errors import Refused
 from scorekeeper.formats.backup import KIND, read_backup, write_backup
-from scorekeeper.formats.exports import HISTORY_FORMATS
+from scorekeeper.formats.exports import EXPORTS, HISTORY_FORMATS
+from scorekeeper.formats.json_writer import write_accounts, write_history_json
 from scorekeeper.formats.limits import KB, MAX_BACKUP_BYTES
 from scorekeeper.hosting.data_folder import claim
 from scorekeeper.i18n import _
+from scorekeeper.present.accounts import group_name
 from scorekeeper.rules import title
 from scorekeeper.session import NotSaved, Restored, Session
 from scorekeeper.session.rescue import as_backup
@@ -21,30 +23,37 @@ from scorekeeper.text.numbers import money_text
 
 def export(folder: Path, key: str | None, output: str) -> None:
     files.print_in_utf_8()
-    format = HISTORY_FORMATS.get(key or _format_of(output))
-    if format:
-        files.check_output(format, output)
+    key = key or _format_of(output)
+    if key in HISTORY_FORMATS:
+        files.check_output(HISTORY_FORMATS[key], output)
+    if key != "backup":
         _check_not_a_backup(output)
     if not folder.exists():
         raise Refused(_("There are no games in {folder}: it does not exist.", folder=folder))
     with claim(folder) as session:
         with files.about(str(folder)):
-            if format:
-                data = format.write(map(session.scoresheet, reversed(list(session.games()))))
-            else:
-                data = write_backup(session.backup())
+            data = _written(session, key)
         with files.about(output):
             files.write(data, output, inputs=tuple(map(str, folder.iterdir())))
         _warn_of_damage(session)
 
 
+def _written(session: Session, key: str) -> bytes:
+    if key == "backup":
+        return write_backup(session.backup())
+    if key == "accounts":
+        return write_accounts(session.groups.now())
+    sheets = map(session.scoresheet, reversed(list(session.games())))
+    if key == "json":
+        return write_history_json(sheets, session.groups.now())
+    return HISTORY_FORMATS[key].write(sheets)
+
+
 def _format_of(output: str) -> str:
     path = Path(output)
     extension = path.suffix.lower().removeprefix(".") or "json"
-    if extension not in HISTORY_FORMATS or "backup" in path.name.lower():
-        asked = _(
-            "Say which with --format: {formats}.", formats=", ".join([*HISTORY_FORMATS, "backup"])
-        )
+    if extension not in ("json", *HISTORY_FORMATS) or "backup" in path.name.lower():
+        asked = _("Say which with --format: {formats}.", formats=", ".join(EXPORTS))
         raise Refused(f"{files.shown(output)}: {asked}")
     return extension
 
@@ -66,7 +75,9 @@ def restore(folder: Path, file: str) -> None:
         except NotSaved:
             again = _("Restore the same file again to finish it.")
             raise Refused(f"{files.shown(file)}: {session.saver.failure} {again}") from None
-        print(*outcome_lines(done), *_unsettled(session, done), sep="\n")
+        print(
+            *outcome_lines(done), *_unsettled(session, done), *_incomplete(session, done), sep="\n"
+        )
         _warn_of_damage(session)
 
 
@@ -93,10 +104,15 @@ def _unsettled(session: Session, done: Restored) -> Iterator[str]:
         yield _(
             "Not taken, as it may be ticked off here already: {payer} to {payee}, {money}. "
             "Restore in the app to choose.",
-            payer=session.accounts.player(paid.payer).name,
-            payee=session.accounts.player(paid.payee).name,
+            payer=session.roster.people.player(paid.payer).name,
+            payee=session.roster.people.player(paid.payee).name,
             money=money_text(paid.money),
         )
+
+
+def _incomplete(session: Session, done: Restored) -> Iterator[str]:
+    for group in filter(None, map(session.groups.now().group, done.agreement.incomplete)):
+        yield _("The account of {group} may be incomplete.", group=group_name(group))
 
 
 def _warn_of_damage(session: Session) -> None:

@@ -1,6 +1,6 @@
 """A group's one account. A balance is a plain sum: games' money, plus paid, less received."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
@@ -28,7 +28,7 @@ class Account:
         self.counts_as: dict[str, int] = {}  # By payment. Forgiving may count for less.
         self._since_last_game: list[Debt] = []
 
-        # Only forgiving depends on the order: it cancels what was owed then, cash having gone first.
+        # Only forgiving depends on the order: it cancels what was then owed, after any cash.
         standing = (payment for payment in payments if not payment.unticked)
         games = deque(counted)
         for payment in sorted(standing, key=lambda one: (one.after, one.forgiven, one.at, one.id)):

@@ -113,9 +113,8 @@ class Club:
         return self.group(chosen) or next(iter(self.groups), None)
 
     def _gather(self) -> None:
-        for placing in self.placings.values():
-            if placing.group not in self.records:
-                self.records[placing.group] = GroupRecord(placing.group)
+        for key in sorted({one.group for one in self.placings.values()} - self.records.keys()):
+            self.records[key] = GroupRecord(key)
         self._heads = heads = merge_heads(self.records)
         found = {head: Group(self.people, [self.records[head]]) for head in heads.values()}
         for key in sorted(heads.keys() - found.keys()):
@@ -149,7 +148,7 @@ class Club:
         return {key: set(map(self.people.player, ids[key])) for key in sorted(ids)}
 
     def _sort(self, unplaced: Mapping[str, set[Player]]) -> None:
-        """Evenings that share two players go together: to a group that has them, or to a new one."""
+        """Evenings that share two players go together: to a group that has them, or a new one."""
         first_with: dict[tuple[Player, ...], str] = {}
         links: dict[str, str] = {}  # From an evening to an earlier one of the same group.
 

@@ -4,7 +4,7 @@ It pooled each evening's money with what its players already owed each other, an
 cancel no more than was then owed at that table.
 """
 
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterable
 
 from scorekeeper.club.account import is_on_account

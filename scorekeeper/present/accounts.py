@@ -4,7 +4,7 @@ from scorekeeper.club.groups import Group
 from scorekeeper.club.library import Payment
 from scorekeeper.club.people import People
 from scorekeeper.club.settling import Debt
-from scorekeeper.i18n import N_, _, in_line
+from scorekeeper.i18n import N_, _, in_line, join
 from scorekeeper.present.words import more_text
 from scorekeeper.text.numbers import money_text
 

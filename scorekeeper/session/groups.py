@@ -43,7 +43,7 @@ class Groups:
         return Club(people, results, payments, store.groups, store.placings)
 
     def settled(self) -> Club:
-        """As `now`, having stored how evenings were sorted, so that it stays. Runs inside a change."""
+        """As `now`, having stored any sorting of evenings for good. Runs inside a change."""
         club = self.now()
         self._store.save_payments(club.payments.values())
         self._store.save_groups(club.records.values(), club.placings.values())

@@ -25,7 +25,7 @@ from scorekeeper.session.history import History
 from scorekeeper.session.importing import Importer
 from scorekeeper.session.pacing import Progress, read_all, unwatched
 from scorekeeper.session.payments import Payments
-from scorekeeper.session.receiving import Receiver
+from scorekeeper.session.receiving import Choices, Receiver
 from scorekeeper.session.restore import Restored, Restorer
 from scorekeeper.session.roster import Roster
 from scorekeeper.session.rule_sets import RuleSets
@@ -219,7 +219,7 @@ class Session:
         join: bool = True,
         group: str | None = None,
     ) -> str:
-        """Start a game, and give its id. It joins its group's evening under way, unless told not to.
+        """Start a game, and give its id. It joins its group's evening under way, if `join`.
 
         `after` is the game whose result it was started from. `group` is a group's id or NEW_GROUP:
         by default it is that game's group, or else the one that has most of these players.
