@@ -10,7 +10,7 @@ from pathlib import Path
 from scorekeeper.cli.files import STREAM
 from scorekeeper.cli.score import score_sheet
 from scorekeeper.errors import Refused
-from scorekeeper.formats.exports import FORMATS, HISTORY_FORMATS
+from scorekeeper.formats.exports import EXPORTS, FORMATS
 from scorekeeper.i18n import _
 from scorekeeper.rules import PRESETS, Rules
 
@@ -65,7 +65,7 @@ def _parser() -> argparse.ArgumentParser:
     _add_output(sheet, FORMATS, _("by default that of the output file's extension, or else text"))
 
     export = commands.add_parser("export", help=_("write every stored game"))
-    formats = [*HISTORY_FORMATS, "backup"]
+    formats = EXPORTS
     _add_output(export, formats, _("by default that of the output file's extension, or else json"))
 
     restore = commands.add_parser("restore", help=_("merge a backup into the stored games"))

@@ -65,11 +65,11 @@ FORMATS: dict[str, Format[Scoresheet]] = {
 HISTORY_FORMATS: dict[str, Format[Iterable[Scoresheet]]] = {
     format.key: format
     for format in (
-        Format("json", "json", "application/json", json_writer.write_history_json),
         Format("csv", "csv", "text/csv", history.write_history_csv),
         Format("xlsx", "xlsx", _XLSX, history.write_history_xlsx, ("xlsxwriter",), binary=True),
     )
 }
+EXPORTS = ("json", *HISTORY_FORMATS, "backup", "accounts")  # Of all that is stored.
 
 
 def file_name(sheet: Scoresheet, extension: str) -> str:
