@@ -5,7 +5,7 @@ import flet as ft
 from scorekeeper.club.library import Season
 from scorekeeper.club.people import Player
 from scorekeeper.club.seasons import span_of
-from scorekeeper.club.standings import Standings
+from scorekeeper.club.standings import Standings, game_standings
 from scorekeeper.game.model import now
 from scorekeeper.i18n import _
 from scorekeeper.present.words import games_text
@@ -23,22 +23,18 @@ from scorekeeper.ui.shell import theme
 from scorekeeper.ui.shell.actions import Handler
 from scorekeeper.ui.shell.screen import Context, Screen
 
-_TONIGHT, _ALL_TIME = "tonight", "all"
+_ALL_TIME = "all"
 _PAGE = 12
 
 
 class StandingsScreen(Screen):
     slug = "standings"
 
-    def __init__(self, context: Context, skip_tonight: bool = False) -> None:
-        """Opens on the season that is running, or else on tonight, or else on all time."""
+    def __init__(self, context: Context) -> None:
+        """Opens on the season that is running, or else on all time."""
         super().__init__(context)
-        running, self._tonight = (
-            self.session.seasons.running(),
-            list(self.session.history.under_way()),
-        )
-        usual = _TONIGHT if self._tonight and not skip_tonight else _ALL_TIME
-        self._scope = running.id if running else usual
+        running = self.session.seasons.running()
+        self._scope = running.id if running else _ALL_TIME
         self._game: CardGame | None = None
         self._table: Standings | None = None
         self._shown = _PAGE
@@ -48,13 +44,14 @@ class StandingsScreen(Screen):
         return next((one for one in self.session.seasons.all() if one.id == self._scope), None)
 
     def follow(self) -> None:
-        if self._scope != _TONIGHT and self._season is None:
+        if self._season is None:
             self._scope = _ALL_TIME
 
     async def load(self) -> None:
         span = span_of(season) if (season := self._season) else None
-        evenings = self._tonight if self._scope == _TONIGHT else []
-        self._table = await self.session.history.standings(span, evenings, self._game)
+        group = await self.session.groups.current()
+        results = group.results(span) if group else []
+        self._table = game_standings(self.session.roster.people, results, self._game)
 
     def _show(self, scope: str) -> None:
         self._scope, self._table, self._shown = scope, None, _PAGE
@@ -69,7 +66,7 @@ class StandingsScreen(Screen):
         if season := self._season:
             days = _("{first} to {last}", first=day_text(season.first), last=day_text(season.last))
             return season.name, days
-        return _("Tonight") if self._scope == _TONIGHT else _("All time"), date_text(now())
+        return _("All time"), date_text(now())
 
     def _picker(self, table: Standings) -> list[ft.Control]:
         games = [
@@ -79,8 +76,7 @@ class StandingsScreen(Screen):
         return [ft.Divider(height=1, color=theme.RULE), wrap(*games)] if len(games) > 1 else []
 
     def draw(self) -> ft.Control:
-        scopes = {_TONIGHT: _("Tonight")} if self._tonight else {}
-        scopes |= {_ALL_TIME: _("All time")} | {s.id: s.name for s in self.session.seasons.all()}
+        scopes = {_ALL_TIME: _("All time")} | {s.id: s.name for s in self.session.seasons.all()}
         choices = [
             choice(name, key == self._scope, self.do(self._show, key))
             for key, name in scopes.items()

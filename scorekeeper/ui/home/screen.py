@@ -133,7 +133,7 @@ class Home(Screen):
         if not (table := past.table).rows:
             return []
         game = [table.card_game.name] if table.card_game and len(table.played) > 1 else []
-        whole = self.go(StandingsScreen, True)
+        whole = self.go(StandingsScreen)
         rows = standing_lines(self.viewport, table, _PLACES, lambda player: whole, brief=True)
         covers = " · ".join([*game, games_text(table.games)])
         return [section(past.season or _("All time"), covers, rows)]
