@@ -7,13 +7,13 @@ from typing import NamedTuple
 import flet as ft
 
 from scorekeeper.club.colours import badges
-from scorekeeper.club.evening import Debt
-from scorekeeper.club.ledger import Ledger, Refund
+from scorekeeper.club.groups import Group
 from scorekeeper.club.library import Payment
+from scorekeeper.club.settling import Debt
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import N_, _
+from scorekeeper.present.accounts import debt_text, paid_text, payment_text
 from scorekeeper.rules.kinds import money
-from scorekeeper.session.accounts import Accounts
 from scorekeeper.text.dates import date_text
 from scorekeeper.text.numbers import HUNDREDTHS, money_text, read_number
 from scorekeeper.ui.club.left_out import left_out
@@ -48,27 +48,6 @@ OWES = Wording(N_("{payer} owes {payee} {money}"), N_("{payer} owes {payee}"))
 PAYS = Wording(N_("{payer} pays {payee} {money}"), N_("{payer} pays {payee}"))
 
 
-def debt_text(debt: Debt, wording: str = OWES.whole) -> str:
-    return _(wording, payer=debt.payer.name, payee=debt.payee.name, money=money_text(debt.money))
-
-
-def payment_text(accounts: Accounts, payment: Payment) -> str:
-    paid = Debt(accounts.player(payment.payer), accounts.player(payment.payee), payment.money)
-    return _ticked_text(paid, forgiven=payment.forgiven)
-
-
-def _ticked_text(debt: Debt, *, forgiven: bool) -> str:
-    if forgiven:
-        return debt_text(debt, N_("{payee} forgave {payer} {money}"))
-    return debt_text(debt, N_("{payer} paid {payee} {money}"))
-
-
-def _why(debt: Debt) -> str:
-    if isinstance(debt, Refund):
-        return _("{name} paid more than the games now come to.", name=debt.payee.name)
-    return ""
-
-
 def _pair(screen: Screen, debt: Debt, size: float, among: Sequence[Debt] = ()) -> ft.Control:
     marks = badges([player for one in (debt, *among) for player in (one.payer, one.payee)])
     payer, payee = (badge(screen.viewport, mark, size) for mark in marks[:2])
@@ -76,28 +55,31 @@ def _pair(screen: Screen, debt: Debt, size: float, among: Sequence[Debt] = ()) -
     return ft.Row([payer, arrow, payee], spacing=2, tight=True)
 
 
-def debt_rows(screen: Screen, debts: Sequence[Debt], wording: Wording = OWES) -> list[ft.Control]:
+def debt_rows(
+    screen: Screen, group: Group, debts: Sequence[Debt], wording: Wording = OWES
+) -> list[ft.Control]:
     viewport = screen.viewport
     is_narrow = viewport.column < _ROOM_BESIDE * min(viewport.text_scale, 1.5)
 
     def row(debt: Debt) -> ft.Control:
         who = text(debt_text(debt, wording.without_money), viewport.capped(14, 1.5))
         amount = text(money_text(debt.money), viewport.capped(15, 1.3), strong=True, no_wrap=True)
-        why = [note(_why(debt))] if _why(debt) else []
         beside, under = ([], [amount]) if is_narrow else ([amount], [])
-        words = stack(who, *under, *why, spacing=1, expand=True)
+        words = stack(who, *under, spacing=1, expand=True)
         parts = [_pair(screen, debt, 26, debts), words, *beside]
         parts.append(ft.Icon(ft.Icons.CHECK_BOX_OUTLINE_BLANK, size=20, color=theme.ACCENT))
         padded = ft.Container(ft.Row(parts, spacing=8), padding=ft.Padding.symmetric(vertical=8))
-        told = "\n".join(filter(None, [debt_text(debt, wording.whole), _why(debt)]))
-        shown = tappable(named(told, padded, expand=True), screen.go(_Debt, debt), "row", 12)
+        told = debt_text(debt, wording.whole)
+        shown = tappable(
+            named(told, padded, expand=True), screen.go(_Debt, group.id, debt), "row", 12
+        )
         return ft.MergeSemantics(content=shown)
 
     return [row(debt) for debt in debts]
 
 
-def payment_rows(screen: Screen, ledger: Ledger, payments: Sequence[Payment]) -> list[ft.Control]:
-    accounts = screen.session.accounts
+def payment_rows(screen: Screen, group: Group, payments: Sequence[Payment]) -> list[ft.Control]:
+    accounts = screen.session.payments
 
     async def untick(payment: Payment) -> None:
         await accounts.untick(payment.id)
@@ -106,8 +88,8 @@ def payment_rows(screen: Screen, ledger: Ledger, payments: Sequence[Payment]) ->
         )
 
     def row(payment: Payment) -> ft.Control:
-        told, about = payment_text(accounts, payment), date_text(payment.at)
-        if (counted := ledger.forgiven.get(payment.id, payment.money)) < payment.money:
+        told, about = payment_text(group.people, payment), date_text(payment.at)
+        if (counted := group.account.counts_as.get(payment.id, payment.money)) < payment.money:
             about += " · " + _("Counts as {money}, as no more was owed.", money=money_text(counted))
         undo = button(
             _("Untick"), screen.do(untick, payment), name=f"{_('Untick')}: {told}", across=12
@@ -123,26 +105,24 @@ class Debts(Screen):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._ledger: Ledger | None = None
+        self._group: Group | None = None
         self._shown = _PAGE
 
     async def load(self) -> None:
-        self._ledger = await self.session.accounts.ledger()
+        self._group = await self.session.groups.current()
 
     def draw(self) -> ft.Control:
-        if self._ledger is None:
+        if self._group is None:
             return frame(self, _("Still owed"), [progress(_("Reading the games"))])
-        debts, payments = self._ledger.debts(), self.session.accounts.payments()
-        rows = debt_rows(self, debts[: self._shown])
-        paid_back = _(
-            "When a game is corrected, reopened, not counted or deleted, "
-            "what was paid for it may be owed back."
+        debts, payments = (
+            self._group.account.debts,
+            [p for p in self._group.payments if not p.unticked],
         )
+        rows = debt_rows(self, self._group, debts[: self._shown])
         body = [
             list_card(rows) if rows else text(_("Nobody owes anything."), 16),
-            *([note(paid_back)] if any(isinstance(debt, Refund) for debt in debts) else []),
-            *left_out(self, self._ledger.left_out),
-            *payment_rows(self, self._ledger, payments[: self._shown]),
+            *left_out(self, self._group.account.left_out),
+            *payment_rows(self, self._group, payments[: self._shown]),
         ]
         if max(len(debts), len(payments)) > self._shown:
             body.append(
@@ -158,8 +138,9 @@ class Debts(Screen):
 class _Debt(Screen):
     slug = "debt"
 
-    def __init__(self, context: Context, debt: Debt) -> None:
+    def __init__(self, context: Context, group_id: str, debt: Debt) -> None:
         super().__init__(context)
+        self._group_id = group_id
         self._debt, self._typed = debt, ""
         self._problem: str | None = None
 
@@ -184,18 +165,20 @@ class _Debt(Screen):
         self._typed, self._problem = typed, None
 
     async def _tick(self, *, forgiven: bool) -> None:
-        (payer, payee, amount), accounts = self._debt, self.session.accounts
+        (payer, payee, amount), accounts = self._debt, self.session.payments
         try:
             if self._typed.strip():
                 most = amount // HUNDREDTHS if amount % HUNDREDTHS == 0 else amount / HUNDREDTHS
                 amount = money(0.01, most).read(read_number(self._typed))
-            key = await accounts.tick(payer, payee, amount, forgiven=forgiven)
+            keys = await accounts.note(
+                self._group_id, Debt(payer, payee, amount), forgiven=forgiven
+            )
         except Refused as error:
             self._problem = str(error)
             return
         self.leave()
         self.notices.say(
-            _ticked_text(Debt(payer, payee, amount), forgiven=forgiven),
-            partial(accounts.untick, key),
+            paid_text(Debt(payer, payee, amount), forgiven=forgiven),
+            partial(accounts.untick, *keys),
             brief=True,
         )

@@ -2,16 +2,15 @@
 
 import flet as ft
 
-from scorekeeper.club.evening import settle_up
-from scorekeeper.club.ledger import Ledger
+from scorekeeper.club.groups import Group
 from scorekeeper.club.standings import Standings, standings
 from scorekeeper.club.statistics import result_of
-from scorekeeper.i18n import _, join
+from scorekeeper.i18n import _
 from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.present.standings import leaves_out
 from scorekeeper.present.words import games_text
 from scorekeeper.text.dates import date_text, time_text
-from scorekeeper.ui.club.debts import PAYS, debt_rows, debt_text, payment_rows
+from scorekeeper.ui.club.debts import debt_rows
 from scorekeeper.ui.club.left_out import left_out
 from scorekeeper.ui.club.on_top import top_card
 from scorekeeper.ui.club.share_table import ShareTable
@@ -27,7 +26,6 @@ from scorekeeper.ui.kit.controls import (
     note,
     progress,
     stack,
-    text,
 )
 from scorekeeper.ui.kit.frame import frame
 from scorekeeper.ui.setup.screen import SetUp
@@ -47,12 +45,12 @@ class Evening(Screen):
         super().__init__(context)
         self._evening = evening
         self._sheets: list[Scoresheet] | None = None
-        self._ledger: Ledger | None = None
+        self._ledger: Group | None = None
 
     async def load(self) -> None:
         sheets = await self.session.history.evening(self._evening)
         on_account = any(sheet.game.on_account and sheet.game.rules.stakes.on for sheet in sheets)
-        ledger = await self.session.accounts.ledger() if on_account else None
+        ledger = (await self.session.groups.read()).group_of(self._evening) if on_account else None
         self._sheets, self._ledger = sheets, ledger
 
     def draw(self) -> ft.Control:
@@ -82,7 +80,7 @@ class Evening(Screen):
         return standings(self.session.roster.people, (result_of(sheet.tally) for sheet in sheets))
 
     def body(
-        self, viewport: Viewport, sheets: list[Scoresheet], ledger: Ledger | None
+        self, viewport: Viewport, sheets: list[Scoresheet], ledger: Group | None
     ) -> ft.Control:
         table = self._table(sheets)
         rows = balance_lines(viewport, table)
@@ -102,44 +100,9 @@ class Evening(Screen):
         ]
         return stack(*body, *map(self._game, sheets[::-1][:_GAMES_SHOWN]), spacing=12)
 
-    def _settling(
-        self, table: Standings, ledger: Ledger | None, sheets: list[Scoresheet]
-    ) -> list[ft.Control]:
-        """With no ledger, the evening leaves no debt, and has nothing to tick off."""
-        notes, off_account, ticked = [], [], []
-        if ledger:
-            debts = ledger.debts({player for sheet in sheets for player in sheet.players})
-            off_account = [s.game for s in sheets if s.tally.has_money and not s.game.on_account]
-            paid = [one for one in ledger.payments.get(self._evening, ()) if not one.unticked]
-            ticked = payment_rows(self, ledger, paid[::-1][:_GAMES_SHOWN])
-            if carried := ledger.carried.get(self._evening):
-                notes.append(
-                    _("Includes earlier debts: {debts}.", debts=join(map(debt_text, carried)))
-                )
-            if ledger.runs_on(self._evening):
-                notes.append(
-                    _("This is what these players owe each other now, after later evenings.")
-                )
-        else:
-            debts = settle_up({row.player: row.money for row in table.rows})
-        lines = [debt_text(debt, PAYS.whole) for debt in debts] or [_("Nobody owes anything.")]
-        missing = [
-            _("Left out: {game}", game=self.session.scoresheet(game).description)
-            for game in table.left_out + off_account
-        ]
-        share = self.do(self._share, sheets[0].game.when, [*lines, *notes, *missing])
-        told = (
-            ft.Semantics(content=text(words, 16, strong=True), container=True) for words in lines
-        )
-        return [
-            heading(_("Settle up")),
-            list_card(debt_rows(self, debts, PAYS)) if ledger and debts else card(*told),
-            *([note(_("These games leave no debt to tick off."))] if debts and not ledger else []),
-            *left_out(self, off_account),
-            *(ft.Semantics(content=note(words), container=True) for words in notes),
-            button(_("Share as text"), share, "tinted"),
-            *ticked,
-        ]
+    def _settling(self, table, group, sheets):
+        debts = group.account.debts if group else []
+        return [heading(_("Still owed")), list_card(debt_rows(self, group, debts))] if debts else []
 
     def _game(self, sheet: Scoresheet) -> ft.Control:
         game = sheet.game

@@ -38,7 +38,9 @@ class History(Screen):
         # One more than a page tells whether there is a next.
         history = self.session.history
         found = await history.games_of(people, self._page * PAGE, PAGE + 1)
-        self._began = await history.beginnings(sheet.game for sheet in found)
+        self._began = {
+            key: one.began for key, one in (await self.session.groups.read()).evenings.items()
+        }
         self._found = found
 
     def draw(self) -> ft.Control:

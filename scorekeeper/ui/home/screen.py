@@ -6,9 +6,9 @@ from typing import NamedTuple
 import flet as ft
 
 from scorekeeper.club.evening import is_under_way
-from scorekeeper.club.ledger import Ledger
+from scorekeeper.club.groups import Group
 from scorekeeper.club.seasons import span_of
-from scorekeeper.club.standings import Standings, standings
+from scorekeeper.club.standings import Standings, game_standings, standings
 from scorekeeper.club.statistics import result_of
 from scorekeeper.game.model import now
 from scorekeeper.i18n import _
@@ -41,7 +41,7 @@ _REMIND_AFTER = 7 * 24 * 60 * 60 * 1000
 class _Past(NamedTuple):
     """What takes the whole history to work out."""
 
-    ledger: Ledger
+    ledger: Group | None
     season: str | None  # The name of the one that is running.
     table: Standings
 
@@ -74,8 +74,11 @@ class Home(Screen):
                 )
             }
             self.actions.redraw()
-        ledger, season = await session.accounts.ledger(), session.seasons.running()
-        table = await session.history.standings(span_of(season) if season else None)
+        ledger, season = await session.groups.current(), session.seasons.running()
+        table = game_standings(
+            session.roster.people,
+            ledger.results(span_of(season) if season else None) if ledger else [],
+        )
         self._past = _Past(ledger, season.name if season else None, table)
 
     def draw(self) -> ft.Control:
@@ -117,16 +120,16 @@ class Home(Screen):
         ]
         return [section(title, "", rows)] if rows else []
 
-    def _owed(self, ledger: Ledger) -> list[ft.Control]:
-        if not (debts := ledger.debts()):
+    def _owed(self, ledger: Group | None) -> list[ft.Control]:
+        if not ledger or not (debts := ledger.account.debts):
             return []
-        rows = debt_rows(self, debts[:_BADGED_DEBTS])[:_DEBTS]
+        rows = debt_rows(self, ledger, debts[:_BADGED_DEBTS])[:_DEBTS]
         more = len(debts[_DEBTS:])
         rest = more_text(more) if more else ""
         words = text(_("All debts and payments"), 14, theme.ACCENT, strong=True, expand=True)
         line = ft.Row([words, note(rest, visible=bool(rest))], expand=True)
         rows.append(tappable(line, self.go(Debts), "row", 12))
-        covers = leaves_out(len(ledger.left_out)) if ledger.left_out else ""
+        covers = leaves_out(len(ledger.account.left_out)) if ledger.account.left_out else ""
         return [section(_("Still owed"), covers, rows)]
 
     def _season(self, past: _Past) -> list[ft.Control]:
@@ -143,7 +146,7 @@ class Home(Screen):
         if session.deleted.all():
             icon = icons.RESTORE_FROM_TRASH_OUTLINED
             rows.append(list_row(_("Recently deleted"), self.go(Deleted), icon=icon))
-        if self._past and not self._past.ledger.debts() and session.accounts.payments():
+        if self._past and self._past.ledger and self._past.ledger.payments:
             rows.append(list_row(_("Payments"), self.go(Debts), icon=icons.PAYMENTS_OUTLINED))
         return [list_card(rows)] if rows else []
 
