@@ -41,6 +41,7 @@ class Payment(Value, frozen=True):
     forgiven: bool = False
     unticked: bool = False  # It stays, so that another phone's copy does not bring it back.
     in_full: bool = False  # Forgiven in format 2, whose own rule has already set the amount.
+    updated: Stamp = 0  # When it was unticked, or ticked again.
 
 
 class GroupRecord(Value, frozen=True):
@@ -53,6 +54,12 @@ class GroupRecord(Value, frozen=True):
     # By phone, the number of the latest hand-over that we know of, and that we have all of.
     heard: dict[str, Count] = field(default_factory=dict)
     whole: dict[str, Count] = field(default_factory=dict)
+    left: tuple[Id, ...] = ()  # Groups that it was parted from, whose other phones must be told.
+
+    @property
+    def lacking(self) -> dict[str, int]:
+        """The hand-overs that we know of, and do not have all of."""
+        return {phone: n for phone, n in self.heard.items() if n > self.whole.get(phone, 0)}
 
 
 class Placing(Value, frozen=True):
@@ -99,6 +106,7 @@ class Deletion(Value, frozen=True):
     seen: dict[str, Count] = field(default_factory=dict)  # How much of each log of edits it had.
     evening: Id | None = None  # A game's, so that a hand-over of its group tells of it.
     at: Stamp = 0
+    on_account: bool = False  # It was a game for money.
 
 
 class Discarded(Value, frozen=True):
@@ -110,6 +118,14 @@ class Discarded(Value, frozen=True):
     record: Record | None = None
     rule_set: RuleSet | None = None
     season: Season | None = None
+
+
+class Bench(Value, frozen=True):
+    """What the table has said of who is waiting to play in an evening. The games tell the rest."""
+
+    evening: Id
+    added: tuple[Id, ...] = ()
+    gone: tuple[Id, ...] = ()
 
 
 class Settings(Value, frozen=True):
@@ -124,8 +140,9 @@ class Settings(Value, frozen=True):
     shares_money: bool = True  # In pictures and files.
     group: Id | None = None  # The one that Home and the lists follow.
     rank_by: Ranking = "wins"
+    bench: Bench | None = None
     phone: str = ""  # Tells this device's hand-overs from others'.
-    hand_overs: Count = 0  # How many it has made.
+    hand_overs: Count = 0  # The number of its latest.
 
 
 class Backup(Value, frozen=True):
@@ -140,5 +157,6 @@ class Backup(Value, frozen=True):
     seasons: tuple[Season, ...] = ()
     groups: tuple[GroupRecord, ...] = ()  # Each with its whole account, but for any `remainder`.
     placings: tuple[Placing, ...] = ()
+    other_groups: tuple[GroupRecord, ...] = ()  # Where parts of those have gone. Without accounts.
     remainder: Remainder | None = None
     unread: tuple[str, ...] = ()  # Why each game that was left out of a file could not be read.

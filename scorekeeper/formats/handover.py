@@ -7,6 +7,7 @@ Capitals and digits take the least room in a QR code, and no chat app takes them
 import base64
 import re
 import zlib
+from collections.abc import Callable
 
 import msgspec
 
@@ -22,8 +23,8 @@ _CODE = re.compile(
     rf"(?<![A-Z0-9])S{_BREAK}K{_BREAK}(\d{{1,3}}){_BREAK}-{_BREAK}([A-Z0-9]*)",
     re.ASCII | re.IGNORECASE,
 )
-# What most codes hold, which deflate can then leave out. Each code needs these very bytes.
-_COMMON_TEXT = (
+# What most codes hold, which deflate can then leave out. Each code needs its format's very bytes.
+_FORMAT_2_TEXT = (
     b'"rule_sets":[{"id":"","rules":{"name":"","based_on":"call-bridge","calls":{"min":2,"max":12},'
     b'"points":{"per_extra":0},"bonus":{"on":true,"max_extra":1},"blind":{"on":true},'
     b'"end":{"rounds":0,"target":500,"ties":"play-on"},"deal":{"passes":"backward"},'
@@ -37,6 +38,15 @@ _COMMON_TEXT = (
     b'{"calls":[2,4,3,2],"tricks":[4,2,3,4]}],"edits":{"":" 1:c0c1c2c3t0t1t2t3 2:c1c2c3c0t1t2t3t0'
     b" 3:c2c3c0c1t2t3t0t1 4:c3c0c1c2t3t0t1t2 5:c0c1c2c3t0t1t2t3"
     b'"},"last_number":17,"on_account":true},{"id":"01'
+)
+_COMMON_TEXT = _FORMAT_2_TEXT + (
+    b'"deletions":[{"id":"01","seen":{"":95},"evening":"01","at":17,"on_account":true}],"out":[4],'
+    b'"cards":,"trumps":"","away":[],"takes_turns":true,"other_groups":[{"left":["01"],"edits":{"'
+    b'":" 0:n"}}],"settings":{"currency":"Rs"},"payments":[{"id":"01","payer":"01","payee":"01",'
+    b'"money":500,"at":17,"evening":"01","after":"01","forgiven":true,"unticked":true}],'
+    b'"groups":[{"id":"01","heard":{"":17},"whole":{"":17}}],"placings":[{"id":"01","group":"01'
+    b'","guessed":true}],"remainder":{"until":17,"count":1,"digest":"'
+    b'{"games":[{"id":"01","players":["01","01"],"rules":{"stakes":{"on":true,"stake":'
 )
 
 
@@ -66,7 +76,8 @@ def read_code(text: str) -> Backup:
     if len(found[2]) > MAX_CODE:
         raise too_long
     # Mail and chat break a long line, and quote it. The code marks its own end, and has a checksum.
-    contents = _unpacked(re.sub("[^A-Za-z2-7]", "", text[found.start(2) :]).upper())
+    letters = re.sub("[^A-Za-z2-7]", "", text[found.start(2) :]).upper()
+    contents = _unpacked(letters, _FORMAT_2_TEXT if int(found[1]) == 2 else _COMMON_TEXT)
     if not contents or int(found[1]) < 2:
         raise Refused(
             _("This link is cut off or was changed. Ask for it again, and copy all of it.")
@@ -74,16 +85,18 @@ def read_code(text: str) -> Backup:
     return read_backup(file_around(contents, int(found[1])))
 
 
-async def read_sent_file(data: bytes) -> Backup:
+async def read_sent_file(
+    data: bytes, progress: Callable[[float], None] = lambda share: None
+) -> Backup:
     """A backup, or a text file that holds a link or a code."""
     text = data.decode(errors="replace") if len(data) <= 4 * MAX_CODE else ""
     if _CODE.search(text) and KIND not in text:
         return read_code(text)
-    return await read_backup_gradually(data, lambda share: None)
+    return await read_backup_gradually(data, progress)
 
 
-def _unpacked(letters: str) -> bytes | None:
-    unpacker = zlib.decompressobj(zdict=_COMMON_TEXT)
+def _unpacked(letters: str, common_text: bytes) -> bytes | None:
+    unpacker = zlib.decompressobj(zdict=common_text)
     packed = base64.b32decode(letters + "A" * (-len(letters) % 8))
     try:
         contents = unpacker.decompress(packed, MAX_CODE_UNPACKED + 1)

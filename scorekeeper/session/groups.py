@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from scorekeeper.club.groups import Club, Group
 from scorekeeper.club.library import GroupRecord, Placing
+from scorekeeper.club.people import merge_heads
 from scorekeeper.errors import Refused
 from scorekeeper.game.edits import CellKey, noted
 from scorekeeper.game.model import new_id
@@ -15,7 +16,7 @@ from scorekeeper.session.history import History
 from scorekeeper.session.roster import Roster
 from scorekeeper.session.saving import Saver
 from scorekeeper.storage.store import Store
-from scorekeeper.sync.accounts import GROUP_MERGE, GROUP_NAME, PLACE
+from scorekeeper.sync.accounts import GROUP_MERGE, GROUP_NAME, PLACE, highest
 from scorekeeper.text.names import name_problems, tidy
 
 T = TypeVar("T")
@@ -51,6 +52,14 @@ class Groups:
 
     async def current(self) -> Group | None:
         return (await self.read()).current(self._store.settings.group)
+
+    async def choose_by(self, evening: str) -> None:
+        """Make an evening's group the one that Home and the lists follow."""
+        if group := (await self.read()).group_of(evening):
+            store = self._store
+            await self._saver.run(
+                lambda: store.save_settings(replace(store.settings, group=group.id))
+            )
 
     async def change(self, group_id: str, change: Callable[[Group], T]) -> T:
         """Make a change to a group, as it stands when the change's turn comes."""
@@ -96,7 +105,11 @@ class Groups:
         def change(group: Group) -> None:
             # The first has a merge of its own only where two phones' merges form a circle.
             parted = (one for one in group.records if one.id in (record_id, group.id))
-            self._store.save_groups(self.merged(one, None) for one in parted if one.merged_into)
+            self._store.save_groups(
+                replace(self.merged(one, None), left=tuple(sorted({*one.left, one.merged_into})))
+                for one in parted
+                if one.merged_into
+            )
 
         await self.change(record_id, change)
 
@@ -117,11 +130,22 @@ class Groups:
     def place(self, evening: str, group_id: str) -> None:
         """Put an evening in a group, which may be new. Runs inside a change."""
         store, placing = self._store, Placing(evening, group_id)
+        record = store.groups.get(group_id) or GroupRecord(group_id)
         if old := store.placings.get(evening):
             left = tuple(sorted({*old.left, old.group} - {group_id}))
             edits = noted(old.edits, self._saver.author, [PLACE])
             placing = replace(placing, left=left, edits=edits)
-        store.save_groups([store.groups.get(group_id) or GroupRecord(group_id)], [placing])
+            # What its old group lacks may be of this evening.
+            lacking = store.groups.get(old.group, record).lacking
+            whole = {phone: n for phone, n in record.whole.items() if phone not in lacking}
+            record = replace(record, heard=highest(record.heard, lacking), whole=whole)
+        store.save_groups([record], [placing])
+
+    def under_way(self, group_id: str) -> str | None:
+        """The id of the evening that a new game of a group would join. It reads few games."""
+        heads, placings = merge_heads(self._store.groups), self._store.placings
+        found = (placings[key] for key in self._history.under_way() if key in placings)
+        return next((one.id for one in found if heads.get(one.group) == heads.get(group_id)), None)
 
     def follow_game(self, old_evening: str, evening: str) -> None:
         """A game has moved: an evening of its own stays in its group. Runs inside a change."""

@@ -7,11 +7,13 @@ from itertools import islice
 
 from msgspec.structs import replace
 
+from scorekeeper.club.bench import Change, next_table
 from scorekeeper.club.evening import is_under_way
 from scorekeeper.club.library import Backup, Settings
 from scorekeeper.club.people import Player
 from scorekeeper.errors import Refused
 from scorekeeper.game import entry, undo
+from scorekeeper.game.attendance import take_turns
 from scorekeeper.game.legality import check_table
 from scorekeeper.game.model import Game, new_game, now
 from scorekeeper.game.undo import Record
@@ -19,6 +21,7 @@ from scorekeeper.i18n import _, current_locale
 from scorekeeper.present.scoresheet import Scoresheet, scoresheet_of
 from scorekeeper.rules import Rules
 from scorekeeper.session import discarding
+from scorekeeper.session.bench import Waiting
 from scorekeeper.session.deleted import RecentlyDeleted
 from scorekeeper.session.groups import Groups
 from scorekeeper.session.history import History
@@ -62,6 +65,7 @@ class Session:
         self.receiver = Receiver(self._store, self.saver, self.roster, self.groups)
         self.seasons = Seasons(self._store, self.saver)
         self.sender = Sender(self._store, self.saver, self.roster, self.groups)
+        self.waiting = Waiting(self._store, self.saver, self.roster, self.history)
         self.importer = Importer(self.roster, self.history)
         self.deleted = RecentlyDeleted(self._store, self.saver, self.roster)
         self.restorer = Restorer(
@@ -154,7 +158,16 @@ class Session:
 
     def _unscored(self, after: str | None) -> Scoresheet | None:
         sheet = self.sheet(self._started.get(after))
-        return sheet if sheet and not sheet.game.rounds else None
+        return sheet if sheet and not sheet.game.rounds and not sheet.game.ended else None
+
+    def _twin(self, after: Game | None, names: Sequence[str], rules: Rules) -> Scoresheet | None:
+        """This very game, if it has been started already and nothing is scored in it."""
+        later = map(self.sheet, self._store.live_ids(after.id)) if after else [self._unscored(None)]
+        for sheet in filter(None, later):
+            is_fresh = not sheet.game.rounds and not sheet.game.ended
+            if is_fresh and (sheet.game.rules, _keys(sheet.seated_names)) == (rules, _keys(names)):
+                return sheet
+        return None
 
     def _record(self, game_id: str) -> Record:
         if record := self._store.record(game_id):
@@ -229,9 +242,9 @@ class Session:
 
         def change() -> str:
             # Rematch in each of two tabs, or Start again after Retry, makes one game.
-            twin = self._unscored(follows)
-            if twin and (twin.game.rules, _keys(twin.seated_names)) == (rules, _keys(names)):
+            if twin := self._twin(after, names, rules):
                 self._deal_first(self._record(twin.game.id), dealer)
+                self._started[follows] = twin.game.id
                 return twin.game.id
             self.roster.recover()
             newest = next(self._store.games(), None)
@@ -245,6 +258,9 @@ class Session:
                 after=newest.id if newest else None,
             )
             game = replace(game, on_account=True)
+            if after and after.takes_turns and game.seats == after.seats - len(after.away):
+                with suppress(Refused):  # Other rules may have been chosen, which forbid it.
+                    game = take_turns(game)
             self.roster.enrol(players)
             if evening is None:
                 self.groups.place(game.evening, group_id := group_id or game.evening)
@@ -265,9 +281,12 @@ class Session:
         self, players: Sequence[Player], after: Game | None, chosen: str | None, *, join: bool
     ) -> tuple[str | None, str | None]:
         """The ids of the group and the evening that a new game joins, where it starts neither."""
-        placing = self._store.placings.get(after.evening) if after else None
-        if after and placing and join and chosen is None and is_under_way(after, now()):
-            return placing.group, after.evening  # A rematch does not wait for the whole history.
+        if after and chosen is None:  # A rematch does not wait for the whole history.
+            placing = self._store.placings.get(after.evening)
+            if join and is_under_way(after, now()):
+                return placing.group if placing else None, after.evening
+            if placing:
+                return placing.group, self.groups.under_way(placing.group) if join else None
         club = self.groups.settled()
         group = club.group(chosen) if chosen else club.group_for(players, after)
         evening = group.under_way(now()) if group and join else None
@@ -297,11 +316,11 @@ class Session:
             self.deleted.drop_expired()
             self._store.upgrade(_TIDIED_AT_ONCE)
 
-    async def rematch(self, game_id: str) -> str:
-        """The same table and rules. The deal moves on, as it would for another round."""
+    async def rematch(self, game_id: str, change: Change | None = None) -> str:
+        """The same rules and, but for `change`, table. The deal moves on as for another round."""
         game = self._record(game_id).game
-        names = self.scoresheet(game).seated_names
-        return await self.start(names, game.rules, game.dealer(len(game.rounds)), after=game)
+        table, dealer = next_table(self.roster.people, game, change or Change())
+        return await self.start([player.name for player in table], game.rules, dealer, after=game)
 
     async def delete(self, game_id: str) -> str:
         """Gives its key in Recently deleted."""

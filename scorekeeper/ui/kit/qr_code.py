@@ -9,6 +9,12 @@ from scorekeeper.ui.kit.controls import named
 from scorekeeper.ui.shell.part import Part
 
 LARGEST_VERSION = 27  # 125 squares a side: two and a half pixels each on a small phone.
+_BITS = 1468 * 8 - 40  # What that version holds, less the headers of two pieces.
+
+
+def capitals_after(start: str) -> int:
+    """How many capitals and digits fit a code that starts with this text."""
+    return int((_BITS - 8 * len(start.encode())) / 5.5)
 
 
 @lru_cache(maxsize=4)

@@ -4,10 +4,12 @@ from collections.abc import Callable
 
 import flet as ft
 
+from scorekeeper.club.bench import Change
 from scorekeeper.game import entry
 from scorekeeper.i18n import _
 from scorekeeper.present.highlights import story
 from scorekeeper.present.scoresheet import Scoresheet
+from scorekeeper.text.names import shortened
 from scorekeeper.ui.club.evening import Evening
 from scorekeeper.ui.kit.controls import (
     CENTER,
@@ -23,6 +25,7 @@ from scorekeeper.ui.kit.controls import (
 )
 from scorekeeper.ui.kit.felt import felt, winners_banner, words_height
 from scorekeeper.ui.kit.frame import BAR, foot_bar, scrolling, side_margin
+from scorekeeper.ui.play.bench import NextTable, change_text
 from scorekeeper.ui.play.menu import GameMenu
 from scorekeeper.ui.share.screen import Share
 from scorekeeper.ui.sheet.chart import chart
@@ -33,11 +36,12 @@ from scorekeeper.ui.shell.actions import Handler
 from scorekeeper.ui.shell.part import Part
 
 _BANNER, _FOOT, _LEFT_OUT = 124, 124, 48  # The banner, less its words.
+_NAME_SHOWN = 12
 _TALLEST = 320  # The chart at its tallest, with the margins.
 
 
-async def _rematch(screen: GameScreen) -> None:
-    await screen.show_game(await screen.session.rematch(screen.game_id))
+async def _rematch(screen: GameScreen, change: Change | None = None) -> None:
+    await screen.show_game(await screen.session.rematch(screen.game_id, change))
 
 
 def _next_steps(
@@ -55,8 +59,36 @@ def _next_steps(
         button(label, on_click, "key", across=2, size=capped(13.5, 1.1), expand=True)
         for label, on_click in minor
     ]
-    rematch = button(_("Rematch"), screen.do(_rematch, screen), "filled", size=capped(17, 1.4))
-    return [rematch, ft.Row(keys, spacing=6)]
+    return [_next_game(screen, sheet), ft.Row(keys, spacing=6)]
+
+
+def _next_game(screen: GameScreen, sheet: Scoresheet) -> ft.Control:
+    """Where somebody is waiting, the change of players stands beside Rematch."""
+    capped, (_queue, change) = screen.viewport.capped, screen.session.waiting.after(sheet.tally)
+    again, others = screen.do(_rematch, screen), screen.go(NextTable, screen.game_id)
+    keys = [button(_("Rematch"), again, "filled", size=capped(17, 1.4), expand=True)]
+    if change.coming:
+        short = Change(
+            *(
+                tuple(one._replace(name=shortened(one.name, _NAME_SHOWN)) for one in part)
+                for part in change
+            )
+        )
+        swap = screen.do(_rematch, screen, change)
+        keys = [
+            button(
+                change_text(short),
+                swap,
+                "filled",
+                name=change_text(change),
+                across=6,
+                size=capped(14, 1.1),
+                expand=2,
+            ),
+            button(_("Rematch"), again, "tinted", across=2, size=capped(14, 1.1), expand=1),
+        ]
+    who = icon_button(ft.Icons.PEOPLE_OUTLINE, _("Change who plays"), others, "key")
+    return ft.Row([*keys, who], spacing=6)
 
 
 def _left_out(screen: GameScreen, sheet: Scoresheet) -> list[ft.Control]:
@@ -71,7 +103,7 @@ def _left_out(screen: GameScreen, sheet: Scoresheet) -> list[ft.Control]:
         label, move = (
             (_("Count this game"), entry.count_again)
             if game.uncounted
-            else (_("Keep it without counting"), entry.abandon)
+            else (_("Keep this game without counting"), entry.abandon)
         )
         parts.append(button(label, screen.do(screen.move, move), "plain", size=capped(14, 1.2)))
     return parts

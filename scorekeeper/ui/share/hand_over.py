@@ -1,53 +1,49 @@
 """Sending an evening, a result or a rule set to another phone: as a QR code, a link or a file."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from datetime import date
 from typing import NamedTuple
 
 import flet as ft
 
 from scorekeeper.club.library import Backup
+from scorekeeper.errors import Refused
+from scorekeeper.formats.limits import MAX_LINK
 from scorekeeper.i18n import _, ngettext
 from scorekeeper.present.words import games_text
 from scorekeeper.ui.kit import files
 from scorekeeper.ui.kit.controls import CENTER, announced, button, card, note, progress, text
-from scorekeeper.ui.kit.forms import switch
 from scorekeeper.ui.kit.frame import BAR, frame
-from scorekeeper.ui.kit.qr_code import qr_code, qr_png
+from scorekeeper.ui.kit.qr_code import capitals_after, qr_code, qr_png
 from scorekeeper.ui.shell.screen import Context, Screen
 
 ROUTE = "/receive/"
 
 
 class _Packed(NamedTuple):
-    backup: Backup
+    whole: Backup  # What a file carries.
     text: str | None  # The link or, where the app has no address, the bare code.
     png: str | None
+    is_part: bool  # The QR code or the link has only the newest of it.
 
 
 def contents_text(backup: Backup) -> str:
+    players = len({person.merged_into or person.id for person in backup.people})
+    payments, sets = sum(not one.unticked for one in backup.payments), len(backup.rule_sets)
     counts = {
-        games_text(len(backup.games)): backup.games,
-        ngettext(
-            "{n} player", "{n} players", n := len({p.merged_into or p.id for p in backup.people})
-        ): n,
-        ngettext(
-            "{n} payment", "{n} payments", n := sum(not p.unticked for p in backup.payments)
-        ): n,
-        ngettext("{n} rule set", "{n} rule sets", len(backup.rule_sets)): backup.rule_sets,
+        games_text(len(backup.games)): len(backup.games),
+        ngettext("{n} player", "{n} players", players): players,
+        ngettext("{n} payment", "{n} payments", payments): payments,
+        ngettext("{n} rule set", "{n} rule sets", sets): sets,
     }
-    return " · ".join(words for words, some in counts.items() if some)
+    return " · ".join(words for words, count in counts.items() if count)
 
 
 class Send(Screen):
     slug = "send"
 
     def __init__(
-        self,
-        context: Context,
-        title: str,
-        words: str,
-        make: Callable[[], Backup | Awaitable[Backup]],
+        self, context: Context, title: str, words: str, make: Callable[[], Backup]
     ) -> None:
         """`words` go before the link in a chat."""
         super().__init__(context)
@@ -55,43 +51,57 @@ class Send(Screen):
         self._packed: _Packed | None = None
 
     async def load(self) -> None:
+        backup = self._make()
+        await self.pack(backup, lambda letters: backup)
+
+    async def pack(self, whole: Backup, within: Callable[[int], Backup | None]) -> None:
+        """`within` gives as much as there is to send in a code of so many letters."""
         from scorekeeper.formats.handover import write_code
 
-        made = self._make()
-        backup = made if isinstance(made, Backup) else await made
-        code, app = write_code(backup), self.context.host.offline_app
-        if code and app:
-            start = f"{app.address}#{ROUTE}"  # A browser sends nothing after the # to the host.
-            self._packed = _Packed(
-                backup, start + code, await files.working(self.context, qr_png, start, code)
-            )
-        else:
-            self._packed = _Packed(backup, code, None)
+        app = self.context.host.offline_app
+        start = (
+            f"{app.address}#{ROUTE}" if app else ""
+        )  # A browser keeps all after the # to itself.
 
-    def choices(self, backup: Backup) -> list[ft.Control]:
-        return []
+        def packed() -> _Packed:
+            rooms = capitals_after(start), MAX_LINK - len(start)
+            parts = [within(room) for room in rooms]
+            small, large = (
+                part and write_code(part, room) for part, room in zip(parts, rooms, strict=True)
+            )
+            png = qr_png(*filter(None, (start, small))) if small else None
+            is_part = any(part and part.remainder for part in parts)
+            return _Packed(whole, start + large if large else None, png, is_part)
+
+        self._packed = await files.working(self.context, packed)
 
     def draw(self) -> ft.Control:
         if self._packed is None:
             return frame(self, self._title, [progress(_("Working"))])
-        backup, link, png = self._packed
+        backup, link, png, is_part = self._packed
         is_link, viewport = self.context.host.offline_app is not None, self.viewport
-        if png:
-            how = _("Scan this with the other phone's camera, or send the link.")
-        elif link and is_link:
-            how = _("This is too much for a QR code. Send the link or the file.")
-        elif link:
-            how = _("Send the code or the file. On the other phone, tap Receive.")
-        else:
+        if not link:
             how = _(
                 "This is too much for a link. Send the file, and on the other phone tap Receive."
             )
+        elif not is_link:
+            how = _("Scan or send the code, or send the file. On the other phone, tap Receive.")
+            how = how if png else _("Send the code or the file. On the other phone, tap Receive.")
+        elif png:
+            how = _("Scan this with the other phone's camera, or send the link.")
+        else:
+            how = _("This is too much for a QR code. Send the link or the file.")
         body = [
             *([qr_code(png, min(viewport.column, 420, viewport.height - BAR - 16))] if png else []),
             text(how, text_align=CENTER),
             note(contents_text(backup), text_align=CENTER),
-            *self.choices(backup),
         ]
+        if is_part:
+            told = _(
+                "Only the file is sure to hold the older games. "
+                "The other phone will say if it lacks any."
+            )
+            body.append(note(told, text_align=CENTER))
         played_by = [one.rules for one in backup.games] + [one.rules for one in backup.rule_sets]
         if not self.session.settings.shares_money and any(one.stakes.on for one in played_by):
             told = _("The stakes and the money go with it, as the other phone needs them.")
@@ -125,24 +135,21 @@ class Send(Screen):
 
 
 class HandOver(Send):
-    """The whole evening, for another phone to score on."""
+    """A group's account, led by one of its evenings, for another phone to score on."""
 
     slug = "hand-over"
 
-    def __init__(self, context: Context, evening: str) -> None:
-        super().__init__(context, _("Hand over"), _("Our evening, in Scorekeeper:"), self._evening)
-        self._evening_id, self._with_carried = evening, True
+    def __init__(self, context: Context, group_id: str | None, evening: str | None = None) -> None:
+        """With no `group_id`, it is the evening's group."""
+        super().__init__(context, _("Hand over"), _("Our evening, in Scorekeeper:"), Backup)
+        self._group_id, self._evening = group_id, evening
 
-    async def _evening(self) -> Backup:
-        return await self.session.sender.evening(self._evening_id, with_carried=self._with_carried)
-
-    def choices(self, backup: Backup) -> list[ft.Control]:
-        if self._with_carried and len({game.evening for game in backup.games}) < 2:
-            return []
-        label = _("Include other evenings whose debts are carried over")
-        hint = _("Without them, the other phone may show other debts.")
-        return [switch(label, self._with_carried, self.do(self._toggle), hint)]
-
-    def _toggle(self) -> None:
-        self._with_carried = not self._with_carried
-        self.context.reload()
+    async def load(self) -> None:
+        club = await self.session.groups.read()
+        group = club.group(self._group_id) or club.group_of(self._evening or "")
+        if group is None:
+            self.leave()
+            raise Refused(_("This group is no longer here."))
+        latest = group.evenings[-1].id if group.evenings else None
+        parcel = await self.session.sender.hand_over(group.id, self._evening or latest)
+        await self.pack(parcel.whole(), parcel.within)

@@ -94,7 +94,7 @@ class Share(_Sharing):
         yield list_row(
             _("This game as a link"), link, _("It opens the sheet in the app"), icons.LINK
         )
-        hand_over = self.go(HandOver, game.evening)
+        hand_over = self.go(HandOver, None, game.evening)
         about = _("The whole evening, to score on another phone")
         yield list_row(_("Hand over"), hand_over, about, icons.SEND_TO_MOBILE_OUTLINED)
         if "pdf" in self._formats:

@@ -18,7 +18,8 @@ from scorekeeper.ui.rules.summary import summary_card
 from scorekeeper.ui.share.hand_over import contents_text
 from scorekeeper.ui.sheet.preview import sheet_preview
 from scorekeeper.ui.shell.screen import Context, Screen
-from scorekeeper.ui.transfer.restoring import Restoring
+from scorekeeper.ui.transfer.matching import Matching
+from scorekeeper.ui.transfer.restoring import Restoring, leading_first
 
 _GAMES_LISTED = 8
 
@@ -59,6 +60,7 @@ class Preview(Screen):
         super().__init__(context)
         self._sent, self._file_name = sent, file_name
         self._read: Backup | str | None = None
+        self._matching: Matching | None = None
 
     async def load(self) -> None:
         from scorekeeper.formats.handover import read_code, read_sent_file
@@ -73,10 +75,13 @@ class Preview(Screen):
                         self._read = await read_sent_file(as_backup(self._sent))
             except Refused as error:
                 self._read = str(error)
+        if isinstance(self._read, Backup):
+            self._matching = self._matching or Matching(self, self._read)
+            await self._matching.load()
 
     def draw(self) -> ft.Control:
         read, heading_text = self._read, _("Receive")
-        if read is None:
+        if read is None or (self._matching and not self._matching.choices):
             return frame(self, heading_text, [progress(_("Working"))])
         if isinstance(read, str):
             body = card(problem_text(read), note(_("Nothing was changed.")))
@@ -90,6 +95,7 @@ class Preview(Screen):
         about = [
             text(contents_text(read), 16, strong=True),
             note(_("Nothing is kept on this device until you accept.")),
+            *(self._matching.draw() if self._matching else []),
         ]
         ours = current_locale.get()
         sign = (read.settings and read.settings.currency) or ours.currency
@@ -102,7 +108,7 @@ class Preview(Screen):
             sets = [one.rules for one in backup.rule_sets[:_GAMES_LISTED]]
             return [part for rules in sets for part in (heading(title(rules)), summary_card(rules))]
         people = People.of(backup.people)
-        games = sorted(backup.games, key=lambda game: game.order, reverse=True)
+        games = leading_first(backup)
         latest, *earlier = (scoresheet_of(game, people) for game in games[:_GAMES_LISTED])
         parts = [
             note(f"{latest.date} · {latest.title}"),
@@ -117,4 +123,5 @@ class Preview(Screen):
         return [*parts, *([card(*rows, spacing=12)] if rows else [])]
 
     def _accept(self, backup: Backup) -> None:
-        self.nav.reset(self.nav.stack[0], Restoring(self.context, "", backup))
+        choices = self._matching.choices if self._matching else None
+        self.nav.reset(self.nav.stack[0], Restoring(self.context, "", backup, choices))

@@ -9,17 +9,19 @@ from scorekeeper.club.library import Backup, Deletion, Payment, Person
 from scorekeeper.errors import Refused
 from scorekeeper.game.model import Game
 from scorekeeper.i18n import N_, _
+from scorekeeper.present.accounts import payment_text
 from scorekeeper.present.words import more_text
 from scorekeeper.rules import title
 from scorekeeper.session import NotSaved, Restored
+from scorekeeper.session.receiving import Agreement, Choices
 from scorekeeper.session.restore_words import outcome_lines
 from scorekeeper.sync.exchange import TickedTwice
 from scorekeeper.text.dates import date_text, time_text
-from scorekeeper.ui.club.debts import payment_text
 from scorekeeper.ui.kit import files
 from scorekeeper.ui.kit.controls import announced, button, card, heading, note, progress, text
 from scorekeeper.ui.kit.forms import labelled, problem_text
 from scorekeeper.ui.kit.frame import frame
+from scorekeeper.ui.share.hand_over import HandOver
 from scorekeeper.ui.sheet.comparison import comparison
 from scorekeeper.ui.shell.screen import Context, Screen
 from scorekeeper.ui.transfer.deleted import Deleted
@@ -27,14 +29,25 @@ from scorekeeper.ui.transfer.deleted import Deleted
 _LISTED = 10
 
 
+def leading_first(backup: Backup) -> list[Game]:
+    """Its games, the latest first, but before all those of the evening that was handed over."""
+    evening = backup.games[0].evening if backup.games else None
+    return sorted(
+        backup.games, key=lambda game: (game.evening == evening, game.order), reverse=True
+    )
+
+
 class Restoring(Screen):
     slug = "restore"
 
-    def __init__(self, context: Context, name: str, data: bytes | Backup) -> None:
+    def __init__(
+        self, context: Context, name: str, data: bytes | Backup, matched: Choices | None = None
+    ) -> None:
         super().__init__(context)
         self._was_sent = isinstance(data, Backup)
         self._title = _("Receive") if self._was_sent else _("Restore")
-        self._share = 0.0
+        self._matched, self._share = matched, 0.0
+        self._backup, self._agreement = Backup(), Agreement()
         self._done: Restored | None = None
         self._problem: tuple[str, str] | None = None
         self._game_to_open: str | None = None
@@ -44,7 +57,7 @@ class Restoring(Screen):
         self.actions.spawn(self.actions.run, self._restore, name, data)
 
     async def _restore(self, name: str, data: bytes | Backup) -> None:
-        from scorekeeper.formats.backup import read_backup_gradually
+        from scorekeeper.formats.handover import read_sent_file
         from scorekeeper.session.rescue import as_backup
 
         try:
@@ -52,7 +65,7 @@ class Restoring(Screen):
                 backup = (
                     data
                     if isinstance(data, Backup)
-                    else await read_backup_gradually(
+                    else await read_sent_file(
                         as_backup(data), lambda share: self._advance(share / 2)
                     )
                 )
@@ -60,7 +73,9 @@ class Restoring(Screen):
             self._problem = str(error), _("Nothing was changed.")
             return
         try:
-            done = await self.session.restore(backup, lambda share: self._advance((1 + share) / 2))
+            done = await self.session.restore(
+                backup, lambda share: self._advance((1 + share) / 2), self._matched
+            )
         except (NotSaved, Refused) as error:
             again = (
                 _("Receive it again to finish.")
@@ -69,7 +84,8 @@ class Restoring(Screen):
             )
             self._problem = str(error) or _("It stopped part of the way."), again
             return
-        latest = max(backup.games, key=lambda game: game.order, default=None)
+        latest = next(iter(leading_first(backup)), None)
+        self._backup, self._agreement = backup, done.agreement
         was_handed_over = self._was_sent or len(backup.games) == 1
         self._done, self._game_to_open = done, latest.id if latest and was_handed_over else None
         self._questions = [
@@ -79,6 +95,9 @@ class Restoring(Screen):
             *(partial(self._ask_if_paid_twice, doubt) for doubt in done.ticked_twice),
             *([partial(self._ask_currency, done.other_currency)] if done.other_currency else []),
         ]
+
+        if self._was_sent and latest:
+            await self.session.groups.choose_by(latest.evening)
 
     def _advance(self, share: float) -> None:
         if share > self._share + 0.02:
@@ -99,7 +118,25 @@ class Restoring(Screen):
             done = button(_("Open the game"), self.do(self.show_game, self._game_to_open), "filled")
         foot = [button(_("Recently deleted"), self.go(Deleted))] if self._done.set_aside else []
         body = card(*(announced(text(line, 16)) for line in lines))
-        return frame(self, self._title, [body], foot=[*foot, done])
+        return frame(self, self._title, [*self._disagreement(), body], foot=[*foot, done])
+
+    def _disagreement(self) -> list[ft.Control]:
+        incomplete, ahead = self._agreement
+        cards = []
+        if incomplete:
+            told = _(
+                "The account here may be incomplete: "
+                "the other phone has older games or payments that differ."
+            )
+            mend = _(
+                "To mend it, tap Hand over and then Send a file there, and Receive that file here."
+            )
+            cards.append(card(problem_text(told), note(mend)))
+        if ahead and self._was_sent:
+            told = _("This phone has changes that the other lacks.")
+            back = button(_("Send it back"), self.go(HandOver, ahead[0]), "tinted")
+            cards.append(card(announced(text(told, 16, strong=True)), back))
+        return cards
 
     def _ask(
         self,
@@ -109,6 +146,8 @@ class Restoring(Screen):
     ) -> ft.Control:
         async def answer(settle: Callable[[], Awaitable[None]]) -> None:
             await settle()
+            if self._answered + 1 == len(self._questions):
+                self._agreement = await self.session.receiver.agreement(self._backup)
             self._answered += 1
 
         top, count = self._title, len(self._questions)
@@ -159,11 +198,11 @@ class Restoring(Screen):
         return self._ask(_("Which name is right?"), [text(told)], *answers)
 
     def _ask_if_paid_twice(self, doubt: TickedTwice) -> ft.Control:
-        accounts = self.session.accounts
+        people = self.session.roster.people
 
         def told(one: Payment) -> ft.Control:
             when = f"{date_text(one.at)}, {time_text(one.at)}"
-            return ft.MergeSemantics(content=labelled(payment_text(accounts, one), when))
+            return ft.MergeSemantics(content=labelled(payment_text(people, one), when))
 
         body = [
             heading(_("Here")),
@@ -172,7 +211,7 @@ class Restoring(Screen):
             card(*map(told, doubt.theirs[-_LISTED:])),
             note(_("Counted once, the larger sum stands.")),
         ]
-        settle = partial(accounts.settle_doubt, doubt)
+        settle = partial(self.session.payments.settle_doubt, doubt)
         return self._ask(
             _("Ticked off on both devices. Is it the same money?"),
             body,

@@ -1,0 +1,81 @@
+"""In a preview: whom the incoming players and games would be taken for, and a way to say no."""
+
+import flet as ft
+
+from scorekeeper.club.library import Backup
+from scorekeeper.club.people import Player
+from scorekeeper.game.model import now
+from scorekeeper.i18n import _, ngettext
+from scorekeeper.present.accounts import group_name
+from scorekeeper.session.receiving import Choices, Matches
+from scorekeeper.text.dates import date_text, time_text
+from scorekeeper.ui.kit.controls import card, choice, wrap
+from scorekeeper.ui.kit.forms import labelled, switch
+from scorekeeper.ui.shell.screen import Screen
+
+_MOST_NAMED = 60
+
+
+class Matching:
+    def __init__(self, screen: Screen, backup: Backup) -> None:
+        self._screen, self._backup = screen, backup
+        self._matches: Matches | None = None
+        self._apart: frozenset[str] = frozenset()
+        self._joins: bool | None = None  # None until the user says.
+        self._is_our_group = False
+
+    async def load(self) -> None:
+        session = self._screen.session
+        matches = await session.receiver.matches(self._backup, self._apart)
+        if matches.tonight:
+            club, (theirs, ours) = await session.groups.read(), matches.tonight
+            sent = {one.group for one in self._backup.placings if one.id == theirs.id}
+            alike = (here for there, here in matches.groups if there.id in sent - self._apart)
+            self._is_our_group = club.group_of(ours.id) in [*map(club.group, sent), *alike]
+        self._matches = matches
+
+    @property
+    def choices(self) -> Choices | None:
+        """None until the matches are known."""
+        if self._matches is None:
+            return None
+        tonight = self._matches.tonight
+        joins = self._is_our_group if self._joins is None else self._joins
+        return Choices(self._apart, (tonight[0].id, tonight[1].id) if tonight and joins else None)
+
+    def _toggle(self, key: str) -> None:
+        self._apart ^= {key}
+        self._screen.context.reload()
+
+    def draw(self) -> list[ft.Control]:
+        if not (matches := self._matches) or not (choices := self.choices):
+            return []
+        screen, parts = self._screen, list[ft.Control]()
+        if matches.players:
+            names = [self._player(theirs) for theirs, _ours in matches.players[:_MOST_NAMED]]
+            parts += [
+                labelled(
+                    _("Matched with players here"), _("Tap anyone who is a different person.")
+                ),
+                wrap(*names),
+            ]
+        for theirs, ours in matches.groups:
+            label = _("Keep one account with the games here")
+            toggle = screen.do(self._toggle, theirs.id)
+            parts.append(switch(label, theirs.id not in self._apart, toggle, group_name(ours)))
+        if matches.tonight:
+            ours_tonight, joins = matches.tonight[1], choices.evenings is not None
+            label = _("Add to the evening of {date}", date=date_text(ours_tonight.began))
+            if ours_tonight.is_under_way(now()):
+                label = _("Add to tonight")
+            since, games = time_text(ours_tonight.began), len(ours_tonight.results)
+            so_far = ngettext("{n} game since {time}", "{n} games since {time}", games, time=since)
+            parts.append(
+                switch(label, joins, screen.do(setattr, self, "_joins", not joins), so_far)
+            )
+        return [card(*parts)] if parts else []
+
+    def _player(self, theirs: Player) -> ft.Control:
+        different, is_apart = _("A different {name}", name=theirs.name), theirs.id in self._apart
+        toggle = self._screen.do(self._toggle, theirs.id)
+        return choice(different if is_apart else theirs.name, is_apart, toggle, different)
