@@ -1,0 +1,128 @@
+"""Two phones' screens: what a hand-over carries, and what the other phone says of it."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from scorekeeper.formats.handover import read_code
+from scorekeeper.game import entry
+from scorekeeper.game.model import new_id, now
+from scorekeeper.rules import from_mapping
+from tests.tables import NAMES, REFERENCE, game_of
+from tests.ui.apps import asynchronous, open_with, plain, starts
+
+STAKES = from_mapping({"stakes": {"on": True}})
+WEEK = 7 * 86_400_000
+
+
+def played(weeks_ago=0, names=NAMES[:4], rounds=REFERENCE):
+    at = now() - weeks_ago * WEEK
+    key = new_id(at)
+    game = game_of(rounds, STAKES, names)
+    return replace(game, id=key, evening=key, started=at, updated=at, on_account=True)
+
+
+async def hand_over(app, way="Send the code"):
+    """From a game's screen."""
+    await app.tap("Menu", starts("Share"), starts("Hand over"), way)
+    return app.sent_out("data" if way == "Send the code" else "src_bytes")
+
+
+async def preview(app, code):
+    await app.tap("Receive")
+    await app.type("Link or code", code)
+    await app.tap("Open")
+
+
+def balances(app):
+    groups = app.session.groups.now().groups
+    return [{who.name: money for who, money in one.account.balances.items()} for one in groups]
+
+
+async def sent_by(path, *games):
+    app = await open_with(path, *games)
+    await app.tap("Result")
+    return app, await hand_over(app)
+
+
+@asynchronous
+async def test_a_phone_that_lacks_older_games_says_so_until_it_has_the_file(tmp_path):
+    table = played().players
+    games = (replace(played(weeks), players=table) for weeks in range(150))
+    sender, code = await sent_by(tmp_path / "a", *games)
+    assert sender.says("Only the file is sure to hold the older games.")
+    assert len(code.split()[-1]) <= 4000 and 1 < len(read_code(code).games) < 150
+    await sender.tap("Send a file")
+    whole = sender.sent_out("src_bytes")
+
+    app = await open_with(tmp_path / "b")
+    await preview(app, code)
+    await app.tap("Accept")
+    assert app.says("The account here may be incomplete") and not app.says("Send it back")
+
+    await app.tap("Back", "Receive")
+    await app.pick("Choose a file", "evening.json", whole)
+    await app.tap("Accept")
+    assert not app.says("may be incomplete")
+    assert balances(app) == balances(sender)
+    assert app.session.groups.now().groups[0].is_complete
+
+
+@asynchronous
+async def test_a_phone_with_a_correction_of_its_own_offers_to_send_it_back(tmp_path):
+    game = played()
+    _sender, code = await sent_by(tmp_path / "a", game)
+    app = await open_with(tmp_path / "b")
+    await preview(app, code)
+    await app.tap("Accept")
+    assert not app.says("Send it back")
+
+    await app.session.move(game.id, partial(entry.adjust, index=0, seat=1, tenths=90))
+    await app.tap("Back")
+    await preview(app, code)
+    await app.tap("Accept", "Send it back", "Send the code")
+    assert read_code(app.sent_out("data")).games[0].rounds[0].adjust == (0, 90, 0, 0)
+
+
+@asynchronous
+async def test_the_preview_names_whom_it_matches_and_takes_no_for_an_answer(tmp_path):
+    _sender, code = await sent_by(tmp_path / "a", played())
+    app = await open_with(tmp_path / "b", played(1, ("Asha", "Bikash", "Chandra", "Ram")))
+    await preview(app, code)
+    offered = [line for line in app.read() if line.startswith("A different")]
+    assert sorted(offered) == ["A different Asha", "A different Bikash", "A different Chandra"]
+    assert app.says("Keep one account with the games here")
+
+    await app.tap("A different Chandra")
+    assert not app.says("Keep one account")  # Two of its four players are not most of them.
+    await app.tap("Accept")
+    names = sorted(person.name for person in app.session.roster.known())
+    assert names == ["Asha", "Bikash", "Chandra", "Chandra 2", "Dipa", "Ram"]
+    assert len(balances(app)) == 2
+
+
+@asynchronous
+async def test_a_clubs_other_tables_can_be_added_to_tonight(tmp_path):
+    app = await open_with(tmp_path / "b", played())
+    codes = [
+        (await sent_by(tmp_path / names[0], played(0, names)))[1]
+        for names in (NAMES[4:8], ("Kiran", "Lata", "Mina", "Nabin"))
+    ]
+    app = await open_with(tmp_path / "b")
+    for code in codes:
+        await preview(app, code)
+        await app.switch("Add to tonight")
+        await app.tap("Accept", "Back")
+
+    (group,) = app.session.groups.now().groups
+    assert [len(evening.results) for evening in group.evenings] == [3]
+    assert len(group.account.balances) == 12
+
+
+@asynchronous
+async def test_restore_takes_the_file_that_holds_a_code(tmp_path):
+    _sender, code = await sent_by(tmp_path / "a", played())
+    app = await open_with(tmp_path / "b")
+    await app.tap("Settings")
+    await app.pick(starts("Restore a backup"), "scorekeeper.txt", code.encode())
+    assert "1 game added." in plain(app)
