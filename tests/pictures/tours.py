@@ -9,7 +9,16 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from scorekeeper.club.colours import newcomer_id
-from scorekeeper.club.library import Backup, Person, RuleSet, Season, Settings
+from scorekeeper.club.library import (
+    Backup,
+    Bench,
+    GroupRecord,
+    Person,
+    Placing,
+    RuleSet,
+    Season,
+    Settings,
+)
 from scorekeeper.formats.backup import write_backup
 from scorekeeper.game import entry
 from scorekeeper.game.model import new_id
@@ -137,6 +146,23 @@ def six():
     return Tour(stored, [*in_game, *from_home])
 
 
+def bench():
+    """Seven at a table of four, and then another phone's table of the same night."""
+    people = _table([*NAMES[:4], "Harpreet Kaur", "Esha", "Gita"])
+    stored = _stored(people[:4], game_of(REFERENCE, FRIDAY))
+    waiting = Bench(stored.games[0].evening, tuple(person.id for person in people[4:]))
+    other = _stored(_table([*NAMES[:3], "Ram"]), game_of(REFERENCE, FRIDAY))
+    evening = other.games[0].evening
+    other = replace(other, groups=(GroupRecord(evening),), placings=(Placing(evening, evening),))
+    steps = [
+        *("Result", Stop("result"), "Change who plays", Stop("next-game"), "Back", "Back"),
+        *("Receive", Upload("Choose a file", write_backup(other)), "A different Asha"),
+        *("A different Asha", Stop("matches"), "Accept", Stop("send-it-back")),
+    ]
+    settings = replace(stored.settings, bench=waiting)
+    return Tour(replace(stored, people=people, settings=settings), steps)
+
+
 def _cousin(preset, seats, rounds):
     rules = PRESETS[preset]
     game = _played(rules, seats, rounds)
@@ -160,6 +186,7 @@ TOURS = {
     "first": first_visit,
     "four": four,
     "six": six,
+    "bench": bench,
     **{f"{table[0]}-{table[1]}": partial(_cousin, *table) for table in _TABLES},
 }
 WATCHED = ("four", "six", "kachuful-10", "spades-4")
