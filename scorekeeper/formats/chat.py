@@ -3,7 +3,14 @@
 from collections.abc import Iterable
 
 from scorekeeper.i18n import _, in_line
-from scorekeeper.present.notes import mark_notes, money_lines, takeover_lines
+from scorekeeper.present.cells import Cell
+from scorekeeper.present.notes import (
+    attendance_lines,
+    hand_notes,
+    mark_notes,
+    money_lines,
+    takeover_lines,
+)
 from scorekeeper.present.scoresheet import Scoresheet, Standing
 from scorekeeper.present.words import bags_text
 
@@ -16,17 +23,21 @@ def chat_text(sheet: Scoresheet) -> str:
     if 0 < len(sheet.game.rounds) <= _CHAT_ROUNDS:
         table = [line.cells for line in sheet.lines()]
         rounds = [_("Points by round")] + [
-            f"{side.name}: {', '.join(cells[side.seats[0]].points_text for cells in table)}"
+            f"{side.name}: {', '.join(_points(cells[side.seats[0]]) for cells in table)}"
             for side in sheet.by_place
         ]
-        rounds += mark_notes(sheet, "penalty")
+        rounds += [*hand_notes(sheet), *mark_notes(sheet, "penalty")]
     return paragraphs(
         [" · ".join(filter(None, (in_line(sheet.title), sheet.date))), sheet.result],
         map(_result, sheet.by_place),
         rounds,
-        takeover_lines(sheet),
+        [*takeover_lines(sheet), *attendance_lines(sheet)],
         money_paragraph(sheet),
     )
+
+
+def _points(cell: Cell) -> str:
+    return cell.points_text or cell.numbers
 
 
 def _result(side: Standing) -> str:

@@ -47,7 +47,7 @@ def _object(sheet: Scoresheet, first: dict[str, Any]) -> str:
             }
             for change in seat_changes(sheet)
         ],
-        "money": [side.money_number for side in seats] if tally.has_money else None,
+        "money": [side.money_number or 0 for side in seats] if tally.has_money else None,
         "money_reasons": reasons if tally.has_money else None,
         "rules": _rules(game.rules),
     }

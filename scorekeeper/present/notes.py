@@ -114,7 +114,11 @@ def table_notes(sheet: Scoresheet) -> list[str]:
 
 
 def mark_notes(sheet: Scoresheet, *kinds: str) -> list[str]:
-    """Each mark of these kinds in words, for a format whose cells have no room for them."""
+    """Each mark of these kinds in words, for a format whose cells have no room for them.
+
+    A starting score is left to `attendance_lines`.
+    """
+    starts = [sheet.game.first_played(seat) for seat in range(sheet.game.seats)]
     note = N_("Round {number}, {name}: {marks}")
     return [
         _(note, number=cell.round, name=cell.player.name, marks=mark.words)

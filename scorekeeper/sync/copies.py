@@ -78,7 +78,7 @@ def combine(ours: Game, theirs: Game) -> Game | None:
     parting = _Parting(ours, theirs)
     only_ours = bool(parting.ours) and not parting.theirs
     if ours.seats != theirs.seats:  # Somebody has joined, so no cell is where it was.
-        if parting.theirs and not parting.ours:
+        if parting.theirs and not parting.ours and len(theirs.rounds) >= len(ours.rounds):
             return _having_seen(theirs, ours)
         return both if only_ours else None
     if SEATS in parting.theirs and ours.players != theirs.players:

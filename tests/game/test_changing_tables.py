@@ -249,7 +249,7 @@ def test_two_phones_come_to_one_legal_game_or_both_ask(seed):
     assert (ours is None) == (theirs is None)
     if ours is None:
         ours = choose(one, other, "a")
-        theirs = combine(other, ours)
+        theirs = combine(ours, other)  # Whoever chose is not asked again.
     check_game(ours)
     assert same(ours, theirs)
 
@@ -259,6 +259,17 @@ def test_a_leaver_on_one_phone_is_out_of_the_round_that_the_other_began():
     left = on_phone("a", game, lambda game: attendance.leave(game, 2))
     scored = on_phone("b", game, lambda game: tap(game, 4, 3, 3, 3))
     assert combine(left, scored).hand.out == combine(scored, left).hand.out == (2,)
+
+
+def test_a_copy_with_another_seat_does_not_drop_a_scored_round_unasked():
+    game = game_of(REFERENCE[:3])
+    shorter = on_phone(
+        "a",
+        game,
+        lambda game: entry.end_after(game, 2),
+        lambda game: attendance.join(game, player_called(NAMES[4])),
+    )
+    assert combine(game, shorter) is None
 
 
 def test_a_join_on_one_phone_and_play_on_the_other_is_for_the_table_to_settle():

@@ -28,7 +28,7 @@ def draw_chart(paper: Paper, sheet: Scoresheet) -> None:
         paper.write(left - 1.5, y, points_text(total), Type(7, MUTED), "right", _SCALE_ROOM)
     y, highest_first = top - _LINE, sorted(chart.series, key=lambda one: -one.totals[-1])
     for rank, one in enumerate(highest_first, 1):
-        points = list(map(at, chart.rounds, one.totals))
+        points = list(map(at, chart.rounds, one.totals))[one.first :]
         for start, end in pairwise(points):
             paper.line(*start, *end, one.colour, 0.7 if one.standing.place == 1 else 0.35)
         # Each name keeps clear of the one above, and leaves room for those below.

@@ -88,7 +88,11 @@ class Grid:
             y, [digits(each[number - 1]) for each in self._hands.values()], Type(7.5, MUTED)
         )
         for left, cell in zip(self._lefts, cells, strict=False):
-            self._entered(left, y, cell.texts, muted)
+            if cell.is_out:
+                room = self._width * _TRICKS_END
+                paper.write(left + room / 2, y, cell.numbers, muted, "centre", room)
+            else:
+                self._entered(left, y, cell.texts, muted)
             width = self._figure(left, y, cell.points_text, Type(self._size))
             end = left + self._points_end
             if cell.missed:
