@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from scorekeeper.club.people import Player
 from scorekeeper.game.attendance import came_late
+from scorekeeper.game.legality import in_round
 from scorekeeper.i18n import N_, _, digits, in_line
 from scorekeeper.present.cells import MARKS, Line
 from scorekeeper.present.scoresheet import Scoresheet
-from scorekeeper.present.words import side_name
+from scorekeeper.present.words import hand_text, side_name
 from scorekeeper.rules.model import Rules
 from scorekeeper.text.numbers import points_text
 
@@ -126,6 +127,16 @@ def mark_notes(sheet: Scoresheet, *kinds: str) -> list[str]:
         for cell in line.cells
         for mark in cell.marks
         if mark.kind in kinds
+    ]
+
+
+def hand_notes(sheet: Scoresheet) -> list[str]:
+    """The hands that the table set or noted, for a format with no column for them."""
+    game = sheet.game
+    return [
+        str(in_round(index, hand_text(game, game.dealt(index))))
+        for index, round in enumerate(game.rounds)
+        if round.cards or round.trumps
     ]
 
 
