@@ -6,10 +6,10 @@ import io
 from scorekeeper.formats.formulas import as_text
 from scorekeeper.i18n import ENGLISH, using_locale
 from scorekeeper.present.cells import Line
-from scorekeeper.present.scoresheet import Scoresheet, Standing
+from scorekeeper.present.scoresheet import Scoresheet
 
 _ALWAYS = ("call", "tricks", "points")
-_WHERE_USED = ("bags", "blind", "foul", "adjust", "penalty", "corrected", "money")
+_WHERE_USED = ("bags", "blind", "foul", "adjust", "penalty", "corrected", "place", "money")
 
 Entries = dict[str, object]
 
@@ -20,7 +20,7 @@ def write_csv(sheet: Scoresheet) -> bytes:
         lines: list[tuple[object, list[Entries]]] = [
             (line.number, _entries(line)) for line in sheet.lines()
         ]
-    lines.append(("Total", [_totals(side) for side in sheet.by_seat]))
+    lines.append(("Total", _totals(sheet)))
     used = {field for _label, line in lines for entries in line for field in entries}
     fields = [*_ALWAYS, *(field for field in _WHERE_USED if field in used)]
 
@@ -45,5 +45,13 @@ def _entries(line: Line) -> list[Entries]:
     return found
 
 
-def _totals(side: Standing) -> Entries:
-    return {"points": side.total.number} | ({"money": side.money_number} if side.money else {})
+def _totals(sheet: Scoresheet) -> list[Entries]:
+    """Places are given only where the totals alone would put somebody in the result who is not."""
+    seats = sheet.by_seat
+    shows_places = any(side.place for side in seats) and not all(side.place for side in seats)
+    return [
+        {"points": side.total.number}
+        | ({"place": side.place or None} if shows_places else {})
+        | ({"money": side.money_number} if side.money else {})
+        for side in seats
+    ]

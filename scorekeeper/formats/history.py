@@ -29,12 +29,14 @@ def rows_of(sheet: Scoresheet) -> Iterator[list[Datum]]:
     game, day, lines = sheet.game, sheet.day, sheet.lines()
     with using_locale(ENGLISH):
         title = sheet.title
-    last_played = {key: line.number for line in lines for key in enumerate(line.players)}
+    last_played = {
+        (seat, line.players[seat]): line.number for line in lines for seat in line.row.round.playing
+    }
     for line in lines:
         seats = zip(line.cells, line.totals, sheet.by_seat, sheet.players, strict=True)
         for seat, (cell, total, side, owner) in enumerate(seats):
             marks = {mark.kind: mark.value for mark in cell.marks}
-            is_last = sheet.tally.counts and line.number == last_played[seat, owner]
+            is_last = sheet.tally.counts and side.place and line.number == last_played[seat, owner]
             yield [
                 *(day, title, line.number, cell.player.name),
                 *(*cell.values, cell.points_number, total.number),

@@ -9,19 +9,18 @@ from scorekeeper.i18n import _, digits, in_line
 from scorekeeper.present.cells import Cell
 from scorekeeper.present.notes import foot, has_miss, legend, mark_notes, table_notes
 from scorekeeper.present.scoresheet import Scoresheet
-from scorekeeper.present.summary import summary
+from scorekeeper.present.summary import game_summary
 
 _LINE = 78
 _GAP = "   "
 
 
 def write_text(sheet: Scoresheet) -> bytes:
-    game = sheet.game
     key = [_("Each entry is call/tricks, then points.")]
     if has_miss(sheet):
         key.append(_("A missed call is in brackets."))
     rules = []
-    for topic in summary(game.rules, game.seats):
+    for topic in game_summary(sheet.tally):
         sentences = f"{topic.heading}: {' '.join(topic.sentences)}"
         rules += wrap(sentences, _LINE, subsequent_indent="  ")
         rules += [f"    {example}" for example in topic.examples]

@@ -8,7 +8,7 @@ from scorekeeper.i18n import _
 from scorekeeper.present.cells import Cell
 from scorekeeper.present.notes import column_labels, foot, has_miss, money_lines, table_notes
 from scorekeeper.present.scoresheet import Scoresheet
-from scorekeeper.present.summary import summary
+from scorekeeper.present.summary import game_summary
 
 Style = dict[str, Any]
 
@@ -152,7 +152,7 @@ def _player(
         page.put(line, left, call, _CELL | _FIRST)
         page.put(line, left + 1, tricks, _CELL)
         style = _score_style(tenths=sheet.has_tenths, missed=cell.missed)
-        page.put(line, left + _POINTS, cell.points_number, style)
+        page.put(line, left + _POINTS, cell.points_number if cell.shown_points else None, style)
         if len(labels) > _POINTS + 1:
             marks = ", ".join(mark.words for mark in cell.marks)
             page.put(line, left + _POINTS + 1, marks, _CELL | _NOTE | {"align": "left"})
@@ -162,11 +162,10 @@ def _player(
 
 
 def _rules(page: _Page, sheet: Scoresheet) -> None:
-    game = sheet.game
     page.put(0, 0, sheet.title, _TITLE)
     page.sheet.set_column(0, 0, 20)
     page.sheet.set_column(1, 1, _RULES_WIDTH)
-    for line, topic in enumerate(summary(game.rules, game.seats), 2):
+    for line, topic in enumerate(game_summary(sheet.tally), 2):
         page.put(line, 0, topic.heading, {"bold": True, "valign": "top"})
         page.put(line, 1, topic.text(), {"text_wrap": True, "valign": "top"})
         page.sheet.set_row(line, 6 + _LINE_HEIGHT * (1 + len(topic.text()) // _RULES_WIDTH))

@@ -124,9 +124,9 @@ def mark_notes(sheet: Scoresheet, *kinds: str) -> list[str]:
     return [
         _(note, number=cell.round, name=cell.player.name, marks=mark.words)
         for line in sheet.lines()
-        for cell in line.cells
+        for cell, came_after in zip(line.cells, starts, strict=True)
         for mark in cell.marks
-        if mark.kind in kinds
+        if mark.kind in kinds and cell.round != came_after
     ]
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from scorekeeper.game.scoring import RoundKind, score_seat
+from scorekeeper.game.tally import Tally
 from scorekeeper.i18n import N_, _, digits, join, ngettext
 from scorekeeper.present.words import cards_text
 from scorekeeper.rules import USUAL_SEATS, Rules
@@ -32,7 +33,13 @@ class Topic(NamedTuple):
         return " ".join([*self.sentences, *(_("{sentence}.", sentence=e) for e in self.examples)])
 
 
-def summary(rules: Rules, seats: int = USUAL_SEATS) -> list[Topic]:
+def game_summary(tally: Tally) -> list[Topic]:
+    """A game's rules, with the hands of those who began it and the stakes of those it places."""
+    placed = sum(side.place > 0 for side in tally.by_seat)
+    return summary(tally.game.rules, tally.game.plan.starters, placed)
+
+
+def summary(rules: Rules, seats: int = USUAL_SEATS, placed: int | None = None) -> list[Topic]:
     most = largest_hand(rules.deal, seats)
 
     def examples(*cases: tuple[int, int], blind: bool = False) -> tuple[str, ...]:
@@ -84,7 +91,7 @@ def summary(rules: Rules, seats: int = USUAL_SEATS) -> list[Topic]:
         add(_("Unplayed rounds"), "unplayed", _unplayed(rules), (example,))
     topics.append(Topic(_("The end"), tuple(_end(rules, seats))))
     if rules.stakes.on:
-        topics.append(Topic(_("Stakes"), tuple(_stakes(rules, seats))))
+        topics.append(Topic(_("Stakes"), tuple(_stakes(rules, placed or seats))))
     return topics
 
 

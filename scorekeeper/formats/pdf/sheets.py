@@ -10,7 +10,7 @@ from scorekeeper.game.model import Plan, Round
 from scorekeeper.i18n import _
 from scorekeeper.present.notes import foot, has_miss, legend, mark_notes, partner_lines, table_notes
 from scorekeeper.present.scoresheet import Scoresheet
-from scorekeeper.present.summary import Topic, summary
+from scorekeeper.present.summary import Topic, game_summary, summary
 from scorekeeper.present.words import hand_columns, rules_title
 from scorekeeper.rules import Rules
 from scorekeeper.rules.hands import planned_rounds
@@ -56,9 +56,10 @@ def write_pdf(sheet: Scoresheet) -> bytes:
     if len(lines) > 1:
         draw_chart(paper, sheet)
     if sheet.tally.has_money:
-        money = [Topic(s.name, (f"{s.money}: {sheet.reason(s)}",)) for s in sheet.by_place]
+        settled = [side for side in sheet.by_place if side.money]
+        money = [Topic(side.name, (f"{side.money}: {sheet.reason(side)}",)) for side in settled]
         _section(paper, _("Money"), money)
-    _section(paper, _("Rules"), summary(game.rules, game.seats))
+    _section(paper, _("Rules"), game_summary(sheet.tally))
     return paper.output()
 
 
