@@ -400,19 +400,19 @@ def small_game(rng):
             hand=replace(game.hand, out=sometimes(0.25)),
             unplaced=sometimes(0.25),
         )
+    if rng.random() < 0.08:
+        game = replace(game, rounds=(), last_round=1)
     adjust = tuple(rng.randint(-20, 20) for _seat in range(seats)) * len(sometimes())
     marked = replace(game.hand, blind=sometimes(), foul=sometimes(), adjust=adjust)
-    if not entry_problem(rules, game.dealt(1), marked):
+    if not entry_problem(rules, game.dealt(len(game.rounds)), marked):
         game = replace(game, hand=marked)
-    if rng.random() < 0.08:
-        return replace(game, rounds=(), last_round=1)
     if rng.random() < 0.35:
         reached, more = tally_of(game).totals, rng.randint(1, 2 + cards * rules.points.per_call)
         target, floor = max(0, *reached) + more, max(0, -min(reached)) + more
         target, floor = rng.choice([(target, 0), (0, floor), (target, floor)])
         end = replace(rules.end, rounds=9, target=target, floor=floor)
         game = replace(game, rules=replace(rules, end=end), last_round=0)
-    return replace(game, played_past=1)
+    return replace(game, played_past=len(game.rounds))
 
 
 def shapes(lines):
