@@ -277,10 +277,11 @@ class Game(Value, frozen=True):
 
     def dealers(self) -> list[int]:
         """Of every round, and of the one in hand."""
-        return self._dealers((*self.rounds, self.hand))
+        return self._dealers((*self.rounds, self.hand), self.first_dealer)
 
-    def _dealers(self, rounds: Sequence[Round]) -> list[int]:
-        found, due, step, seats = [], self.first_dealer, self.deal_step, self.seats
+    def _dealers(self, rounds: Sequence[Round], due: int) -> list[int]:
+        """Of rounds that follow one another. The deal passes over a seat that is out."""
+        found, step, seats = [], self.deal_step, self.seats
         for round in rounds:
             dealer = due if round.dealer is None else round.dealer
             if dealer in round.out:
@@ -292,8 +293,13 @@ class Game(Value, frozen=True):
     def dealer(self, index: int, round: Round | None = None) -> int:
         """The seat that deals the round at `index`, or another that is to take its place."""
         to_come = [Round.empty(self.seats, out=self.away)] * (index - len(self.rounds))
-        rounds = (*self.rounds, self.hand, *to_come)
-        return self._dealers((*rounds[:index], round or rounds[index]))[-1]
+        rounds = [*self.rounds, self.hand, *to_come][: index + 1]
+        rounds[index] = round or rounds[index]
+        # Until a round names its dealer or has a seat out, the deal just goes round. Counting
+        # those rounds off keeps a tap quick in a long game.
+        plain = next((at for at, r in enumerate(rounds) if r.out or r.dealer is not None), index)
+        due = (self.first_dealer + self.deal_step * plain) % self.seats
+        return self._dealers(rounds[plain:], due)[-1]
 
     def calling_order(self, index: int, round: Round | None = None) -> list[int]:
         """Those who play a round, the dealer last."""

@@ -1,6 +1,6 @@
 """The arithmetic of a game: everything that follows from its entries. It knows no names."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from operator import add
 
 from msgspec import Struct
@@ -89,7 +89,8 @@ def places_of(
 ) -> list[int]:
     """Each side's place, shared where equal, or 0. `last` holds the last round's scores."""
     sides = rules.side_count(len(totals))
-    by_bonus = {seat % sides for seat, score in enumerate(last) if bonus_wins(rules, score)}
+    could_win = enumerate(last if rules.bonus.wins_game else ())
+    by_bonus = {seat % sides for seat, score in could_win if bonus_wins(rules, score)}
     ranks = {side: (side in by_bonus, totals[side]) for side in placed}
     best_first = sorted(ranks.values(), reverse=True)
     return [best_first.index(ranks[side]) + 1 if side in ranks else 0 for side in range(sides)]
@@ -128,11 +129,13 @@ def _ends_early(
     return any(bonus_wins(rules, one) and at % sides in placed for at, one in enumerate(last))
 
 
-def _placed(game: Game, played: Container[int]) -> tuple[int, ...]:
+def _placed(game: Game, played: tuple[int, ...]) -> tuple[int, ...]:
     """The sides that have a place once these seats have played. At least two always do."""
-    sides = [side for side in range(game.rules.side_count(game.seats)) if side in played]
-    placed = [side for side in sides if side not in game.unplaced]
-    return tuple(placed if len(placed) > 1 else sides)
+    sides = played[: game.rules.side_count(game.seats)]  # Partners are never out.
+    if not game.unplaced:
+        return sides
+    placed = tuple([side for side in sides if side not in game.unplaced])
+    return placed if len(placed) > 1 else sides
 
 
 def _judged_by(game: Game) -> object:

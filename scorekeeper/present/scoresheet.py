@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from scorekeeper.club.colours import Badge, badges
 from scorekeeper.club.people import People, Player
-from scorekeeper.game.model import Game, Round
+from scorekeeper.game.model import Game, Plan, Round
 from scorekeeper.game.tally import Side, Tally, out_of_bounds, tally_of
 from scorekeeper.i18n import _, join, ngettext
 from scorekeeper.present.cells import NO_NUMBER, Cell, Figure, Line, marks_of
@@ -136,16 +136,21 @@ class Scoresheet:
         rows = self.tally.rows
         return rows[-1].has_tenths if rows else self.game.rules.has_tenths
 
+    @cached_property
+    def _plan(self) -> Plan:
+        return self.game.plan
+
     def line(self, index: int) -> Line:
-        row, game = self.tally.rows[index], self.game
-        return Line(row, game.rules, game.dealt(index), self.players_in(index), self.has_tenths)
+        row, plan = self.tally.rows[index], self._plan
+        hand = plan.hand(index, row.round)
+        return Line(row, plan.rules, hand, self.players_in(index), self.has_tenths)
 
     def lines(self, first: int = 0, end: int | None = None) -> list[Line]:
         return [self.line(index) for index in range(len(self.tally.rows))[first:end]]
 
     @property
     def hand_columns(self) -> dict[str, list[int | str]]:
-        plan = self.game.plan
+        plan = self._plan
         hands = [plan.hand(index, round) for index, round in enumerate(self.game.rounds)]
         return hand_columns(plan.rules, hands)
 

@@ -9,7 +9,7 @@ from scorekeeper.i18n import N_, _, digits, join, ngettext
 from scorekeeper.present.words import cards_text
 from scorekeeper.rules import USUAL_SEATS, Rules
 from scorekeeper.rules.hands import hand_sizes, largest_hand, planned_rounds
-from scorekeeper.rules.model import SUITS, Deal
+from scorekeeper.rules.model import SUITS, Deal, Points
 from scorekeeper.rules.presets import card_game
 from scorekeeper.text.numbers import money_text, points_text
 
@@ -194,6 +194,16 @@ def _extras(allowed: int | str) -> Iterator[str]:
         yield _("Taking double the call or more makes it a miss.")
 
 
+def _misses(points: Points) -> Iterator[str]:
+    flat = points_text(points.missed)
+    if points.missed and points.miss_loses == "nothing":
+        yield _("A miss or a foul loses a flat {points}.", points=flat)
+        return
+    yield _(_MISSES[points.miss_loses], points=points_text(points.per_call))
+    if points.missed:
+        yield _("Every miss costs a flat {points} besides.", points=flat)
+
+
 def _scoring(rules: Rules) -> Iterator[str]:
     points = rules.points
     each, flat = points_text(points.per_call), points_text(points.made)
@@ -209,9 +219,7 @@ def _scoring(rules: Rules) -> Iterator[str]:
         each = _("Each extra trick adds {points}.", points=points_text(points.per_extra))
         yield each if points.per_extra else _("Extra tricks add nothing.")
     yield from _extras(points.max_extra)
-    yield _(_MISSES[points.miss_loses], points=points_text(points.per_call))
-    if points.missed:
-        yield _("Every miss costs a flat {points} besides.", points=points_text(points.missed))
+    yield from _misses(points)
     if points.missed_times > 1 and points.miss_costs:
         yield _("That loss counts × {times}.", times=points.missed_times)
     if points.per_trick_missed:

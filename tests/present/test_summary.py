@@ -44,3 +44,8 @@ def test_examples_fit_the_table():
 def test_of_two_sides_the_loser_pays_the_winner():
     told = words(options()["stakes.on"].set(PRESETS["spades"], True))
     assert "The loser pays the winner 1 stake." in told
+
+
+def test_a_flat_loss_is_not_told_as_losing_nothing():
+    told = words(options()["points.missed"].set(PRESETS["kachuful"], 5))
+    assert ("loses a flat 5." in told, "loses nothing" in told) == (True, False)
