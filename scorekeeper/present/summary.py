@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from scorekeeper.game.scoring import RoundKind, score_seat
+from scorekeeper.game.tally import Tally
 from scorekeeper.i18n import N_, _, digits, join, ngettext
 from scorekeeper.present.words import cards_text
 from scorekeeper.rules import USUAL_SEATS, Rules
 from scorekeeper.rules.hands import hand_sizes, largest_hand, planned_rounds
-from scorekeeper.rules.model import SUITS, Deal
+from scorekeeper.rules.model import SUITS, Deal, Points
 from scorekeeper.rules.presets import card_game
 from scorekeeper.text.numbers import money_text, points_text
 
@@ -32,7 +33,13 @@ class Topic(NamedTuple):
         return " ".join([*self.sentences, *(_("{sentence}.", sentence=e) for e in self.examples)])
 
 
-def summary(rules: Rules, seats: int = USUAL_SEATS) -> list[Topic]:
+def game_summary(tally: Tally) -> list[Topic]:
+    """A game's rules, with the hands of those who began it and the stakes of those it places."""
+    placed = sum(side.place > 0 for side in tally.by_seat)
+    return summary(tally.game.rules, tally.game.plan.starters, placed)
+
+
+def summary(rules: Rules, seats: int = USUAL_SEATS, placed: int | None = None) -> list[Topic]:
     most = largest_hand(rules.deal, seats)
 
     def examples(*cases: tuple[int, int], blind: bool = False) -> tuple[str, ...]:
@@ -84,7 +91,7 @@ def summary(rules: Rules, seats: int = USUAL_SEATS) -> list[Topic]:
         add(_("Unplayed rounds"), "unplayed", _unplayed(rules), (example,))
     topics.append(Topic(_("The end"), tuple(_end(rules, seats))))
     if rules.stakes.on:
-        topics.append(Topic(_("Stakes"), tuple(_stakes(rules, seats))))
+        topics.append(Topic(_("Stakes"), tuple(_stakes(rules, placed or seats))))
     return topics
 
 
@@ -187,6 +194,16 @@ def _extras(allowed: int | str) -> Iterator[str]:
         yield _("Taking double the call or more makes it a miss.")
 
 
+def _misses(points: Points) -> Iterator[str]:
+    flat = points_text(points.missed)
+    if points.missed and points.miss_loses == "nothing":
+        yield _("A miss or a foul loses a flat {points}.", points=flat)
+        return
+    yield _(_MISSES[points.miss_loses], points=points_text(points.per_call))
+    if points.missed:
+        yield _("Every miss costs a flat {points} besides.", points=flat)
+
+
 def _scoring(rules: Rules) -> Iterator[str]:
     points = rules.points
     each, flat = points_text(points.per_call), points_text(points.made)
@@ -202,9 +219,7 @@ def _scoring(rules: Rules) -> Iterator[str]:
         each = _("Each extra trick adds {points}.", points=points_text(points.per_extra))
         yield each if points.per_extra else _("Extra tricks add nothing.")
     yield from _extras(points.max_extra)
-    yield _(_MISSES[points.miss_loses], points=points_text(points.per_call))
-    if points.missed:
-        yield _("Every miss costs a flat {points} besides.", points=points_text(points.missed))
+    yield from _misses(points)
     if points.missed_times > 1 and points.miss_costs:
         yield _("That loss counts × {times}.", times=points.missed_times)
     if points.per_trick_missed:
