@@ -7,8 +7,6 @@ from datetime import datetime
 from importlib.util import find_spec
 from typing import Generic, TypeVar
 
-from scorekeeper.club.people import People
-from scorekeeper.club.standings import Standings
 from scorekeeper.formats import csv_writer, history, json_writer, xlsx
 from scorekeeper.present.scoresheet import Scoresheet
 
@@ -37,12 +35,6 @@ def _text(sheet: Scoresheet) -> bytes:
     from scorekeeper.formats.text import write_text
 
     return write_text(sheet)
-
-
-def standings_xlsx(title: str, about: str, table: Standings, people: People) -> bytes:
-    from scorekeeper.formats.standings_table import write_standings_xlsx
-
-    return write_standings_xlsx(title, about, table, people)
 
 
 def _pdf(sheet: Scoresheet) -> bytes:

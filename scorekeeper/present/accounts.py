@@ -1,10 +1,13 @@
 """Groups, debts and payments in words."""
 
+from collections import Counter
+
 from scorekeeper.club.groups import Group
 from scorekeeper.club.library import Payment
 from scorekeeper.club.people import People
 from scorekeeper.club.settling import Debt
 from scorekeeper.i18n import N_, _, in_line, join
+from scorekeeper.present.standings import leaves_out
 from scorekeeper.present.words import more_text
 from scorekeeper.text.numbers import money_text
 
@@ -21,6 +24,24 @@ def group_name(group: Group) -> str:
     if len(names) <= _NAMED + 1:
         return join(names) if names else _("Group")
     return f"{', '.join(map(in_line, names[:_NAMED]))} {more_text(len(names) - _NAMED)}"
+
+
+def caveats(group: Group) -> list[str]:
+    """What its debts do not cover."""
+    told = [] if group.is_complete else [_("This account may be incomplete")]
+    return [*told, leaves_out(len(group.account.left_out))] if group.account.left_out else told
+
+
+def refund_notes(group: Group) -> list[str]:
+    """Why someone is owed money although she has won none."""
+    account, player = group.account, group.people.player
+    won = Counter(account.balances)
+    for payment in group.payments:
+        money = account.counts_as.get(payment.id, 0)
+        won[player(payment.payer)] -= money
+        won[player(payment.payee)] += money
+    overpaid = (one for one, money in account.balances.items() if money > 0 >= won[one])
+    return [_("{name} paid more than the games now come to.", name=one.name) for one in overpaid]
 
 
 def debt_text(debt: Debt, wording: str = N_("{payer} owes {payee} {money}")) -> str:

@@ -6,7 +6,7 @@ from itertools import islice
 from operator import attrgetter
 
 from scorekeeper.club.evening import is_beside, is_under_way
-from scorekeeper.club.people import Player
+from scorekeeper.club.people import Player, merge_heads
 from scorekeeper.club.statistics import Result, result_of
 from scorekeeper.game.model import Game, new_id, now
 from scorekeeper.game.tally import tally_of
@@ -91,27 +91,25 @@ class History:
                 found[game.evening].update(map(self._roster.people.player, game.everyone))
         return found
 
-    def evening_for(self, players: Iterable[Player], after: Game | None = None) -> str | None:
-        """The evening under way that shares a player with this table, that of `after` first."""
-        table, evenings = set(players), self.under_way()
-        if after and (after.evening in evenings or is_under_way(after, now())):
-            return after.evening
-        return next((evening for evening, seated in evenings.items() if seated & table), None)
+    def evening_for(self, players: Iterable[Player]) -> str | None:
+        """The evening under way that shares a player with this table."""
+        table = set(players)
+        return next((key for key, seated in self.under_way().items() if seated & table), None)
 
-    async def evenings_near(self, game: Game, most: int) -> list[list[Game]]:
-        """The games of each of the evenings nearest in time to a game, newest first."""
-        evenings: dict[str, list[Game]] = {}
-        async for other in self._games(None):
-            evenings.setdefault(other.evening, []).append(other)
-        nearest = sorted(evenings.values(), key=lambda games: abs(games[0].when - game.when))[:most]
-        nearest.sort(key=lambda games: games[0].order, reverse=True)
-        return nearest
+    def may_be_in(self, game: Game, group_id: str | None) -> bool:
+        """False only where it is known to be another group's. This reads no games."""
+        placing, heads = self._store.placings.get(game.evening), merge_heads(self._store.groups)
+        if placing is None or group_id is None:
+            return True
+        return heads.get(placing.group, placing.group) == heads.get(group_id, group_id)
 
     async def evening_on(self, game: Game, stamp: int) -> str:
-        """The evening that a game belongs to once it has this date."""
+        """The evening that a game belongs to once it has this date. It stays in its group."""
         others = [other async for other in self._games(None) if other.id != game.id]
         table = self._roster.ids_of(game.everyone)
-        near = [other for other in others if is_beside(other, stamp)]
+        placing = self._store.placings.get(game.evening)
+        group_id = placing.group if placing else None
+        near = [one for one in others if is_beside(one, stamp) and self.may_be_in(one, group_id)]
         if is_beside(game, stamp) or any(other.evening == game.evening for other in near):
             return game.evening
         shared = (other.evening for other in near if table & set(other.everyone))

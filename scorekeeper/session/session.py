@@ -231,11 +231,13 @@ class Session:
         after: Game | None = None,
         join: bool = True,
         group: str | None = None,
+        instead_of: Rules | None = None,
     ) -> str:
         """Start a game, and give its id. It joins its group's evening under way, if `join`.
 
         `after` is the game whose result it was started from. `group` is a group's id or NEW_GROUP:
         by default it is that game's group, or else the one that has most of these players.
+        `instead_of` is the saved set that the rules stand in for, in this game only.
         """
         check_table(rules, [tidy(name) for name in names])
         follows, dealer = after.id if after else None, first_dealer % len(names)
@@ -267,7 +269,7 @@ class Session:
             self._tidy_up()
             with suppress(OSError):
                 self._store.save_settings(
-                    replace(self._settings_after(game, after), group=group_id)
+                    replace(self._settings_after(game, after, instead_of), group=group_id)
                 )
             self._store.save(Record(game))
             self._started[follows] = game.id
@@ -292,13 +294,15 @@ class Session:
         evening = group.under_way(now()) if group and join else None
         return group.id if group else None, evening.id if evening else None
 
-    def _settings_after(self, game: Game, after: Game | None) -> Settings:
+    def _settings_after(self, game: Game, after: Game | None, instead_of: Rules | None) -> Settings:
         settings, rules = self.settings, game.rules
-        # A rematch keeps an old game's rules, whose saved set may have been edited since.
-        if after and after.rules == rules and (saved := self.rule_sets.named(rules.name)):
-            rules = settings.last_rules if settings.last_rules.name == saved.name else saved
+        is_rematch = after and after.id == settings.open_game and after.rules == rules
+        if is_rematch and settings.last_rules.name:
+            instead_of = settings.last_rules  # Rules for one game do not become the usual ones.
         currency = settings.currency or (current_locale.get().currency if rules.stakes.on else "")
-        return replace(settings, last_rules=rules, open_game=game.id, currency=currency)
+        return replace(
+            settings, last_rules=instead_of or rules, open_game=game.id, currency=currency
+        )
 
     def _deal_first(self, record: Record, dealer: int) -> None:
         """The game before may have played on since this one was started."""

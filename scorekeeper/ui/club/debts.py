@@ -1,4 +1,4 @@
-"""What is still owed, and ticking it off."""
+"""What is still owed in a group, each balance, and the payments so far."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -6,17 +6,26 @@ from typing import NamedTuple
 
 import flet as ft
 
-from scorekeeper.club.colours import badges
-from scorekeeper.club.groups import Group
+from scorekeeper.club.colours import Badge, badges
+from scorekeeper.club.groups import Club, Group
 from scorekeeper.club.library import Payment
+from scorekeeper.club.people import Player
 from scorekeeper.club.settling import Debt
-from scorekeeper.errors import Refused
 from scorekeeper.i18n import N_, _
-from scorekeeper.present.accounts import debt_text, paid_text, payment_text
-from scorekeeper.rules.kinds import money
+from scorekeeper.present.accounts import (
+    debt_text,
+    group_name,
+    payment_text,
+    refund_notes,
+)
+from scorekeeper.present.words import more_text
 from scorekeeper.text.dates import date_text
-from scorekeeper.text.numbers import HUNDREDTHS, money_text, read_number
+from scorekeeper.text.numbers import money_text
+from scorekeeper.ui.club.incomplete import incomplete
 from scorekeeper.ui.club.left_out import left_out
+from scorekeeper.ui.club.payment import AnyPayment, TickOff, pair
+from scorekeeper.ui.club.share_debts import ShareDebts
+from scorekeeper.ui.club.standings_table import money_figure
 from scorekeeper.ui.kit.badge import badge
 from scorekeeper.ui.kit.controls import (
     button,
@@ -30,12 +39,13 @@ from scorekeeper.ui.kit.controls import (
     tappable,
     text,
 )
-from scorekeeper.ui.kit.forms import field, labelled
+from scorekeeper.ui.kit.forms import labelled
 from scorekeeper.ui.kit.frame import frame
+from scorekeeper.ui.kit.pager import Pager
+from scorekeeper.ui.share.hand_over import HandOver
 from scorekeeper.ui.shell import theme
 from scorekeeper.ui.shell.screen import Context, Screen
 
-_PAGE = 20
 _ROOM_BESIDE = 310  # For the amount to stand beside the names.
 
 
@@ -46,13 +56,6 @@ class Wording(NamedTuple):
 
 OWES = Wording(N_("{payer} owes {payee} {money}"), N_("{payer} owes {payee}"))
 PAYS = Wording(N_("{payer} pays {payee} {money}"), N_("{payer} pays {payee}"))
-
-
-def _pair(screen: Screen, debt: Debt, size: float, among: Sequence[Debt] = ()) -> ft.Control:
-    marks = badges([player for one in (debt, *among) for player in (one.payer, one.payee)])
-    payer, payee = (badge(screen.viewport, mark, size) for mark in marks[:2])
-    arrow = ft.Icon(ft.Icons.ARROW_FORWARD, size=size / 2, color=theme.MUTED)
-    return ft.Row([payer, arrow, payee], spacing=2, tight=True)
 
 
 def debt_rows(
@@ -66,119 +69,100 @@ def debt_rows(
         amount = text(money_text(debt.money), viewport.capped(15, 1.3), strong=True, no_wrap=True)
         beside, under = ([], [amount]) if is_narrow else ([amount], [])
         words = stack(who, *under, spacing=1, expand=True)
-        parts = [_pair(screen, debt, 26, debts), words, *beside]
+        parts = [pair(viewport, debt, 26, debts), words, *beside]
         parts.append(ft.Icon(ft.Icons.CHECK_BOX_OUTLINE_BLANK, size=20, color=theme.ACCENT))
         padded = ft.Container(ft.Row(parts, spacing=8), padding=ft.Padding.symmetric(vertical=8))
         told = debt_text(debt, wording.whole)
         shown = tappable(
-            named(told, padded, expand=True), screen.go(_Debt, group.id, debt), "row", 12
+            named(told, padded, expand=True), screen.go(TickOff, group, debt), "row", 12
         )
         return ft.MergeSemantics(content=shown)
 
     return [row(debt) for debt in debts]
 
 
-def payment_rows(screen: Screen, group: Group, payments: Sequence[Payment]) -> list[ft.Control]:
-    accounts = screen.session.payments
+def all_debts_row(screen: Screen, group: Group, more: int = 0) -> ft.Control:
+    """`more` is how many debts the rows above it leave out."""
+    words = text(_("All debts and payments"), 14, theme.ACCENT, strong=True, expand=True)
+    line = ft.Row([words, *([note(more_text(more))] if more else [])], expand=True)
+    return tappable(line, screen.go(Debts, group.id), "row", 12)
 
-    async def untick(payment: Payment) -> None:
-        await accounts.untick(payment.id)
-        screen.notices.say(
-            _("Unticked. It is owed again."), partial(accounts.tick_again, payment.id), brief=True
-        )
 
-    def row(payment: Payment) -> ft.Control:
-        told, about = payment_text(group.people, payment), date_text(payment.at)
-        if (counted := group.account.counts_as.get(payment.id, payment.money)) < payment.money:
-            about += " · " + _("Counts as {money}, as no more was owed.", money=money_text(counted))
-        undo = button(
-            _("Untick"), screen.do(untick, payment), name=f"{_('Untick')}: {told}", across=12
-        )
-        words = ft.MergeSemantics(content=labelled(told, about), expand=True)
-        return ft.Row([words, undo])
-
-    return [heading(_("Ticked off")), card(*map(row, payments))] if payments else []
+def hand_over_button(screen: Screen, group_id: str, evening: str | None = None) -> ft.Control:
+    show, size = screen.go(HandOver, group_id, evening), screen.viewport.capped(15, 1.1)
+    return button(_("Hand over"), show, "plain", across=8, size=size)
 
 
 class Debts(Screen):
     slug = "owed"
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, group_id: str) -> None:
         super().__init__(context)
-        self._group: Group | None = None
-        self._shown = _PAGE
+        self._group_id, self._pager = group_id, Pager(self)
+        self._club: Club | None = None
 
     async def load(self) -> None:
-        self._group = await self.session.groups.current()
+        self._club = await self.session.groups.read()
 
     def draw(self) -> ft.Control:
-        if self._group is None:
-            return frame(self, _("Still owed"), [progress(_("Reading the games"))])
-        debts, payments = (
-            self._group.account.debts,
-            [p for p in self._group.payments if not p.unticked],
-        )
-        rows = debt_rows(self, self._group, debts[: self._shown])
+        title, square = _("Still owed"), text(_("Nobody owes anything."), 16)
+        if self._club is None:
+            return frame(self, title, [progress(_("Reading the games"))])
+        if (group := self._club.group(self._group_id)) is None:
+            return frame(self, title, [square])
+        debts = group.account.debts
         body = [
-            list_card(rows) if rows else text(_("Nobody owes anything."), 16),
-            *left_out(self, self._group.account.left_out),
-            *payment_rows(self, self._group, payments[: self._shown]),
+            *([note(group_name(group))] if len(self._club.groups) > 1 else []),
+            *incomplete(self, group),
+            list_card(debt_rows(self, group, debts)) if debts else square,
+            *map(note, refund_notes(group)),
+            *left_out(self, group.account.left_out),
+            *self._balances(group.account.balances),
+            *self._payments(group),
+            note(_("The app only does the sums. It moves no money.")),
         ]
-        if max(len(debts), len(payments)) > self._shown:
-            body.append(
-                button(_("Show more"), self.do(setattr, self, "_shown", self._shown + _PAGE))
-            )
-        return frame(
-            self,
-            _("Still owed"),
-            [*body, note(_("The app only does the sums. It moves no money."))],
-        )
-
-
-class _Debt(Screen):
-    slug = "debt"
-
-    def __init__(self, context: Context, group_id: str, debt: Debt) -> None:
-        super().__init__(context)
-        self._group_id = group_id
-        self._debt, self._typed = debt, ""
-        self._problem: str | None = None
-
-    def draw(self) -> ft.Control:
-        part = field(
-            self.actions,
-            self._typed,
-            self._type,
-            label=_("Only a part? Enter the amount"),
-            error=self._problem,
-            keyboard_type=ft.KeyboardType.NUMBER,
-        )
-        body = [_pair(self, self._debt, 48), text(debt_text(self._debt), 20, strong=True), part]
-        paid = _("Paid this part") if self._typed.strip() else _("Paid in full")
-        foot = [
-            button(_("Forgive"), self.do(self._tick, forgiven=True)),
-            button(paid, self.do(self._tick, forgiven=False), "filled"),
+        share = self.go(ShareDebts, group) if debts else None
+        ways = [
+            button(_("Note a payment"), self.go(AnyPayment, group), "key", across=4, expand=True),
+            button(_("Share"), share, "filled", across=4, expand=True),
         ]
-        return frame(self, _("Tick off"), body, foot=foot)
+        actions = [hand_over_button(self, group.id)]
+        return frame(self, title, body, actions=actions, foot=[ft.Row([*ways])])
 
-    def _type(self, typed: str) -> None:
-        self._typed, self._problem = typed, None
+    def _balances(self, balances: dict[Player, int]) -> list[ft.Control]:
+        size = self.viewport.capped(15, 1.5)
 
-    async def _tick(self, *, forgiven: bool) -> None:
-        (payer, payee, amount), accounts = self._debt, self.session.payments
-        try:
-            if self._typed.strip():
-                most = amount // HUNDREDTHS if amount % HUNDREDTHS == 0 else amount / HUNDREDTHS
-                amount = money(0.01, most).read(read_number(self._typed))
-            keys = await accounts.note(
-                self._group_id, Debt(payer, payee, amount), forgiven=forgiven
+        def row(player: Player, mark: Badge) -> ft.Control:
+            name, figure = (
+                text(player.name, size, expand=True),
+                money_figure(balances[player], size),
             )
-        except Refused as error:
-            self._problem = str(error)
-            return
-        self.leave()
-        self.notices.say(
-            paid_text(Debt(payer, payee, amount), forgiven=forgiven),
-            partial(accounts.untick, *keys),
-            brief=True,
-        )
+            parts = [badge(self.viewport, mark, 26), name, figure]
+            return ft.MergeSemantics(content=ft.Row(parts, spacing=10))
+
+        rows = list(map(row, balances, badges(balances)))
+        return [heading(_("Balance")), card(*rows, padding=12)] if rows else []
+
+    def _payments(self, group: Group) -> list[ft.Control]:
+        def row(payment: Payment) -> ft.Control:
+            told, about = payment_text(group.people, payment), [date_text(payment.at)]
+            if (counted := group.account.counts_as[payment.id]) < payment.money:
+                about.append(
+                    _("Counts as {money}, as no more was owed.", money=money_text(counted))
+                )
+            label, untick = _("Untick"), self.do(self._untick, payment.id)
+            parts = [
+                ft.MergeSemantics(content=labelled(told, " · ".join(about)), expand=True),
+                button(label, untick, "plain", name=f"{label}: {told}", across=12),
+            ]
+            return ft.Container(ft.Row(parts), padding=ft.Padding(12, 6, 0, 6))
+
+        standing = (payment for payment in group.payments if not payment.unticked)
+        newest = sorted(standing, key=lambda payment: -payment.at)
+        return [heading(_("Ticked off")), *self._pager.draw(newest, row)] if newest else []
+
+    async def _untick(self, key: str) -> None:
+        payments = self.session.payments
+        await payments.untick(key)
+        undo = partial(payments.tick_again, key)
+        self.notices.say(_("Unticked. It is owed again."), undo, brief=True)

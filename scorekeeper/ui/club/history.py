@@ -1,12 +1,18 @@
 """Past games by evening, a page at a time."""
 
+from collections.abc import Iterator
+from itertools import islice
+
 import flet as ft
 
+from scorekeeper.club.groups import Club
+from scorekeeper.game.model import Game
 from scorekeeper.i18n import _
 from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.text.dates import date_text, time_text
 from scorekeeper.text.names import name_key
 from scorekeeper.ui.club.evening import Evening
+from scorekeeper.ui.groups.switch import group_button
 from scorekeeper.ui.kit.controls import button, empty_state, list_card, list_row, progress, stack
 from scorekeeper.ui.kit.forms import at_top, field
 from scorekeeper.ui.kit.frame import frame
@@ -23,25 +29,32 @@ class History(Screen):
     slug = "games"
 
     def __init__(self, context: Context, person_id: str | None = None) -> None:
-        """Everybody's games, or one person's."""
+        """The current group's games, or one person's in any group."""
         super().__init__(context)
         self._person_id, self._search, self._page = person_id, "", 0
         self._found: list[Scoresheet] | None = None
-        # When each listed evening began. Its first game may be on another page.
-        self._began: dict[str, int] = {}
+        self._club: Club | None = None
         self._place = ScrollPlace(self)
 
     async def load(self) -> None:
-        people = [self._person_id] if self._person_id else None
-        if name_key(self._search):
-            people = [person.id for person in self.session.roster.matching(self._search)]
+        self._club = club = await self.session.groups.read()
         # One more than a page tells whether there is a next.
-        history = self.session.history
-        found = await history.games_of(people, self._page * PAGE, PAGE + 1)
-        self._began = {
-            key: one.began for key, one in (await self.session.groups.read()).evenings.items()
-        }
-        self._found = found
+        games = islice(self._newest_first(club), self._page * PAGE, (self._page + 1) * PAGE + 1)
+        self._found = list(map(self.session.scoresheet, games))
+        if self._page and not self._found:  # Another group was chosen, or games were deleted.
+            self._turn(0)
+
+    def _newest_first(self, club: Club) -> Iterator[Game]:
+        roster, wanted = self.session.roster, None
+        if self._person_id:
+            evenings, wanted = list(club.evenings.values()), roster.ids_of([self._person_id])
+        else:
+            group = club.current(self.session.settings.group)
+            evenings = group.evenings if group else []
+        if name_key(self._search):
+            wanted = roster.ids_of([person.id for person in roster.matching(self._search)])
+        games = (result.game for one in reversed(evenings) for result in reversed(one.results))
+        return (game for game in games if wanted is None or not wanted.isdisjoint(game.everyone))
 
     def draw(self) -> ft.Control:
         games = _games(self, self.viewport, self._found, self._page, bool(self._search))
@@ -52,7 +65,8 @@ class History(Screen):
             search = field(
                 self.actions, self._search, self._look_for, label=label, prefix_icon=icon
             )
-            title, body = _("Past games"), [at_top(search), games]
+            switch = group_button(self, self._club)
+            title, body = _("Past games"), [*([switch] if switch else []), at_top(search), games]
         return frame(self, title, body, page=self._page, place=self._place)
 
     def games(
@@ -77,7 +91,8 @@ class History(Screen):
         return stack(*cards, *([ft.Row([*turns])] if newer or older else []), spacing=12)
 
     def _evening(self, evening: str, sheets: list[Scoresheet]) -> ft.Control:
-        began = self._began.get(evening, sheets[-1].game.when)
+        # Its first game may be on another page.
+        began = self._club.evenings[evening].began if self._club else sheets[-1].game.when
         title = _("Evening of {date}", date=date_text(began))
         head = list_row(title, self.go(Evening, evening), end=ft.Icon(ft.Icons.CHEVRON_RIGHT))
         return list_card([head, *map(self._row, sheets)])

@@ -31,14 +31,15 @@ from scorekeeper.ui.transfer.receive import Receive
 _ROOM_FOR_ICON, _HALF = 350, 460
 
 
-def _top(screen: Screen, margin: float) -> ft.Control:
+def _top(screen: Screen, margin: float, title: ft.Control | None) -> ft.Control:
     # The name is a logo, and keeps its size.
     size, icons = screen.viewport.capped, ft.Icons
     name = text("Scorekeeper", size(18, 1), strong=True, no_wrap=True)
     mark = ft.Image("icon.svg", width=28, height=28, exclude_from_semantics=True)
+    logo = [mark, ft.Container(width=8)] if screen.viewport.width >= _ROOM_FOR_ICON else []
+    logo.append(apart(name, header=True, expand=True))
     parts = [
-        *([mark, ft.Container(width=8)] if screen.viewport.width >= _ROOM_FOR_ICON else []),
-        apart(name, header=True, expand=True),
+        *([ft.Container(title, expand=True)] if title else logo),
         button(_("Receive"), screen.go(Receive), "plain", across=6, size=size(15, 1.1)),
         icon_button(icons.HELP_OUTLINE, _("How to play"), screen.go(Help)),
         icon_button(icons.SETTINGS_OUTLINED, _("Settings"), screen.go(Settings)),
@@ -83,13 +84,17 @@ def _is_wide(screen: Screen) -> bool:
 
 
 def home_frame(
-    screen: Screen, first: Sequence[ft.Control], rest: Sequence[ft.Control] | None = None
+    screen: Screen,
+    first: Sequence[ft.Control],
+    rest: Sequence[ft.Control] | None = None,
+    title: ft.Control | None = None,
 ) -> ft.Control:
+    """A `title` takes the place of the app's name."""
     if rest is not None and _is_wide(screen):
         margin = side_margin(screen, 2 * felt_viewport(screen).column + GUTTER)
         middle = two_columns(first, rest, margin, GUTTER / 2)
     else:
         margin = side_margin(screen)
         middle = scrolling([*first, *(rest or ())], margin)
-    parts = [_top(screen, margin), middle, _foot(screen, margin)]
+    parts = [_top(screen, margin, title), middle, _foot(screen, margin)]
     return column(*parts)

@@ -1,34 +1,36 @@
 """Home: tonight, what is owed, the season, and the way to everything else."""
 
+from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
 import flet as ft
 
 from scorekeeper.club.evening import is_under_way
-from scorekeeper.club.groups import Group
+from scorekeeper.club.groups import Club, Group
 from scorekeeper.club.seasons import span_of
 from scorekeeper.club.standings import Standings, game_standings, standings
-from scorekeeper.club.statistics import result_of
+from scorekeeper.club.statistics import Result, result_of
 from scorekeeper.game.model import now
 from scorekeeper.i18n import _
 from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.present.standings import leaves_out
-from scorekeeper.present.words import games_text, more_text
+from scorekeeper.present.words import games_text
 from scorekeeper.text.dates import date_text
-from scorekeeper.ui.club.debts import Debts, debt_rows
+from scorekeeper.ui.club.debts import Debts, all_debts_row, debt_rows
 from scorekeeper.ui.club.evening import Evening
+from scorekeeper.ui.club.incomplete import incomplete
 from scorekeeper.ui.club.standings import StandingsScreen
 from scorekeeper.ui.club.standings_table import standing_lines
+from scorekeeper.ui.groups.switch import GroupList, group_button
 from scorekeeper.ui.home.frame import felt_viewport, home_frame
 from scorekeeper.ui.home.install import install_rows
-from scorekeeper.ui.home.tonight import tonight_card
+from scorekeeper.ui.home.tonight import SoFar, tonight_card
 from scorekeeper.ui.home.welcome import welcome
 from scorekeeper.ui.kit.banners import banner
-from scorekeeper.ui.kit.controls import button, list_card, list_row, note, tappable, text
+from scorekeeper.ui.kit.controls import button, list_card, list_row
 from scorekeeper.ui.kit.section import section
 from scorekeeper.ui.sheet.game_row import game_row
-from scorekeeper.ui.shell import theme
 from scorekeeper.ui.shell.screen import Context, Screen
 from scorekeeper.ui.transfer.backups import make_backup
 from scorekeeper.ui.transfer.deleted import Deleted
@@ -41,7 +43,8 @@ _REMIND_AFTER = 7 * 24 * 60 * 60 * 1000
 class _Past(NamedTuple):
     """What takes the whole history to work out."""
 
-    ledger: Group | None
+    club: Club
+    group: Group | None  # The current one.
     season: str | None  # The name of the one that is running.
     table: Standings
 
@@ -54,48 +57,62 @@ def _leading(sheets: list[Scoresheet]) -> Scoresheet | None:
 class Home(Screen):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._balances: dict[str, Standings] = {}  # Of the evening on the felt.
+        self._evenings: dict[str, SoFar] = {}  # The one on the felt.
         self._past: _Past | None = None
 
-    def _latest(self) -> tuple[list[Scoresheet], list[Scoresheet]]:
-        """The games in play, with the one last touched first, and the last few finished."""
-        in_play = list(islice(self.session.in_play(), _IN_PLAY))
-        in_play.sort(key=lambda sheet: sheet.game.id != self.session.settings.open_game)
-        recent = self.session.history.recent(len(in_play) + _FINISHED)
-        return in_play, [sheet for sheet in recent if not sheet.tally.is_open][:_FINISHED]
+    def _in_play(self) -> list[Scoresheet]:
+        """Of every group, with the one last touched first."""
+        sheets = islice(self.session.in_play(), _IN_PLAY)
+        return sorted(sheets, key=lambda sheet: sheet.game.id != self.session.settings.open_game)
+
+    def _latest(self, in_play: list[Scoresheet]) -> tuple[Scoresheet | None, list[Scoresheet]]:
+        """The current group's game for the felt, and its last few that are finished."""
+        session, most = self.session, len(in_play) + _FINISHED
+        if self._past and (group := self._past.group):
+            ours = [one for one in in_play if self._past.club.group_of(one.game.evening) is group]
+            newest = (session.sheet(one.game.id) for one in group.results()[-most:][::-1])
+            recent = [sheet for sheet in newest if sheet]
+        else:  # The felt does not wait for the whole history.
+            history, chosen = session.history, session.settings.group
+            ours = [one for one in in_play if history.may_be_in(one.game, chosen)]
+            recent = [one for one in history.recent(most) if history.may_be_in(one.game, chosen)]
+        finished = [sheet for sheet in recent if not sheet.tally.is_open][:_FINISHED]
+        return _leading([*ours, *finished]), finished
+
+    def _add_up(self, results: Sequence[Result]) -> None:
+        first, table = results[0].game, standings(self.session.roster.people, results)
+        self._evenings = {first.evening: SoFar(first.when, table)}
 
     async def load(self) -> None:
-        session, (in_play, finished) = self.session, self._latest()
-        if sheet := _leading([*in_play, *finished]):
-            sheets = await session.history.evening(sheet.game.evening)
-            self._balances = {
-                sheet.game.evening: standings(
-                    session.roster.people, (result_of(one.tally) for one in sheets)
-                )
-            }
+        session = self.session
+        if self._past is None and (sheet := self._latest(self._in_play())[0]):
+            if sheets := await session.history.evening(sheet.game.evening):
+                self._add_up([result_of(one.tally) for one in sheets])
             self.actions.redraw()
-        ledger, season = await session.groups.current(), session.seasons.running()
-        table = game_standings(
-            session.roster.people,
-            ledger.results(span_of(season) if season else None) if ledger else [],
-        )
-        self._past = _Past(ledger, season.name if season else None, table)
+        club, season = await session.groups.read(), session.seasons.running()
+        group = club.current(session.settings.group)
+        results = group.results(span_of(season) if season else None) if group else []
+        table = game_standings(club.people, results)
+        self._past = _Past(club, group, season.name if season else None, table)
+        if (sheet := self._latest(self._in_play())[0]) and sheet.game.evening in club.evenings:
+            self._add_up(club.evenings[sheet.game.evening].results)
 
     def draw(self) -> ft.Control:
-        in_play, finished = self._latest()
-        if not (leading := _leading([*in_play, *finished])):
-            # What was paid for a game is owed back once the game is deleted.
-            owed = self._owed(self._past.ledger) if self._past else []
-            return home_frame(self, [*welcome(self), *owed, *self._rest()])
-        body = [
-            *self._backup_reminder(finished),
-            *self._games(_("In play"), [sheet for sheet in in_play if sheet is not leading]),
-        ]
+        in_play, past = self._in_play(), self._past
+        leading, finished = self._latest(in_play)
+        title = group_button(self, past.club if past else None)
+        others = self._games(_("In play"), [sheet for sheet in in_play if sheet is not leading])
+        # What was paid for a game is owed back once the game is deleted.
+        owed = self._owed(past.group) if past and past.group else []
+        if leading is None:
+            first = [] if next(self.session.games(), None) else welcome(self)
+            return home_frame(self, [*first, *others, *owed, *self._rest()], title=title)
+        body = [*self._backup_reminder(finished), *others]
         # All that follows comes at once, so that nothing is pushed from under a finger.
-        if past := self._past:
-            body += [*self._owed(past.ledger), *self._season(past)]
+        if past:
+            body += [*owed, *self._season(past)]
             body += [*self._games(_("Finished"), finished), *self._rest()]
-        return home_frame(self, [self._tonight(leading)], body)
+        return home_frame(self, [self._tonight(leading)], body, title)
 
     def _tonight(self, sheet: Scoresheet) -> ft.Control:
         game, show = sheet.game, self.do(self.show_game, sheet.game.id)
@@ -108,36 +125,36 @@ class Home(Screen):
                 button(_("Result"), show, "white", size=size, across=6, expand=True),
                 button(label, evening, "marigold", size=size, across=6, expand=True),
             ]
-        balance, under_way = self._balances.get(game.evening), is_under_way(game, now())
-        return tonight_card(felt_viewport(self), sheet, balance, buttons, under_way=under_way)
+        so_far, under_way = self._evenings.get(game.evening), is_under_way(game, now())
+        return tonight_card(felt_viewport(self), sheet, so_far, buttons, under_way=under_way)
 
     def _games(self, title: str, sheets: list[Scoresheet]) -> list[ft.Control]:
         rows = [
-            game_row(
-                self.viewport, one, date_text(one.game.when), self.do(self.show_game, one.game.id)
-            )
+            game_row(self.viewport, one, self._day(one), self.do(self.show_game, one.game.id))
             for one in sheets
         ]
         return [section(title, "", rows)] if rows else []
 
-    def _owed(self, ledger: Group | None) -> list[ft.Control]:
-        if not ledger or not (debts := ledger.account.debts):
-            return []
-        rows = debt_rows(self, ledger, debts[:_BADGED_DEBTS])[:_DEBTS]
-        more = len(debts[_DEBTS:])
-        rest = more_text(more) if more else ""
-        words = text(_("All debts and payments"), 14, theme.ACCENT, strong=True, expand=True)
-        line = ft.Row([words, note(rest, visible=bool(rest))], expand=True)
-        rows.append(tappable(line, self.go(Debts), "row", 12))
-        covers = leaves_out(len(ledger.account.left_out)) if ledger.account.left_out else ""
-        return [section(_("Still owed"), covers, rows)]
+    def _day(self, sheet: Scoresheet) -> str:
+        """That of its evening, however late it ran."""
+        evening = self._past.club.evenings.get(sheet.game.evening) if self._past else None
+        return date_text(evening.began if evening else sheet.game.when)
+
+    def _owed(self, group: Group) -> list[ft.Control]:
+        warning, account = incomplete(self, group), group.account
+        if not account.debts:
+            return warning
+        rows = debt_rows(self, group, account.debts[:_BADGED_DEBTS])[:_DEBTS]
+        rows.append(all_debts_row(self, group, len(account.debts[_DEBTS:])))
+        covers = leaves_out(len(account.left_out)) if account.left_out else ""
+        return [*warning, section(_("Still owed"), covers, rows)]
 
     def _season(self, past: _Past) -> list[ft.Control]:
         if not (table := past.table).rows:
             return []
         game = [table.card_game.name] if table.card_game and len(table.played) > 1 else []
         whole = self.go(StandingsScreen)
-        rows = standing_lines(self.viewport, table, _PLACES, lambda player: whole, brief=True)
+        rows = standing_lines(self.viewport, table, _PLACES, lambda player: whole)
         covers = " · ".join([*game, games_text(table.games)])
         return [section(past.season or _("All time"), covers, rows)]
 
@@ -146,8 +163,13 @@ class Home(Screen):
         if session.deleted.all():
             icon = icons.RESTORE_FROM_TRASH_OUTLINED
             rows.append(list_row(_("Recently deleted"), self.go(Deleted), icon=icon))
-        if self._past and self._past.ledger and self._past.ledger.payments:
-            rows.append(list_row(_("Payments"), self.go(Debts), icon=icons.PAYMENTS_OUTLINED))
+        if self._past and (group := self._past.group):
+            if not group.account.debts and not all(one.unticked for one in group.payments):
+                show = self.go(Debts, group.id)
+                rows.append(list_row(_("Payments"), show, icon=icons.PAYMENTS_OUTLINED))
+            # Merging can leave one group, which must still be there to take apart.
+            if len(self._past.club.groups) == 1 and (group.name or len(group.records) > 1):
+                rows.append(list_row(_("Groups"), self.go(GroupList), icon=icons.GROUPS_OUTLINED))
         return [list_card(rows)] if rows else []
 
     def _backup_reminder(self, finished: list[Scoresheet]) -> list[ft.Control]:

@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import NamedTuple
 
 import flet as ft
 
+from scorekeeper.club.colours import Badge, badges
 from scorekeeper.club.standings import Standings
 from scorekeeper.i18n import _, ngettext
 from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.present.standings import who_is_up
+from scorekeeper.present.words import more_text
 from scorekeeper.rules import title
 from scorekeeper.text.dates import date_text
 from scorekeeper.text.names import told_apart
@@ -21,6 +24,19 @@ from scorekeeper.ui.shell.viewport import Viewport
 
 _PADDING, _GROWTH, _ACROSS = 12, 1.4, 5
 _two_lines = partial(text, color=theme.ON_FELT, max_lines=2, overflow=ELLIPSIS)
+
+
+class SoFar(NamedTuple):
+    """An evening's one date, and what was won and lost in it."""
+
+    began: int
+    table: Standings
+
+
+class _Place(NamedTuple):
+    name: str
+    badge: Badge
+    figure: str
 
 
 def _who_leads(sheet: Scoresheet) -> str:
@@ -46,20 +62,30 @@ def _headline(viewport: Viewport, words: str) -> ft.Control:
     return ft.Container(heading, height=32 * growth, alignment=ft.Alignment.CENTER_LEFT)
 
 
-def _seats(viewport: Viewport, sheet: Scoresheet, balance: Standings | None) -> list[ft.Control]:
-    game = sheet.game
-    players, sides = sheet.players, sheet.by_seat
-    order = sorted(range(game.seats), key=lambda seat: sides[seat].place)
-    figures = [side.total.text for side in sides]
-    across = game.seats if game.seats <= _ACROSS else -(-game.seats // 2)
-    if balance:
-        money = {row.player.id: row.money for row in balance.rows}
-        figures = [money_text(money.get(player.id, 0), signed=True) for player in players]
-        order.sort(key=lambda seat: -money.get(players[seat].id, 0))
-    if across < game.seats:  # A long name that changed rows would change the height.
-        order.sort()
-    width, marks = (viewport.column - 2 * _PADDING) / across, sheet.badges
-    short = told_apart([player.name for player in players], 2 * viewport.letters(11, width - 8))
+def _totals(sheet: Scoresheet) -> list[_Place]:
+    sides, seats = sheet.by_seat, list(range(sheet.game.seats))
+    if len(seats) <= _ACROSS:  # In two rows, a long name that changed rows would change the height.
+        seats.sort(key=lambda seat: sides[seat].place)
+    return [_Place(sheet.players[at].name, sheet.badges[at], sides[at].total.text) for at in seats]
+
+
+def _money(sheet: Scoresheet, table: Standings) -> list[_Place]:
+    """Of everyone who has played. Those who do not fit share a place, so that it adds up."""
+    money = dict.fromkeys(sheet.players, 0) | {row.player: row.money for row in table.rows}
+    marks = dict(zip(money, badges(money), strict=True))
+    players = sorted(money, key=lambda player: -money[player])
+    shown = players if len(players) <= 2 * _ACROSS else players[: 2 * _ACROSS - 1]
+    places = [_Place(one.name, marks[one], money_text(money[one], signed=True)) for one in shown]
+    if rest := players[len(shown) :]:
+        together = money_text(sum(money[one] for one in rest), signed=True)
+        places.append(_Place(more_text(len(rest)), Badge(theme.FELT_KEY, "…"), together))
+    return places
+
+
+def _rows(viewport: Viewport, places: list[_Place]) -> list[ft.Control]:
+    across = len(places) if len(places) <= _ACROSS else -(-len(places) // 2)
+    width, figures = (viewport.column - 2 * _PADDING) / across, [one.figure for one in places]
+    short = told_apart([one.name for one in places], 2 * viewport.letters(11, width - 8))
     words = [word for name in short for word in name.split()]
     small = min(
         viewport.shrunk(viewport.capped(12.5, _GROWTH), word, width - 10, 10) for word in words
@@ -67,11 +93,11 @@ def _seats(viewport: Viewport, sheet: Scoresheet, balance: Standings | None) -> 
     large = viewport.fit(viewport.capped(15, _GROWTH), max(figures, key=len), width - 8)
 
     def seat(number: int) -> ft.Control:
-        name, figure = players[number].name, figures[number]
+        name, mark, figure = places[number]
         shown = text(with_minus(figure), large, theme.ON_FELT, strong=True, no_wrap=True)
         height = 21 * min(viewport.text_scale, _GROWTH)
         parts = [
-            badge(viewport, marks[number], 36, theme.ON_FELT_MUTED),
+            badge(viewport, mark, 36, theme.ON_FELT_MUTED),
             ft.Container(shown, height=height, alignment=ft.Alignment.CENTER),
             _two_lines(short[number], small, text_align=CENTER),
         ]
@@ -81,26 +107,26 @@ def _seats(viewport: Viewport, sheet: Scoresheet, balance: Standings | None) -> 
 
     return [
         ft.Row(
-            [seat(number) for number in order[first : first + across]],
+            [seat(number) for number in range(len(places))[first : first + across]],
             spacing=8,
             alignment=ft.MainAxisAlignment.CENTER,
             vertical_alignment=ft.CrossAxisAlignment.START,
         )
-        for first in range(0, game.seats, across)
+        for first in range(0, len(places), across)
     ]
 
 
 def tonight_card(
     viewport: Viewport,
     sheet: Scoresheet,
-    evening: Standings | None,
+    evening: SoFar | None,
     buttons: Sequence[ft.Control],
     *,
     under_way: bool,
 ) -> ft.Control:
     """The evening's money once there is any, and until then the game's totals."""
-    game, balance = sheet.game, evening if evening and evening.for_money else None
-    when = _("Tonight") if under_way else date_text(game.when)
+    game, balance = sheet.game, evening.table if evening and evening.table.for_money else None
+    when = _("Tonight") if under_way else date_text(evening.began if evening else game.when)
     state = sheet.progress if sheet.tally.is_open else _("Finished")
     covers = title(game.rules)
     if balance:
@@ -112,5 +138,6 @@ def tonight_card(
         apart(line(covers, small, theme.ON_FELT_MUTED)),
         spacing=0,
     )
-    parts = stack(words, *_seats(viewport, sheet, balance), ft.Row([*buttons]), spacing=8)
+    places = _money(sheet, balance) if balance else _totals(sheet)
+    parts = stack(words, *_rows(viewport, places), ft.Row([*buttons]), spacing=8)
     return felt(parts, padding=_PADDING, border_radius=18, key="tonight")

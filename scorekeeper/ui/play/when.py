@@ -5,8 +5,9 @@ from functools import partial
 
 import flet as ft
 
+from scorekeeper.club.evening import Evening
 from scorekeeper.game import rearranging
-from scorekeeper.game.model import Game, new_id, now
+from scorekeeper.game.model import new_id, now
 from scorekeeper.i18n import _
 from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.present.words import games_text
@@ -65,18 +66,20 @@ class GameEvening(GameScreen):
 
     def __init__(self, context: Context, game_id: str) -> None:
         super().__init__(context, game_id)
-        self._evenings: list[list[Game]] | None = None
+        self._evenings: list[Evening] | None = None
 
     async def load(self) -> None:
-        if sheet := self.session.sheet(self.game_id):
-            self._evenings = await self.session.history.evenings_near(sheet.game, _EVENINGS_OFFERED)
+        club, sheet = await self.session.groups.read(), self.session.sheet(self.game_id)
+        if sheet and (group := club.group_of(sheet.game.evening)):
+            nearest = sorted(group.evenings, key=lambda one: abs(one.began - sheet.game.when))
+            self._evenings = sorted(nearest[:_EVENINGS_OFFERED], key=lambda one: -one.began)
 
     def draw_game(self, sheet: Scoresheet) -> ft.Control:
         title, game = _("Move to another evening"), sheet.game
         if self._evenings is None:
             return frame(self, title, [progress(_("Reading the games"))])
-        rows = [self._row(games) for games in self._evenings if games[0].evening != game.evening]
-        if any(len(games) > 1 and games[0].evening == game.evening for games in self._evenings):
+        rows = [self._row(one) for one in self._evenings if one.id != game.evening]
+        if any(len(one.results) > 1 and one.id == game.evening for one in self._evenings):
             own = self.do(lambda: self._move_to(new_id(game.started - 1)))
             rows.append(list_row(_("An evening of its own"), own, icon=ft.Icons.ADD))
         about = (
@@ -86,13 +89,13 @@ class GameEvening(GameScreen):
         )
         return frame(self, title, [note(about), *([list_card(rows)] if rows else [])])
 
-    def _row(self, games: list[Game]) -> ft.Control:
-        first = games[-1]
-        players = (player for game in reversed(games) for player in game.everyone)
+    def _row(self, evening: Evening) -> ft.Control:
+        games = [result.game for result in evening.results]
+        players = (player for game in games for player in game.everyone)
         names = ", ".join(dict.fromkeys(self.session.roster.people.player(p).name for p in players))
-        about = f"{time_text(first.when)} · {games_text(len(games))} · {names}"
-        title = _("Evening of {date}", date=date_text(first.when))
-        return list_row(title, self.do(self._move_to, first.evening), about)
+        about = f"{time_text(evening.began)} · {games_text(len(games))} · {names}"
+        title = _("Evening of {date}", date=date_text(evening.began))
+        return list_row(title, self.do(self._move_to, evening.id), about)
 
     async def _move_to(self, evening: str) -> None:
         await self.move_and_leave(partial(rearranging.move_to_evening, evening=evening))

@@ -1,7 +1,6 @@
 """Setting up a game: names, and nothing else that has a sensible default."""
 
 import random
-from collections.abc import Iterable
 from functools import partial
 
 import flet as ft
@@ -37,7 +36,7 @@ from scorekeeper.ui.rules.form import RulesForm
 from scorekeeper.ui.rules.game_choice import game_choice
 from scorekeeper.ui.rules.rules_choice import set_choice
 from scorekeeper.ui.rules.stakes import stakes_card
-from scorekeeper.ui.setup.evening_switch import evening_switch
+from scorekeeper.ui.setup.sitting import Sitting
 from scorekeeper.ui.shell import theme
 from scorekeeper.ui.shell.part import Part
 from scorekeeper.ui.shell.screen import Context, Screen
@@ -60,19 +59,21 @@ class SetUp(Screen):
         self._dealer = random.randrange(len(self._names))
         last = after.rules if after else self.session.settings.last_rules
         self._form = RulesForm(self, self.session.rule_sets.current(last), len(self._names))
+        self._instead_of: Rules | None = None  # A saved set, changed for this game only.
         self._left: dict[CardGame, Rules] = {}  # Each game as it was when another was picked.
         self._problems: dict[int, str] = {}
         self._fields = [ft.Ref[ft.TextField]() for _seat in range(MAX_SEATS)]
         self._typing: int | None = None
-        self._joins = True
-        recent = [] if after else self.session.history.recent(1)
-        self._last_table = recent[0].seated_names if recent else ()
+        self._sitting = Sitting(self, after)
+
+    async def load(self) -> None:
+        await self._sitting.load()
 
     def draw(self) -> ft.Control:
         form, seats, viewport = self._form, len(self._names), self.viewport
         game, seated = card_game(form.rules), self._seated()
         shown = dict(zip(seated, badges(list(seated.values())), strict=True))
-        edit = self.go(NextGameEditor, form.rules, form.rules.name or None, self._use, seats)
+        edit = self.go(NextGameEditor, form.rules, form.rules.name or None, self._edited, seats)
         rows = (
             _seat.keyed(
                 f"seat {seat}",
@@ -92,8 +93,9 @@ class SetUp(Screen):
             if game.clockwise
             else _("Names in the order of play, anticlockwise.")
         )
-        evening = self._evening(seated.values())
-        is_tight = viewport.is_tight
+        self._sitting.seat(seated.values(), seats)
+        sitting = [*self._sitting.group_choice(), *self._sitting.evening_choice()]
+        pinned = 0 if viewport.is_tight else 1  # More in the foot would cover the names.
         body = [
             game_choice(self, game, self._pick),
             self._same_table(),
@@ -102,14 +104,14 @@ class SetUp(Screen):
             self._pairs(),
             self._known_players(),
             self._sizes(),
-            card(*(evening if is_tight else ()), visible=is_tight and bool(evening), key="evening"),
+            card(*sitting[pinned:], visible=len(sitting) > pinned, key="sitting"),
             self._rules(form.rules),
             choices_card(self, form),
             stakes_card(self, form, seats),
             button(_("Set house rules"), edit, key="edit"),
         ]
         start = button(_("Start"), self.do(self._start), "filled", size=17, key="start")
-        foot = [*form.first_problem(), *(() if is_tight else evening), start]
+        foot = [*form.first_problem(), *sitting[:pinned], start]
         return frame(self, _("New game"), body, foot=foot)
 
     def _seated(self) -> dict[int, Player]:
@@ -147,13 +149,12 @@ class SetUp(Screen):
         return card(ft.MergeSemantics(content=told), padding=12, key="pairs")
 
     def _same_table(self) -> ft.Control:
-        again = self.do(self._seat_all, self._last_table)
-        row = list_row(_("The last table"), again, ", ".join(self._last_table), ft.Icons.REPLAY)
-        return ft.Container(list_card([row]), visible=bool(self._last_table), key="last table")
-
-    def _evening(self, players: Iterable[Player]) -> list[ft.Control]:
-        evening = self.session.history.evening_for(players, self._after)
-        return evening_switch(self, evening, self._joins, partial(setattr, self, "_joins"))
+        group, names = self._sitting.followed, tuple[str, ...]()
+        if group and group.evenings and not self._after:
+            names = self.session.scoresheet(group.evenings[-1].results[-1].game).seated_names
+        again = self.do(self._seat_all, names)
+        row = list_row(_("The last table"), again, ", ".join(names), ft.Icons.REPLAY)
+        return ft.Container(list_card([row]), visible=bool(names), key="last table")
 
     def _rules(self, rules: Rules) -> ft.Control:
         about = note(brief(rules, len(self._names)))
@@ -213,11 +214,13 @@ class SetUp(Screen):
 
     def _known_players(self) -> ft.Control:
         seated = {name_key(name) for name in self._names}
-        most = max(_OFFERED, len(self._names))
+        people, members = self.session.roster.people, self._sitting.names
+        known = people.completions("", (), len(people.stored))
+        names = [name for name in known if members is None or name in members]
         # Chosen names stay in place, so that the next tap lands where the eye expects.
         offered = [
             choice(name, name_key(name) in seated, self.at(name, self._toggle, name))
-            for name in self.session.roster.people.completions("", (), most)
+            for name in names[: max(_OFFERED, len(self._names))]
         ]
         return wrap(*offered, key="known", visible=bool(offered))
 
@@ -279,7 +282,13 @@ class SetUp(Screen):
 
     def _use(self, rules: Rules) -> None:
         if rules != self._form.rules:
-            self._form = RulesForm(self, rules, len(self._names))
+            self._form, self._instead_of = RulesForm(self, rules, len(self._names)), None
+
+    def _edited(self, rules: Rules) -> None:
+        """The editor gives rules no name only where they are for this game alone."""
+        saved = self._form.rules
+        self._use(rules)
+        self._instead_of = None if rules.name else saved
 
     async def _start(self) -> None:
         names, session = [tidy(name) for name in self._names], self.session
@@ -287,10 +296,17 @@ class SetUp(Screen):
         if self._problems:
             await self._focus(min(self._problems))
         elif not self._form.problems:
-            rules, after = self._form.rules, self._after
-            await self.show_game(
-                await session.start(names, rules, self._dealer, after=after, join=self._joins)
+            sitting = self._sitting
+            sitting.seat(self._seated().values(), len(names))
+            game_id = await session.start(
+                names,
+                self._form.rules,
+                self._dealer,
+                after=self._after,
+                join=sitting.joins,
+                group=sitting.group_id,
             )
+            await self.show_game(game_id)
 
 
 _seat = Part(SetUp.seat_row)

@@ -1,0 +1,1 @@
+"""Switching, naming and merging groups, and moving an evening between them."""
