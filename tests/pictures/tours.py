@@ -127,6 +127,7 @@ def six():
     ]
     from_home = [
         *(Stop("home"), starts("All debts"), Stop("debts"), re.compile(" owes "), Stop("debt")),
+        *("Back", "Note a payment", Stop("payment"), "Back", "Share", Stop("share-debts")),
         *("Back", "Back", "New game", Stop("set-up"), "Friday", "Rounds: more"),
         *("Set house rules", Stop("tonights-rules"), "Save", Stop("replace-set"), "Back", "Back"),
         *("Back", "Standings", Stop("standings")),
@@ -163,6 +164,55 @@ def bench():
     return Tour(replace(stored, people=people, settings=settings), steps)
 
 
+def _club(size, preset="call-break", names=LONG_NAMES):
+    """A season of games for money, at tables of four drawn from a club of that size."""
+    others = (f"{name} {initial}" for initial in "KST" for name in NAMES[:8])
+    people, rng = _table([*names, *others][:size]), random.Random(size)
+    rules = replace(PRESETS[preset], stakes=FRIDAY.stakes)
+    rules = replace(rules, end=replace(rules.end, rounds=5, target=0))
+    stored = _stored(people, *(_played(rules, 4, 5, seed) for seed in range(2 * size)))
+    tables = (tuple(person.id for person in rng.sample(people, 4)) for _game in stored.games)
+    games = tuple(replace(game, players=next(tables)) for game in stored.games)
+    steps = [
+        *("Standings", Stop("standings"), "Share", Stop("picture"), "Back"),
+        *("Money", Stop("by-money"), "Share", Stop("picture-by-money"), "Back"),
+        *("Points", Stop("by-points"), "Average place", Stop("by-place")),
+    ]
+    return Tour(replace(stored, games=games), steps)
+
+
+def groups():
+    """The office, and a family of six whose account is not all here."""
+    people = _table((*NAMES[:4], "Esha", "Farid", "Ram", "Sita", "Hari"))
+    ids = [person.id for person in people]
+    tables = [(0, 6, 7, 8), (0, 1, 2, 3), (0, 1, 2, 3), (0, 1, 4, 5)]
+    games = [
+        replace(
+            _played(FRIDAY, 4, 5, seed), players=tuple(ids[at] for at in table), on_account=True
+        )
+        for seed, table in enumerate(tables)
+    ]
+    games[3] = replace(games[3], evening=games[2].evening)
+    office, family = GroupRecord(new_id()), GroupRecord(new_id(), "Family", heard={"other": 1})
+    placed = zip(games, (office, family, family), strict=False)
+    stored = Backup(
+        tuple(games),
+        people,
+        settings=Settings(currency="Rs"),
+        groups=(office, family),
+        placings=tuple(Placing(game.evening, group.id) for game, group in placed),
+    )
+    steps = [
+        *(Stop("home"), starts("This account may"), Stop("incomplete"), "Back"),
+        *(starts("All debts"), Stop("debts"), "Share", Stop("share-debts"), "Back", "Back"),
+        *("Settle up", Stop("evening"), starts("Move to another group"), Stop("move"), "Back"),
+        *("Back", "New game", starts("The last table"), Stop("set-up"), "Back"),
+        *("Past games", Stop("past-games"), "Back", "Group: Family", Stop("list")),
+        *("Name or merge Family", Stop("group"), "Back", starts("Asha, Ram"), Stop("office")),
+    ]
+    return Tour(stored, steps)
+
+
 def _cousin(preset, seats, rounds):
     rules = PRESETS[preset]
     game = _played(rules, seats, rounds)
@@ -186,6 +236,11 @@ TOURS = {
     "first": first_visit,
     "four": four,
     "six": six,
+    "groups": groups,
+    "club-4": partial(_club, 4, names=NAMES),
+    "club-8": partial(_club, 8),
+    "club-24": partial(_club, 24),
+    "club-pairs": partial(_club, 4, "spades"),
     "bench": bench,
     **{f"{table[0]}-{table[1]}": partial(_cousin, *table) for table in _TABLES},
 }

@@ -92,7 +92,7 @@ class Home(Screen):
         club, season = await session.groups.read(), session.seasons.running()
         group = club.current(session.settings.group)
         results = group.results(span_of(season) if season else None) if group else []
-        table = game_standings(club.people, results)
+        table = game_standings(club.people, results).ranked_by(session.settings.rank_by)
         self._past = _Past(club, group, season.name if season else None, table)
         if (sheet := self._latest(self._in_play())[0]) and sheet.game.evening in club.evenings:
             self._add_up(club.evenings[sheet.game.evening].results)

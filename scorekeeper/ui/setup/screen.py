@@ -305,6 +305,7 @@ class SetUp(Screen):
                 after=self._after,
                 join=sitting.joins,
                 group=sitting.group_id,
+                instead_of=self._instead_of,
             )
             await self.show_game(game_id)
 
