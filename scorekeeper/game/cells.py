@@ -106,6 +106,17 @@ def differing_rounds(one: Game, other: Game) -> list[tuple[int, Round, Round]]:
     return [(index, old, new) for index, (old, new) in pairs if old != new]
 
 
+def numbers_wiped(old: Game, new: Game) -> bool:
+    """Whether fewer calls and trick counts are entered than were."""
+
+    def count(round: Round) -> int:
+        return sum(number is not None for number in round.calls + round.tricks)
+
+    return (
+        sum(count(after) - count(before) for _at, before, after in differing_rounds(old, new)) < 0
+    )
+
+
 def changes(old: Game, new: Game) -> dict[CellKey, Any]:
     """The cells that differ, each with its old value: None where it was empty."""
     whole = [{_PLAYERS: game.players} | game_cells(game) for game in (old, new)]

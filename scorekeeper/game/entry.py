@@ -33,13 +33,18 @@ from scorekeeper.rules import Rules
 def enter(game: Game, number: int, cursor: Cursor | None = None) -> Game:
     """One key of the pad."""
     turn = turn_of(game, cursor)
+    seat = turn.spot.seat
     if number == turn.hooked:
         raise Refused(hook_reason(turn.hand.tricks))
 
     def change(round: Round) -> Round:
         if turn.spot.field == "call":
-            return replace(round, calls=put(round.calls, turn.spot.seat, number))
-        return replace(round, tricks=put(round.tricks, turn.spot.seat, number))
+            # A blind call that is changed to one that cannot be blind loses its mark.
+            is_new = round.calls[seat] is None
+            may_be_blind = is_new or number in game.rules.legal_calls(turn.hand.tricks, blind=True)
+            blind = round.blind if may_be_blind else with_seat(round.blind, seat, False)
+            return replace(round, calls=put(round.calls, seat, number), blind=blind)
+        return replace(round, tricks=put(round.tricks, seat, number))
 
     return change_round(game, turn.index, change)
 
@@ -82,11 +87,11 @@ def change_round(game: Game, index: int, change: Callable[[Round], Round]) -> Ga
         if index != fix.index:
             check_no_correction(game)
         if stands(game, index, round):
-            return with_round_put_in(game, index, as_scored(game.rules, hand, round))
+            return _once_over(with_round_put_in(game, index, as_scored(game.rules, hand, round)))
         return replace(game, correction=replace(fix, draft=round))
     if index == len(game.rounds):
         return _scored(replace(game, hand=round))
-    return with_draft(game, index, round, alone=change(game.rounds[index]))
+    return _once_over(with_draft(game, index, round, alone=change(game.rounds[index])))
 
 
 def with_draft(game: Game, index: int, draft: Round, alone: Round | None = None) -> Game:
@@ -159,10 +164,17 @@ def finish(game: Game) -> Game:
 
 def _with_penalties_counted(game: Game) -> Game:
     """Adjustments made since the last round move to that round, as no other will follow."""
-    last = len(game.rounds) - 1
-    for seat, tenths in enumerate(game.hand.adjust):
+    last, penalties = len(game.rounds) - 1, game.hand.adjust
+    game = replace(game, hand=replace(game.hand, adjust=()))
+    for seat, tenths in enumerate(penalties):
         game = adjust(game, last, seat, game.rounds[last].adjustment(seat) + tenths)
-    return replace(game, hand=replace(game.hand, adjust=()))
+    return game
+
+
+def _once_over(game: Game) -> Game:
+    """A change may have ended the game before the round in hand, whose penalties still count."""
+    is_over = game.hand.adjust and game.rounds and not game.correction and tally_of(game).finished
+    return _with_penalties_counted(game) if is_over else game
 
 
 def abandon(game: Game) -> Game:
@@ -207,8 +219,7 @@ def change_rules(game: Game, rules: Rules) -> Game:
     game = replace(game, rules=rules, rounds=tuple(_rescored(game, rules)))
     check_game(game)
     check_rounds_to_come(game)
-    ends_it = game.hand.adjust and game.rounds and tally_of(game).finished
-    return _with_penalties_counted(game) if ends_it else score_hand(game)
+    return score_hand(_once_over(game))
 
 
 def _rescored(game: Game, rules: Rules) -> Iterator[Round]:

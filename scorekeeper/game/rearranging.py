@@ -15,6 +15,7 @@ from scorekeeper.game.legality import (
     check_no_correction,
     check_rounds_to_come,
     check_seated_once,
+    entry_problem,
     round_problem,
 )
 from scorekeeper.game.model import (
@@ -173,6 +174,12 @@ def _with_rounds(game: Game, index: int, rounds: tuple[Round, ...]) -> Game:
         ended=game.ended and bool(rounds),
         takeovers=tuple(replace(one, until=shifted(one.until)) for one in game.takeovers),
     )
+    if entry_problem(game.rules, game.dealt(len(rounds)), game.hand):
+        told = _(
+            "Round {number} would have other cards, which its numbers do not fit. Redeal it first.",
+            number=len(rounds) - by + 1,
+        )
+        raise Refused(told)
     check_game(game)
     return without_empty_takeovers(game)
 

@@ -22,6 +22,7 @@ class Cursor(Struct, frozen=True):
     index: int
     spot: Spot
     entered: frozenset[int] = frozenset()  # In a past round: seats whose tricks were given again.
+    is_mended: bool = False  # Those tricks have changed it, and it adds up.
 
 
 class Turn(Struct, frozen=True):
@@ -37,6 +38,7 @@ class Turn(Struct, frozen=True):
     past: bool
     entered: frozenset[int]
     inserts: bool  # A forgotten round is being put in at `index`.
+    is_mended: bool = False  # The pad takes no new number until a cell is tapped.
 
     @property
     def dealer(self) -> int:
@@ -83,8 +85,8 @@ def turn_of(game: Game, cursor: Cursor | None = None) -> Turn:
         waiting = round.waits_for(fields[-1])
         spot = Spot(next((seat for seat in order if seat in waiting), order[-1]), fields[-1])
 
-    blind = spot.field == "call" and spot.seat in round.blind
     numbers = round.numbers(spot.field)
+    blind = spot.field == "call" and spot.seat in round.blind and numbers[spot.seat] is None
     legal = legal_numbers(game.rules, hand.tricks, spot.field, blind)
     others = [numbers[seat] for seat in order if seat != spot.seat]
     left = hand.tricks - total(others)
@@ -95,9 +97,24 @@ def turn_of(game: Game, cursor: Cursor | None = None) -> Turn:
     hooked = adds_up if calls_last and game.rules.is_hooked(hand.tricks, hand.tricks) else None
     legal = legal if hooked is None else legal - {hooked}
     entered = cursor.entered if cursor else frozenset()
+    # The scorer may have gone on to the next round's calls, which must not rewrite this one.
+    if is_mended := bool(cursor and cursor.is_mended and not fix):
+        legal &= {numbers[spot.seat]}
     past = inserts or index < len(game.rounds)
     return Turn(
-        index, round, hand, order, spot, fields, legal, completes, hooked, past, entered, inserts
+        index,
+        round,
+        hand,
+        order,
+        spot,
+        fields,
+        legal,
+        completes,
+        hooked,
+        past,
+        entered,
+        inserts,
+        is_mended,
     )
 
 
@@ -143,4 +160,5 @@ def cursor_after(turn: Turn, game: Game) -> Cursor | None:
         spot = Spot(_next_seat(spot.seat, entered, round), "tricks")
     elif reached == "tricks":
         spot = Spot(turn.order[0], "tricks")
-    return Cursor(index, spot, entered)
+    is_mended = not game.correction and (turn.is_mended or round.tricks != turn.round.tricks)
+    return Cursor(index, spot, entered, is_mended)

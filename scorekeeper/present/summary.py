@@ -342,6 +342,7 @@ def brief(rules: Rules, seats: int = USUAL_SEATS) -> str:
     """What sets these rules apart, in one line."""
     end, points, deal = rules.end, rules.points, rules.deal
     exact, rounds = points.max_extra == 0, planned_rounds(rules, seats)
+    wins_outright = rules.bonus.on and rules.bonus.wins_game
     each_extra = _("{points} an extra trick", points=points_text(points.per_extra))
     parts = {
         hands_text(deal, seats): deal.changes or deal.cards,
@@ -354,7 +355,8 @@ def brief(rules: Rules, seats: int = USUAL_SEATS) -> str:
         _("too many extras is a miss"): points.max_extra != "any" and not exact,
         _("bags"): rules.bags.on,
         _("low calls are redealt"): rules.calls.min_total,
-        _("bonus from {call}", call=rules.bonus.from_call): rules.bonus.on,
+        _("bonus from {call}", call=rules.bonus.from_call): rules.bonus.on and not wins_outright,
+        _("making {call} wins outright", call=rules.bonus.from_call): wins_outright,
         ngettext("{n} round", "{n} rounds", rounds): rounds,
         _("to {points} points", points=points_text(end.target)): end.target,
         _("no set end"): not rules.can_end,

@@ -1,6 +1,8 @@
 """One screen's entry of numbers into one game: its cursor, and what each key does."""
 
 import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from functools import partial
 from typing import Literal
 
@@ -12,6 +14,8 @@ from scorekeeper.game.model import Field, Game
 from scorekeeper.game.turn import Cursor, Turn, cursor_after, point_at, round_on_pad, turn_of
 from scorekeeper.i18n import _
 from scorekeeper.present.scoresheet import Scoresheet
+from scorekeeper.present.words import mended_text
+from scorekeeper.session.saving import NotSaved
 from scorekeeper.session.session import Session
 
 
@@ -26,7 +30,7 @@ class NumberEntry:
         self._keys: list[tuple[Cursor, bool]] = []
         self._undone: list[tuple[Cursor, list[tuple[Cursor, bool]]]] = []  # For Redo to return to.
         self._asked: tuple[Scoresheet, Cursor | None, Turn] | None = None  # A tap asks many times.
-        self._in_order = asyncio.Lock()
+        self._lock = asyncio.Lock()
 
     @property
     def sheet(self) -> Scoresheet:
@@ -47,30 +51,47 @@ class NumberEntry:
         turn = self._asked[2]
         return None if sheet.tally.finished and not turn.past else turn
 
+    @asynccontextmanager
+    async def _in_order(self) -> AsyncIterator[None]:
+        """One key at a time. None may take the place of one that could not be saved."""
+        saver = self._session.saver
+        given_up = saver.given_up
+        if saver.failure and self._lock.locked():
+            raise NotSaved
+        async with self._lock:
+            if saver.given_up != given_up:
+                raise NotSaved
+            yield
+
     def _place(self, cursor: Cursor | None, keys: list[tuple[Cursor, bool]] | None = None) -> None:
         self._cursor, self._revision = cursor, self.sheet.game.revision
         self._keys, self._undone = (keys or []) if cursor else [], []
 
     async def enter(self, number: int) -> None:
-        async with self._in_order:
+        async with self._in_order():
             turn, cursor, before = self.turn, self.cursor, self.sheet.game
             if turn is None:  # The tap was on its way when the game ended.
                 return
+            if turn.is_mended and number not in turn.legal:
+                raise Refused(mended_text(turn.index))
             keys = self._keys if cursor else []
             await self._session.move(
                 self._game_id, partial(entry.enter, number=number, cursor=cursor)
             )
             game = self.sheet.game
-            key = Cursor(turn.index, turn.spot, turn.entered), game.revision != before.revision
+            key = (
+                Cursor(turn.index, turn.spot, turn.entered, turn.is_mended),
+                game.revision != before.revision,
+            )
             self._place(cursor_after(turn, game), [*keys, key] if turn.past else [])
 
     async def end_count(self, how: Literal["none", "made"]) -> None:
-        async with self._in_order:
+        async with self._in_order():
             await self._session.move(self._game_id, partial(entry.end_count, how=how))
             self._place(None)
 
     async def mark_blind(self, on: bool) -> None:
-        async with self._in_order:
+        async with self._in_order():
             turn, cursor = self.turn, self.cursor
             if turn:
                 blind = partial(
@@ -81,7 +102,7 @@ class NumberEntry:
 
     async def point(self, index: int, seat: int, field: Field | None = None) -> None:
         """A tap on a cell. In a past round it opens that round, to be read or corrected."""
-        async with self._in_order:
+        async with self._in_order():
             game, turn = self.sheet.game, self.turn
             if not 0 <= index <= len(game.rounds) or seat in round_on_pad(game, index).out:
                 return
@@ -94,13 +115,13 @@ class NumberEntry:
 
     async def close(self) -> None:
         """Back to the round in hand. Numbers that do not add up are dropped, and no others."""
-        async with self._in_order:
+        async with self._in_order():
             if self.sheet.game.correction:
                 await self._session.move(self._game_id, entry.cancel_correction)
             self._place(None)
 
     async def undo(self) -> None:
-        async with self._in_order:
+        async with self._in_order():
             turn = self.turn
             if (after := self.cursor) and self._keys:
                 (*keys, (cursor, was_saved)), undone = self._keys, self._undone
@@ -117,7 +138,7 @@ class NumberEntry:
                 self._place(_where_undone(before, self.sheet.game))
 
     async def redo(self) -> None:
-        async with self._in_order:
+        async with self._in_order():
             undone = self._undone if self.cursor else []
             await self._session.redo(self._game_id)
             if undone:

@@ -5,6 +5,7 @@ import errno
 import logging
 from collections.abc import Callable
 from contextlib import suppress
+from contextvars import ContextVar
 from typing import Any, TypeVar
 
 from scorekeeper.game.edits import new_author
@@ -14,6 +15,11 @@ from scorekeeper.storage import Store
 T = TypeVar("T")
 
 _log = logging.getLogger(__name__)
+
+
+# Set by a caller that has a Retry to offer. It is called when a change of its has failed, and the
+# change then waits, so that after a Retry the caller goes on as if nothing had happened.
+on_waiting_for_retry: ContextVar[Callable[[], object] | None] = ContextVar("waiting", default=None)
 
 
 class NotSaved(Exception):
@@ -31,9 +37,11 @@ class Saver:
         self._store = store
         self.author = new_author()  # Whose log of edits each change goes in.
         self.changes = 0  # Goes up whenever what is stored may have changed.
+        self.given_up = 0  # Failed changes that were discarded.
         self._lock = asyncio.Lock()
         self._views: list[Callable[[], None]] = []
         self._failed: tuple[Callable[[], Any], OSError] | None = None
+        self._waiting: asyncio.Future[Any] | None = None  # For the failed change's result.
 
     def change_author(self) -> None:
         """Call before an old copy comes back: its log of our edits may be out of date."""
@@ -63,7 +71,15 @@ class Saver:
         async with self._lock:
             if self._failed:
                 raise NotSaved
-            return await self._attempt(change, quietly)
+            try:
+                return await self._attempt(change, quietly)
+            except NotSaved:
+                if (now_waiting := on_waiting_for_retry.get()) is None:
+                    raise
+                outcome: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+                self._waiting = outcome
+        now_waiting()
+        return await outcome
 
     async def retry(self) -> None:
         async with self._lock:
@@ -71,15 +87,25 @@ class Saver:
                 change, self._failed = self._failed[0], None
                 self._read_afresh()
                 try:
-                    await self._attempt(change, quietly=True)
+                    result = await self._attempt(change, quietly=True)
+                    if waiting := self._stop_waiting():
+                        waiting.set_result(result)
                 finally:
+                    if not self._failed and (waiting := self._stop_waiting()):
+                        waiting.set_exception(NotSaved())  # It was refused this time.
                     self._tell()
 
     def give_up(self) -> None:
         if self._failed:
-            self._failed = None
+            self._failed, self.given_up = None, self.given_up + 1
+            if waiting := self._stop_waiting():
+                waiting.set_exception(NotSaved())
             self._read_afresh()
             self._tell()
+
+    def _stop_waiting(self) -> "asyncio.Future[Any] | None":
+        waiting, self._waiting = self._waiting, None
+        return waiting if waiting and not waiting.done() else None
 
     async def _attempt(self, change: Callable[[], T], quietly: bool) -> T:
         try:

@@ -33,7 +33,7 @@ async def open_app(page: ft.Page, session: Session, host: Host) -> None:
         linked=_linked,
     )
     sheet, context = session.game_in_play(), display.context
-    if sheet is None and page.route.startswith(f"/{Play.slug}"):
+    if sheet is None and page.route.split("/")[1:2] == [Play.slug]:
         sheet = session.sheet(session.settings.open_game)
     top = _linked(context, page.route) or (Play(context, sheet.game.id) if sheet else None)
     await display.open(Home(context), *([top] if top else []))

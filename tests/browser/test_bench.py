@@ -25,6 +25,7 @@ def test_four_games_go_through_the_bench(tmp_path, start_server, open_phone):
         ),
     ]
     for touches, table, tricks in games:
+        phone.button(touches[0]).wait_for()
         assert in_view(phone, phone.button(touches[0])) and in_view(phone, phone.button("Rematch"))
         phone.tap(*touches)
         phone.players = table

@@ -114,10 +114,14 @@ def stepper(
     """A number that can be typed, or stepped without a keyboard."""
     actions, scale = screen.actions, screen.viewport.text_scale
     box = number_field(actions, typed, on_type, 2, width=max(60, 11 * len(typed) + 14) * scale)
+
+    def step(by: int) -> Handler:
+        return actions.key((label, by), partial(on_step, by))
+
     steps = [
-        icon_button(ft.Icons.REMOVE, _("{option}: less", option=label), actions.do(on_step, -1)),
+        icon_button(ft.Icons.REMOVE, _("{option}: less", option=label), step(-1)),
         ft.MergeSemantics(content=ft.Semantics(content=box, label=label)),
-        icon_button(ft.Icons.ADD, _("{option}: more", option=label), actions.do(on_step, 1)),
+        icon_button(ft.Icons.ADD, _("{option}: more", option=label), step(1)),
     ]
     if scale > 1.3:
         return stack(labelled(label, hint), ft.Row(steps, spacing=0), spacing=4)

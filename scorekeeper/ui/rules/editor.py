@@ -54,8 +54,12 @@ class Editor(Screen):
         self._unfolded: set[str] = set()
         self._unchanged = rules
 
+    @property
+    def has_changes(self) -> bool:
+        return self._form.rules != self._unchanged
+
     def backed_out(self) -> None:
-        if self._form.rules != self._unchanged:
+        if self.has_changes:
             reopen = partial(self.nav.open, self)
             self.notices.message = Message(_("Your changes were not saved."), undo=reopen)
 
@@ -124,7 +128,12 @@ class SetEditor(Editor):
     ) -> None:
         super().__init__(context, rules, _("Save"), self._save, seats)
         self._name = Typed(self, replacing or self.session.rule_sets.free_name(rules))
+        self._first_name = self._name.value
         self._replacing, self._saved = replacing, saved
+
+    @property
+    def has_changes(self) -> bool:
+        return super().has_changes or self._name.value != self._first_name
 
     def top(self) -> list[ft.Control]:
         return [at_top(self._name.draw(_("Name of these rules")))]

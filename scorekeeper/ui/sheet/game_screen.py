@@ -1,10 +1,13 @@
 """What the scorer's screen and a watcher's have in common: one game, under its own title bar."""
 
+from functools import partial
+
 import flet as ft
 
 from scorekeeper.errors import Refused
+from scorekeeper.game.cells import numbers_wiped
 from scorekeeper.game.turn import Turn
-from scorekeeper.i18n import N_, _
+from scorekeeper.i18n import N_, _, ngettext
 from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.rules import title
 from scorekeeper.session import Move
@@ -43,12 +46,26 @@ class GameScreen(Screen):
             return sheet
         raise Refused(_gone())
 
-    async def move(self, move: Move) -> None:
+    async def move(self, move: Move, *, leave: bool = False) -> None:
+        """Whatever move wipes numbers says so, and offers Undo."""
+        before = self.sheet.game
         await self.session.move(self.game_id, move)
+        if leave:
+            self.leave()
+        after = self.sheet.game
+        if numbers_wiped(before, after):
+            rounds = len(before.rounds) - len(after.rounds)
+            told = _("Numbers were cleared from this round.")
+            if rounds > 0:
+                told = ngettext(
+                    "{n} round was taken off the sheet.",
+                    "{n} rounds were taken off the sheet.",
+                    rounds,
+                )
+            self.notices.say(told, partial(self.session.undo, self.game_id), brief=True)
 
     async def move_and_leave(self, move: Move) -> None:
-        await self.move(move)
-        self.leave()
+        await self.move(move, leave=True)
 
 
 def _gone() -> str:

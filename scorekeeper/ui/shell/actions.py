@@ -11,6 +11,7 @@ import flet as ft
 
 from scorekeeper.i18n import Locale, using_locale
 from scorekeeper.session import NotSaved
+from scorekeeper.session.saving import on_waiting_for_retry
 from scorekeeper.ui.shell.double_tap import DoubleTapGuard, Finger
 from scorekeeper.ui.shell.notices import Message, Notices, explain
 
@@ -42,26 +43,46 @@ class Actions:
 
         async def handler(event: ft.Event[Any]) -> None:
             perform = partial(self.perform, action, *args, **kwargs)
-            await self._guard.tap(perform, Finger.of(event.data), (action, args, kwargs), place)
+            if not await self._guard.tap(
+                perform, Finger.of(event.data), (action, args, kwargs), place
+            ):
+                self.redraw()  # A switch has moved by itself, and goes back to what is saved.
 
         return handler
 
     def key(
-        self, place: Hashable, phase: Callable[[], Hashable], action: Callable[[], Any]
+        self,
+        place: Hashable,
+        action: Callable[[], Any],
+        phase: Callable[[], Hashable] = lambda: 0,
+        ignored: Callable[[], object] = lambda: None,
     ) -> Handler:
-        """As `at`, for a key of the pad, which can be tapped again and again within a phase."""
+        """As `at`, for a key whose quick taps all count for as long as `phase` stays the same."""
 
         async def handler(event: ft.Event[Any]) -> None:
-            await self._guard.key(
-                partial(self.perform, action), Finger.of(event.data), place, phase
-            )
+            perform = partial(self.perform, action)
+            if not await self._guard.key(perform, Finger.of(event.data), place, phase):
+                await self.run(ignored)
 
         return handler
 
     async def perform(self, action: Callable[P, Any], /, *args: P.args, **kwargs: P.kwargs) -> None:
-        """Something that the user did, which takes the last message away."""
+        """Something that the user did, which takes the last message away.
+
+        Where a save fails, this returns and the action waits: Retry then finishes all of it.
+        """
         self._notices.message = None
-        await self.run(action, *args, **kwargs)
+        over = asyncio.Event()
+
+        async def to_the_end() -> None:
+            on_waiting_for_retry.set(over.set)
+            try:
+                await self.run(action, *args, **kwargs)
+            finally:
+                over.set()
+
+        self._keep(asyncio.create_task(to_the_end()))
+        await over.wait()
 
     async def run(self, action: Callable[P, Any], /, *args: P.args, **kwargs: P.kwargs) -> None:
         """Show any refusal, and redraw."""
@@ -81,6 +102,9 @@ class Actions:
         task: asyncio.Task[None] = asyncio.create_task(
             job(*args, **kwargs), context=self._context.copy()
         )
+        return self._keep(task)
+
+    def _keep(self, task: asyncio.Task[None]) -> asyncio.Task[None]:
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
         return task

@@ -60,6 +60,11 @@ class Device:
         with suppress(*_REFUSALS):
             await self._haptics().selection_click()
 
+    async def buzz(self) -> None:
+        """A key of the pad did not count."""
+        with suppress(*_REFUSALS):
+            await self._haptics().vibrate()
+
     async def send_file(self, name: str, data: bytes, mime: str) -> None:
         """Through the share sheet where there is one, and as a saved file elsewhere."""
         if not self.can_share:

@@ -59,28 +59,30 @@ class DoubleTapGuard:
 
     async def tap(
         self, action: Action, finger: Finger | None, job: object, place: Hashable
-    ) -> None:
-        """`job` is equal for two taps that ask for the same thing, which is then done once."""
-        if job not in self._running:
-            self._running.append(job)
-            try:
-                await self._admit(_Tap(monotonic(), finger, place), action)
-            finally:
-                self._running.remove(job)
+    ) -> bool:
+        """False where the tap is ignored. Two taps that ask for the same `job` do it once."""
+        if job in self._running:
+            return False
+        self._running.append(job)
+        try:
+            return await self._admit(_Tap(monotonic(), finger, place), action)
+        finally:
+            self._running.remove(job)
 
     async def key(
         self, action: Action, finger: Finger | None, place: Hashable, phase: Callable[[], Hashable]
-    ) -> None:
+    ) -> bool:
         """Quick taps of one key all count, for as long as the phase stays the same."""
         at = monotonic()
         async with self._keys_in_order:  # The phase is known only once the last key is saved.
-            await self._admit(_Tap(at, finger, place, phase()), action)
+            return await self._admit(_Tap(at, finger, place, phase()), action)
 
-    async def _admit(self, tap: _Tap, action: Action) -> None:
+    async def _admit(self, tap: _Tap, action: Action) -> bool:
         if tap.doubles(self._last):
-            return
+            return False
         self._last, layout, banners = tap, self._layout(), self._banners()
         await action()
         moved = self._layout() != layout or (tap.phase is None and self._banners() != banners)
         if moved and self._last is tap:
             self._last = _Tap(monotonic(), tap.finger, None)
+        return True

@@ -54,7 +54,7 @@ class Restoring(Screen):
         self._questions: list[Callable[[], ft.Control]] = []
         self._answered = 0
         self._choices: list[str] = []
-        self.actions.spawn(self.actions.run, self._restore, name, data)
+        self.actions.spawn(self.actions.perform, self._restore, name, data)
 
     async def _restore(self, name: str, data: bytes | Backup) -> None:
         from scorekeeper.formats.handover import read_sent_file
