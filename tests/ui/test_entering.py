@@ -30,7 +30,7 @@ async def test_cancel_drops_a_stray_number_and_keeps_the_mend(tmp_path):
     app = await open_with(tmp_path, table([((3, 2, 4, 3), (3, 4, 3, 3))]))
     await app.tap(starts("Round 1, Bikash"), 3, 4)
     assert totals(app) == [3, 2.1, 4, 3]
-    await app.tap(2)
+    await app.tap(starts("Round 1, Dipa"), 2)
     assert (totals(app), app.says("That makes 12, not 13.")) == ([3, 2.1, 4, 3], True)
     await app.tap("Cancel")
     assert totals(app) == totals(await restart(app)) == [3, 2.1, 4, 3]
