@@ -27,7 +27,7 @@ SLOW_FOLDERS = {"browser", "hosting"}
 SLOW_FILES = {
     *("test_kills.py", "test_main.py", "test_packaging.py", "test_pdf.py", "test_tours.py"),
     *("test_fuzzing.py", "test_reading_back.py", "test_model.py", "test_screens.py"),
-    *("test_properties.py", "test_walk.py", "test_damage.py"),
+    *("test_properties.py", "test_walk.py", "test_damage.py", "test_agreement.py"),
 }
 
 

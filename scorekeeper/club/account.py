@@ -26,7 +26,7 @@ class Account:
         self.left_out = [result.game for result in staked if not result.has_money]
         self.last_game = counted[-1].game.id if counted else FIRST_ID
         self.counts_as: dict[str, int] = {}  # By payment. Forgiving may count for less.
-        self._since_last_game: list[Debt] = []
+        since: list[Payment] = []
 
         # Only forgiving depends on the order: it cancels what was then owed, after any cash.
         standing = (payment for payment in payments if not payment.unticked)
@@ -34,18 +34,23 @@ class Account:
         for payment in sorted(standing, key=lambda one: (one.after, one.forgiven, one.at, one.id)):
             while games and games[0].game.id <= payment.after:
                 self._add_game(games.popleft())
-            paid = self._add_payment(payment)
-            if paid.money and not games:
-                self._since_last_game.append(paid)
+            self._add_payment(payment)
+            if not games:
+                since.append(payment)
         for result in games:
             self._add_game(result)
+        self._since_last_game = [
+            Debt(people.player(one.payer), people.player(one.payee), self.counts_as[one.id])
+            for one in sorted(since, key=lambda one: (one.at, one.id))
+            if self.counts_as[one.id]
+        ]
 
     def _add_game(self, result: Result) -> None:
         for side in result.sides:
             for owner in side.owners:
                 self._by_id[owner] += side.money
 
-    def _add_payment(self, payment: Payment) -> Debt:
+    def _add_payment(self, payment: Payment) -> None:
         payer, payee = self._people.player(payment.payer), self._people.player(payment.payee)
         money = payment.money
         if payment.forgiven and not payment.in_full:
@@ -53,7 +58,6 @@ class Account:
         self._by_id[payment.payer] += money
         self._by_id[payment.payee] -= money
         self.counts_as[payment.id] = money
-        return Debt(payer, payee, money)
 
     def _ids_of(self, player: Player) -> list[str]:
         return [record.id for record in self._people.records_of(player.id)] or [player.id]

@@ -38,11 +38,7 @@ class Group:
     @property
     def is_complete(self) -> bool:
         """Whether the account has all that the other phones are known to have."""
-        return all(
-            number <= record.whole.get(phone, 0)
-            for record in self.records
-            for phone, number in record.heard.items()
-        )
+        return not any(record.lacking for record in self.records)
 
     def results(self, span: range | None = None) -> list[Result]:
         """Oldest first: all of them, or those of the evenings that began within `span`."""
@@ -99,10 +95,18 @@ class Club:
 
     def group(self, group_id: str | None) -> Group | None:
         """Follows merges. None for a group with no game or payment."""
-        return self._by_id.get(self._heads.get(group_id or "", ""))
+        return self._by_id.get(self.head(group_id))
+
+    def head(self, group_id: str | None) -> str:
+        """The id that a group goes by after its merges. Empty for one that is unknown."""
+        return self._heads.get(group_id or "", "")
+
+    def head_of(self, evening: str | None) -> str:
+        placing = self.placings.get(evening or "")
+        return self.head(placing.group) if placing else ""
 
     def group_of(self, evening: str) -> Group | None:
-        return self.group(self.placings[evening].group) if evening in self.placings else None
+        return self._by_id.get(self.head_of(evening))
 
     def group_for(self, players: Collection[Player], after: Game | None = None) -> Group | None:
         """The group of a new game: that of the game before it, or the one that has its players."""

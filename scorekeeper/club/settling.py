@@ -1,7 +1,8 @@
 """Who pays whom, to clear some balances."""
 
-from collections.abc import Mapping
-from functools import lru_cache
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from scorekeeper.club.people import Player
@@ -21,7 +22,7 @@ def settle_up(balance: Mapping[Player, int]) -> list[Debt]:
     return list(_settled(tuple(sorted(item for item in balance.items() if item[1]))))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def _settled(balance: tuple[tuple[Player, int], ...]) -> list[Debt]:
     owed = dict(balance)
     payments = []
@@ -41,22 +42,58 @@ def _closed_circles(owed: Mapping[Player, int]) -> list[list[Player]]:
     players = list(owed)
     if len(players) > MOST_EXACT:
         return [players]
-    sums = [0]  # By subset, with a bit for each player.
-    for player in players:
-        sums += [total + owed[player] for total in sums]
-    bits = [1 << number for number in range(len(players))]
-    most = [0] * len(sums)
-    for subset in range(1, len(sums)):
-        most[subset] = max([most[subset ^ bit] for bit in bits if subset & bit]) + (
-            not sums[subset]
-        )
+    closed = _closed_subsets(list(owed.values()))
+    holding = _holding_circles(closed, len(players))
 
+    # Take away one player at a time: the last without whom the rest still hold all their circles.
     circles: list[list[Player]] = []
-    subset = len(sums) - 1
-    while subset:
-        if not sums[subset]:
+    subset, left = 2 ** len(players) - 1, list(reversed(range(len(players))))
+    while left:
+        if closed >> subset & 1:
             circles.append([])
-        _most, bit = max((most[subset ^ bit], bit) for bit in bits if subset & bit)
-        circles[-1].append(players[bits.index(bit)])
-        subset ^= bit
+        family = holding[-1 - len(circles)]
+        number = next(one for one in left if family >> (subset ^ 1 << one) & 1)
+        circles[-1].append(players[number])
+        left.remove(number)
+        subset ^= 1 << number
     return circles
+
+
+# A subset of the players is a number with a bit for each. A family of subsets is a far longer
+# number with a bit for each subset, so that one shift adds a player to all of them at once.
+
+
+def _closed_subsets(amounts: Sequence[int]) -> int:
+    """The family of those that add up to zero, found half the players at a time."""
+    half = len(amounts) // 2
+    lower: Counter[int] = Counter()
+    for subset, total in enumerate(_sums(amounts[:half])):
+        lower[total] |= 1 << subset
+    upper = enumerate(_sums(amounts[half:]))
+    return sum(lower[-total] << (subset << half) for subset, total in upper if lower[-total])
+
+
+def _sums(amounts: Sequence[int]) -> list[int]:
+    sums = [0]
+    for amount in amounts:
+        sums += [total + amount for total in sums]
+    return sums
+
+
+def _holding_circles(closed: int, players: int) -> list[int]:
+    """The family of the subsets that hold no circle or more, then one or more, and so on."""
+    families = []
+    while closed:
+        larger = 0
+        for player, without in enumerate(_families_without(players)):
+            larger |= ((closed | larger) & without) << (1 << player)
+        families.append(closed | larger)
+        closed &= larger
+    return families
+
+
+@cache
+def _families_without(players: int) -> list[int]:
+    """For each player, the family of the subsets that she is not in."""
+    runs = (1 << player for player in range(players))
+    return [int(("0" * run + "1" * run) * (2**players // (2 * run)), 2) for run in runs]

@@ -67,6 +67,7 @@ class _Contents(Struct, forbid_unknown_fields=True):
     seasons: tuple[Season, ...] = ()
     groups: tuple[GroupRecord, ...] = ()
     placings: tuple[Placing, ...] = ()
+    other_groups: tuple[GroupRecord, ...] = ()
     remainder: Remainder | None = None
 
 
@@ -163,7 +164,7 @@ class _Reading:
             for payment in payments:
                 _check_once(seen, Payment, payment.id)
         with _at(_("Groups")):
-            for group in contents.groups:
+            for group in (*contents.groups, *contents.other_groups):
                 _check_once(seen, GroupRecord, group.id)
                 if group.name:
                     _check_name(group.name)
@@ -199,6 +200,7 @@ class _Reading:
             contents.seasons,
             contents.groups,
             contents.placings,
+            contents.other_groups,
             contents.remainder,
             tuple(unread),
         )

@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
+from msgspec.structs import replace
+
+from scorekeeper.club.account import is_on_account
 from scorekeeper.club.library import Deletion, Discarded, RuleSet
 from scorekeeper.game import undo
 from scorekeeper.game.cells import entered
@@ -10,6 +13,7 @@ from scorekeeper.game.model import Game, id_from, now
 from scorekeeper.game.undo import Record
 from scorekeeper.storage import Store
 from scorekeeper.sync import copies
+from scorekeeper.sync.accounts import highest
 
 KEPT_DAYS = 30
 DAY = 24 * 60 * 60 * 1000
@@ -41,17 +45,25 @@ def note_deletions(store: Store, deletions: Iterable[Deletion]) -> None:
     noted = {}
     for one in deletions:
         old = store.deletions.get(one.id, one)
-        seen, at = old.seen, max(old.at, one.at)
-        more = {author: max(length, seen.get(author, 0)) for author, length in one.seen.items()}
-        noted[one.id] = Deletion(one.id, seen | more, one.evening, at)
+        # A phone that only agrees to a deletion keeps the time of the one that made it.
+        first = min(old, one, key=lambda it: (-sum(it.seen.values()), it.at))
+        noted[one.id] = replace(first, seen=highest(old.seen, one.seen))
     store.save_deletions(noted.values())
 
 
 def delete(store: Store, records: Sequence[Record] = (), sets: Sequence[RuleSet] = ()) -> None:
     """The copy to keep is written first, so that a kill half-way loses nothing."""
     store.discards.add([*map(discarded, records), *map(discarded, sets)])
-    games = [record.game for record in records]
-    gone = [Deletion(g.id, lengths(g.edits), g.evening, max(now(), g.updated)) for g in games]
+    gone = [
+        Deletion(
+            game.id,
+            lengths(game.edits),
+            game.evening,
+            max(now(), game.updated),
+            is_on_account(game),
+        )
+        for game in (record.game for record in records)
+    ]
     note_deletions(store, [*gone, *(Deletion(one.id, lengths(one.edits)) for one in sets)])
     store.delete(*(record.game.id for record in records))
     if sets:

@@ -13,7 +13,7 @@ from scorekeeper.rules import kinds
 from scorekeeper.session.groups import Groups
 from scorekeeper.session.saving import Saver
 from scorekeeper.storage.store import Store
-from scorekeeper.sync.accounts import combine_payment
+from scorekeeper.sync.accounts import changed_at, combine_payment
 from scorekeeper.sync.exchange import TickedTwice, ticked_twice
 from scorekeeper.text.numbers import HUNDREDTHS, money_text
 
@@ -51,7 +51,8 @@ class Payments:
 
     async def untick(self, *keys: str) -> None:
         def change() -> None:
-            self._store.save_payments(replace(self._store.payments[k], unticked=True) for k in keys)
+            payments = (self._store.payments[key] for key in keys)
+            self._store.save_payments(replace(p, unticked=True, updated=now()) for p in payments)
 
         await self._saver.run(change)
 
@@ -60,7 +61,9 @@ class Payments:
 
         def change() -> None:
             old = self._store.payments[key]
-            self._store.save_payments([replace(old, id=id_from(key), unticked=False)])
+            self._store.save_payments(
+                [replace(old, id=id_from(key), unticked=False, updated=now())]
+            )
 
         await self._saver.run(change)
 
@@ -89,7 +92,7 @@ class Payments:
             """Of a payment that was not sent. One that did not fit may be known there too."""
             if not backup.groups:
                 return payment.evening in evenings
-            return backup.remainder is None or payment.at > backup.remainder.until
+            return backup.remainder is None or changed_at(payment) > backup.remainder.until
 
         for group in club.groups:
             unseen = (one for one in group.payments if one.id not in sent and is_unseen(one))

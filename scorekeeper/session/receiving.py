@@ -68,9 +68,13 @@ class Receiver:
     def take_groups(self, backup: Backup, choices: Choices, before: Club) -> None:
         """`before` is the club as it was. Runs inside a change, once the people are taken in."""
         store = self._store
+        placings = [combine_placing(store.placings.get(p.id, p), p) for p in backup.placings]
+        # Another group is known to lack something only when an evening has just come to it.
+        grown = {one.group for one in placings if one != store.placings.get(one.id)}
+        others = (one if one.id in grown else replace(one, heard={}) for one in backup.other_groups)
         records = {
             one.id: combine_group(store.groups.get(one.id) or replace(one, whole={}), one)
-            for one in backup.groups
+            for one in (*backup.groups, *others)
         }
         known = {record.id for record in backup.groups} <= before.records.keys()
         pairs = [] if known else _alike(before, _club_in(backup, self._roster.people), backup)
@@ -79,9 +83,6 @@ class Receiver:
                 # Always into the lower id, so that two phones make the same merge.
                 low, high = sorted((theirs.id, ours.id))
                 records[high] = self._groups.merged(records.get(high) or store.groups[high], low)
-        placings = (
-            combine_placing(store.placings.get(one.id, one), one) for one in backup.placings
-        )
         store.save_groups(records.values(), placings)
 
     def join_evenings(self, theirs: str, ours: str) -> None:
@@ -101,29 +102,31 @@ class Receiver:
 
         def change() -> Agreement:
             store, club = self._store, self._groups.now()
-            groups = dict.fromkeys(filter(None, (club.group(one.id) for one in backup.groups)))
-            found = {group: compare(club, group, backup, store.deletions) for group in groups}
-            records = []
+            heads = dict.fromkeys(club.head(record.id) for record in backup.groups)
+            found = {head: compare(club, head, backup, store.deletions) for head in heads}
+            records, phone = [], store.settings.phone
             for theirs in backup.groups:
-                ours, group = store.groups[theirs.id], club.group(theirs.id)
-                whole = (
-                    highest(ours.whole, theirs.whole)
-                    if not group or found[group].has_all
-                    else ours.whole
-                )
+                ours = store.groups[theirs.id]
+                has_all = found[club.head(theirs.id)].has_all
                 # Nothing that this phone once sent is news to it.
-                own = {
-                    phone: number
-                    for phone, number in ours.heard.items()
-                    if phone == store.settings.phone
-                }
+                own = {phone: ours.heard[phone]} if phone in ours.heard else {}
+                whole = highest(ours.whole, theirs.whole if has_all else {})
                 records.append(replace(ours, whole=whole | own))
             store.save_groups(records)
-            ahead = [group.id for group in groups if found[group].has_more]
-            for group in groups:
-                group.records = [store.groups.get(one.id, one) for one in group.records]
-            incomplete = (one.id for one in groups if not one.is_complete or not found[one].has_all)
-            return Agreement(tuple(incomplete), tuple(ahead))
+            incomplete = {club.head(one.id) for one in store.groups.values() if one.lacking}
+            if backup.remainder is None:  # With one, a mismatch may only mean an old link.
+                incomplete |= {head for head in heads if not found[head].has_all}
+            ahead = [head for head in heads if found[head].has_more]
+            # A group whose evenings have all moved is sent back as the groups that they went to.
+            ahead += [
+                club.head(one.group)
+                for one in club.placings.values()
+                if any(club.head(key) in ahead and not club.group(key) for key in one.left)
+            ]
+            return Agreement(
+                tuple(head for head in heads if head in incomplete and club.group(head)),
+                tuple(filter(club.group, dict.fromkeys(ahead))),
+            )
 
         return await self._saver.run(change) if backup.groups else Agreement()
 

@@ -10,7 +10,7 @@ from operator import attrgetter
 from msgspec import Struct
 from msgspec.structs import replace
 
-from scorekeeper.club.library import Backup, Deletion, Discarded, Person, RuleSet, Season, Settings
+from scorekeeper.club.library import Backup, Deletion, Discarded, Person, RuleSet, Settings
 from scorekeeper.club.people import People
 from scorekeeper.game import undo
 from scorekeeper.game.cells import SEATS, entered
@@ -27,10 +27,11 @@ from scorekeeper.session.receiving import Agreement, Choices, Receiver
 from scorekeeper.session.roster import Roster
 from scorekeeper.session.rule_sets import RuleSets
 from scorekeeper.session.saving import Saver
+from scorekeeper.session.seasons import adopt_seasons
 from scorekeeper.storage import Store
 from scorekeeper.storage.archives import batches, size_of
 from scorekeeper.sync import copies
-from scorekeeper.sync.exchange import TickedTwice, combine_season, name_in_doubt
+from scorekeeper.sync.exchange import TickedTwice, name_in_doubt
 
 
 class Restored(Struct, frozen=True):
@@ -114,7 +115,7 @@ class _Batch:
             self._records.append(undo.in_place_of(ours, game))
         else:
             self.counts["same" if entered(theirs) == entered(game) else "kept"] += 1
-            if game.edits != ours.game.edits:
+            if (game.edits, game.updated) != (ours.game.edits, ours.game.updated):
                 self._records.append(replace(ours, game=game))
 
     def _write(self) -> None:
@@ -153,11 +154,14 @@ class Restorer:
         games = sorted(backup.games, key=_id)
         self._saver.change_author()
         choices = choices or Choices()
-        await self._groups.read()
         await run(self._roster.recover)
-        before = await run(self._groups.settled)
+        before = None  # A sheet or a lone game need not wait for the whole history.
+        if backup.groups or backup.placings:
+            await self._groups.read()
+            before = await run(self._groups.settled)
         done = await run(partial(self._take_people, backup.people, games[::-1], choices.apart))
-        await run(partial(self._receiver.take_groups, backup, choices, before))
+        if before:
+            await run(partial(self._receiver.take_groups, backup, choices, before))
         added, updated = await run(partial(self._rule_sets.adopt, backup.rule_sets))
         counts: Counter[str] = Counter()
         disputed: list[Game] = []
@@ -168,11 +172,14 @@ class Restorer:
             counts += batch.counts
             disputed += batch.disputed
         payments, ticked_twice = await run(partial(self._payments.adopt, backup))
-        seasons = await run(partial(self._take_seasons, backup.seasons))
+        seasons = await run(partial(adopt_seasons, self._store, backup.seasons))
         deleted_there = await run(partial(self._take_deletions, backup.deletions))
         if choices.evenings:
             await run(partial(self._receiver.join_evenings, *choices.evenings))
-        settings = await self._saver.run(partial(self._take_settings, backup.settings))
+        # A file that brings nothing new has had its say: a setting may have been put back since.
+        is_new = counts["added"] or done.players or added or not (games or backup.people)
+        theirs = backup.settings if is_new else None
+        settings = await self._saver.run(partial(self._take_settings, theirs))
         return replace(
             done,
             **counts,
@@ -214,12 +221,6 @@ class Restorer:
             players_matched=len(matched),
             other_names=tuple(map(tuple, doubts.values())),
         )
-
-    def _take_seasons(self, theirs: Sequence[Season]) -> int:
-        ours = self._store.seasons
-        seasons = [combine_season(ours.get(one.id, one), one) for one in theirs]
-        self._store.save_seasons(seasons)
-        return sum(one != ours.get(one.id) and not one.deleted for one in seasons)
 
     def _other_currency(self, backup: Backup) -> str:
         sign = backup.settings.currency if backup.settings else ""
@@ -277,7 +278,7 @@ class Restorer:
                 discarding.note_deletions(store, deletions)
                 return
             kept = partial(noted, author=self._saver.author, cells=[KEPT])
-            games = [replace(record.game, edits=kept(record.game.edits)) for record in records]
+            games = [copies.kept(record.game, self._saver.author) for record in records]
             for record, game in zip(records, games, strict=True):
                 if store.is_live(game.id):
                     store.save(replace(record, game=game))

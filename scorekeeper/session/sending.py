@@ -9,17 +9,15 @@ from msgspec.structs import replace
 
 from scorekeeper.club.library import Backup, Deletion, GroupRecord, Payment, Settings
 from scorekeeper.errors import Refused
-from scorekeeper.game.edits import new_author
-from scorekeeper.game.model import Game
+from scorekeeper.game.model import Game, now
 from scorekeeper.i18n import _, current_locale
 from scorekeeper.session.groups import Groups
 from scorekeeper.session.roster import Roster
 from scorekeeper.session.saving import NotSaved, Saver
 from scorekeeper.storage.store import Store
-from scorekeeper.sync.accounts import Entry, changed_at, remainder_of
+from scorekeeper.sync.accounts import Entry, changed_at, entries_of, remainder_of, state_of
 
 _MOST_TRIED = 400  # More entries than any link holds.
-_ROOM_FOR_REMAINDER = 80  # Letters.
 
 
 def _ids(games: Iterable[Game], payments: Iterable[Payment]) -> set[str]:
@@ -27,16 +25,22 @@ def _ids(games: Iterable[Game], payments: Iterable[Payment]) -> set[str]:
     return played | {key for payment in payments for key in (payment.payer, payment.payee)}
 
 
+def _vouched_for(records: Iterable[GroupRecord], own: dict[str, int]) -> tuple[GroupRecord, ...]:
+    return tuple(replace(one, heard=one.heard | own, whole=one.whole | own) for one in records)
+
+
 class Sender:
     """Games keep the ids that they were played by, so that a merge can still be taken apart."""
 
     def __init__(self, store: Store, saver: Saver, roster: Roster, groups: Groups) -> None:
         self._store, self._saver, self._roster, self._groups = store, saver, roster, groups
+        self._number = 0  # Of the latest hand-over.
 
     def everything(self) -> Backup:
         store = self._store
         games, payments = tuple(store.games()), tuple(store.payments.values())
         here = {game.id for game in games} | store.rule_sets.keys()
+        last = {store.settings.phone: store.settings.hand_overs} if store.settings.phone else {}
         return Backup(
             games,
             self._roster.people.records_for([*store.people, *_ids(games, payments)]),
@@ -45,7 +49,7 @@ class Sender:
             tuple(one for one in store.deletions.values() if one.id not in here),
             payments,
             tuple(store.seasons.values()),
-            self._vouched_for(store.groups.values()),
+            _vouched_for(store.groups.values(), last),
             tuple(store.placings.values()),
         )
 
@@ -59,48 +63,52 @@ class Sender:
     async def hand_over(self, group_id: str, evening: str | None = None) -> "HandOver":
         """A group's account, with one of its evenings first."""
         await self._groups.read()
-        with suppress(NotSaved):  # A full phone is the one that most needs to hand over.
-            await self._saver.run(self._count_hand_over, quietly=True)
-        club, store = await self._groups.read(), self._store
+        this = await self._number_hand_over()
+        club = await self._groups.read()
         if (group := club.group(group_id)) is None:
             raise Refused(_("This group is no longer here."))
         ids = {record.id for record in group.records}
         placings = {key: one for key, one in club.placings.items() if ids & {one.group, *one.left}}
-        evenings = (club.evenings[key] for key in placings if key in club.evenings)
-        games = {result.game.id: result.game for one in evenings for result in one.results}
-        deleted = (one for one in store.deletions.values() if one.evening in placings)
-        entries: list[Entry] = [*games.values(), *group.payments]
-        entries += [one for one in deleted if not store.record(one.id)]
+        entries = entries_of(club, self._store.deletions.values(), placings)
         # A rename or a merge is small, and may change whose an old debt is.
-        members = self._roster.people.records_for(player.id for player in group.members)
+        members = club.people.records_for(player.id for player in group.members)
         changed = [person.id for person in members if person.edits]
-        records = self._vouched_for(group.records)
+        gone_to = {one.group for one in placings.values()}
+        others = tuple(
+            replace(one, heard=this, whole={})
+            for key, one in club.records.items()
+            if key not in ids and (key in gone_to or ids & {*one.left})
+        )
 
         def pack(some: Sequence[Entry]) -> Backup:
             used = {entry.evening for entry in some}
             return replace(
                 self._of(some, changed),
-                groups=records,
-                placings=tuple(one for key, one in placings.items() if key in used or one.left),
+                groups=_vouched_for(group.records, this),
+                placings=tuple(
+                    one for key, one in placings.items() if key in used or one.left or one.edits
+                ),
+                other_groups=others,
             )
-
-        def is_counted(entry: Entry) -> bool:
-            return placings[entry.evening or ""].group in ids
 
         first = [entry for entry in entries if entry.evening == evening]
         rest = sorted((e for e in entries if e.evening != evening), key=changed_at, reverse=True)
-        return HandOver(first, rest, pack, is_counted)
+        states = [state_of(e) if club.head_of(e.evening) == group.id else "" for e in rest]
+        return HandOver(first, rest, states, pack)
 
-    def _count_hand_over(self) -> None:
-        settings = self._store.settings
-        phone, number = settings.phone or new_author(), settings.hand_overs + 1
-        with suppress(OSError):
-            self._store.save_settings(replace(settings, phone=phone, hand_overs=number))
+    async def _number_hand_over(self) -> dict[str, int]:
+        """This phone, with a number above its last. The clock keeps it so if it cannot be saved."""
+        store = self._store
+        phone = store.settings.phone or self._saver.author
+        self._number = number = max(store.settings.hand_overs, self._number, now() // 1000) + 1
 
-    def _vouched_for(self, records: Iterable[GroupRecord]) -> tuple[GroupRecord, ...]:
-        settings = self._store.settings
-        own = {settings.phone: settings.hand_overs} if settings.phone else {}
-        return tuple(replace(one, heard=one.heard | own, whole=one.whole | own) for one in records)
+        def change() -> None:
+            with suppress(OSError):
+                store.save_settings(replace(store.settings, phone=phone, hand_overs=number))
+
+        with suppress(NotSaved):  # A full phone is the one that most needs to hand over.
+            await self._saver.run(change, quietly=True)
+        return {phone: number}
 
     def _of(self, entries: Sequence[Entry], people: Iterable[str] = ()) -> Backup:
         store = self._store
@@ -123,8 +131,8 @@ class Sender:
 class HandOver(NamedTuple):
     first: list[Entry]  # The evening's, which always go.
     rest: list[Entry]  # The latest change first.
+    states: list[str]  # Of each of the rest. Empty for one that has left the group.
     pack: Callable[[Sequence[Entry]], Backup]
-    is_counted: Callable[[Entry], bool]  # False for one that has left the group.
 
     def whole(self) -> Backup:
         return self.pack([*self.first, *self.rest])
@@ -134,15 +142,16 @@ class HandOver(NamedTuple):
         from scorekeeper.formats.handover import write_code  # Kept out of the start.
 
         def overflows(count: int) -> bool:
-            room = letters - _ROOM_FOR_REMAINDER * (count < len(self.rest))
-            return write_code(self.pack([*self.first, *self.rest[:count]]), room) is None
+            return write_code(self._with(count), letters) is None
 
         counts = range(min(len(self.rest), _MOST_TRIED) + 1)
         count = bisect_left(counts, True, key=overflows) - 1
-        if count < 0:
-            return None
-        backup, left = self.pack([*self.first, *self.rest[:count]]), self.rest[count:]
-        if not left:
+        return self._with(count) if count >= 0 else None
+
+    def _with(self, count: int) -> Backup:
+        """With that many of the rest, and the others in brief."""
+        backup = self.pack([*self.first, *self.rest[:count]])
+        if count == len(self.rest):
             return backup
-        remainder = remainder_of(filter(self.is_counted, left), changed_at(left[0]))
+        remainder = remainder_of(self.states[count:], changed_at(self.rest[count]))
         return replace(backup, remainder=remainder)

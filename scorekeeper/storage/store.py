@@ -31,7 +31,7 @@ from scorekeeper.storage.files import PEOPLE, Files
 from scorekeeper.storage.folder import Folder
 
 _SETTINGS, _RULE_SETS, _DELETIONS = "settings", "rule-sets", "deletions"
-_GROUPS = "groups"
+_GROUPS, _PLACINGS = "groups", "placings"
 
 
 def in_evening(evening: str) -> QueryInstance:
@@ -121,18 +121,13 @@ class Store:
 
     @property
     def placings(self) -> Mapping[str, Placing]:
-        return self._files[_GROUPS][Placing].all()
+        return self._files[_PLACINGS][Placing].all()
 
     def save_groups(
         self, groups: Iterable[GroupRecord] = (), placings: Iterable[Placing] = ()
     ) -> None:
-        file = self._files[_GROUPS]
-        new_groups = {one.id: one for one in groups if self.groups.get(one.id) != one}
-        new_placings = {one.id: one for one in placings if self.placings.get(one.id) != one}
-        if new_groups or new_placings:
-            with file.transaction():
-                file[GroupRecord].put(new_groups)
-                file[Placing].put(new_placings)
+        self._files[_GROUPS].change(GroupRecord, {one.id: one for one in groups})
+        self._files[_PLACINGS].change(Placing, {one.id: one for one in placings})
 
     @property
     def seasons(self) -> Mapping[str, Season]:

@@ -1,16 +1,17 @@
 """Whether two phones have the same account of a group, told from a hand-over that has only part."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from hashlib import sha256
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from scorekeeper.club.account import is_on_account
-from scorekeeper.club.groups import Club, Group
+from scorekeeper.club.groups import Club
 from scorekeeper.club.library import Backup, Deletion, GroupRecord, Payment, Placing, Remainder
+from scorekeeper.club.people import MERGE
 from scorekeeper.game.edits import CellKey, all_seen, joined, lengths, unseen
-from scorekeeper.game.model import LAST_STAMP, Game
+from scorekeeper.game.model import Game
 from scorekeeper.sync.exchange import later
 
 Entry = Game | Payment | Deletion
@@ -23,27 +24,36 @@ PLACE: CellKey = (0, "g")
 def changed_at(entry: Entry) -> int:
     if isinstance(entry, Game):
         return entry.updated
-    return entry.at or LAST_STAMP  # A deletion from format 2 has no time, and so always goes.
+    return max(entry.at, entry.updated) if isinstance(entry, Payment) else entry.at
 
 
-def remainder_of(entries: Iterable[Entry], until: int) -> Remainder:
-    """It is equal on two phones that have the same games for money, and the same payments."""
-    states = sorted(filter(None, map(_state, entries)))
-    return Remainder(until, len(states), sha256("".join(states).encode()).hexdigest()[:12])
-
-
-def _state(entry: Entry) -> str | None:
+def state_of(entry: Entry) -> str:
+    """It is equal on two phones that have the same of it, and empty if no money hangs on it."""
     if isinstance(entry, Payment):
-        return None if entry.unticked else f"{entry.id} {entry.money};"
-    if isinstance(entry, Game) and is_on_account(entry):
-        return f"{entry.id} {sorted(lengths(entry.edits).items())};"
-    return None
+        return f"{entry.id} {0 if entry.unticked else entry.money};"
+    if isinstance(entry, Game):
+        return f"{entry.id} {sorted(lengths(entry.edits).items())};" if is_on_account(entry) else ""
+    return f"{entry.id} gone {sorted(entry.seen.items())};" if entry.on_account else ""
+
+
+def remainder_of(states: Iterable[str], until: int) -> Remainder:
+    counted = sorted(filter(None, states))
+    return Remainder(until, len(counted), sha256("".join(counted).encode()).hexdigest()[:12])
+
+
+def entries_of(club: Club, deletions: Iterable[Deletion], evenings: Container[str]) -> list[Entry]:
+    """The games and payments of these evenings, and what stays of their deleted games."""
+    games = [one.game for evening in club.evenings.values() for one in evening.results]
+    here = {game.id for game in games}
+    gone = [deletion for deletion in deletions if deletion.id not in here]
+    entries: list[Entry] = [*games, *club.payments.values(), *gone]
+    return [entry for entry in entries if entry.evening in evenings]
 
 
 def combine_payment(ours: Payment, theirs: Payment) -> Payment:
     """An untick on either phone stands. Only the upgrade changes an amount, and only downwards."""
     money, unticked = min(ours.money, theirs.money), ours.unticked or theirs.unticked
-    return replace(ours, money=money, unticked=unticked)
+    return replace(ours, money=money, unticked=unticked, updated=max(ours.updated, theirs.updated))
 
 
 def combine_group(ours: GroupRecord, theirs: GroupRecord) -> GroupRecord:
@@ -58,6 +68,7 @@ def combine_group(ours: GroupRecord, theirs: GroupRecord) -> GroupRecord:
         merged_into=linked.merged_into,
         edits=joined(ours.edits, theirs.edits),
         heard=highest(ours.heard, theirs.heard),
+        left=tuple(sorted({*ours.left, *theirs.left})),
     )
 
 
@@ -77,48 +88,75 @@ class Comparison(NamedTuple):
     has_more: bool  # We have changes that the sender lacks.
 
 
-def compare(
-    club: Club, group: Group, sent: Backup, deletions: Mapping[str, Deletion]
-) -> Comparison:
-    """How a group's account here stands to the sender's, once `sent` has been taken in."""
-    theirs = {record.id for record in sent.groups}
-    games = {
-        result.game.id: result.game for one in club.evenings.values() for result in one.results
-    }
-    has_all, has_more = not sent.unread, False
+def compare(club: Club, head: str, sent: Backup, deletions: Mapping[str, Deletion]) -> Comparison:
+    """How the account of the group `head` stands to the sender's, once `sent` is taken in."""
+    evenings = {key for key in club.placings if club.head_of(key) == head}
+    everything = {entry.id: entry for entry in entries_of(club, deletions.values(), club.placings)}
+    uncarried = {key: entry for key, entry in everything.items() if entry.evening in evenings}
+    found = [Comparison(not sent.unread, _has_rearranged(club, head, sent))]
+    carried: list[Entry] = [*sent.games, *sent.payments, *sent.deletions]
+    for theirs in carried:
+        if uncarried.pop(theirs.id, None) or theirs.evening in evenings:
+            found.append(_compare_entry(everything.get(theirs.id), theirs))
+    found.append(_compare_rest(club, list(uncarried.values()), sent))
+    return Comparison(all(one.has_all for one in found), any(one.has_more for one in found))
 
-    def is_here(evening: str | None) -> bool:
-        return club.group_of(evening or "") is group
 
-    for game in sent.games:
-        if ours := games.get(game.id):
-            if is_here(ours.evening) or is_here(game.evening):
-                has_all &= not unseen(game.edits, ours.edits)
-                has_more |= bool(unseen(ours.edits, game.edits))
-        elif is_here(game.evening):
-            has_all &= game.id in deletions
-            has_more = True
-    for payment in (one for one in sent.payments if is_here(one.evening)):
-        has_all &= payment.id in club.payments
-        has_more |= club.payments.get(payment.id, payment) != payment
-    for deletion in sent.deletions:
-        if (ours := games.get(deletion.id)) and is_here(ours.evening):
-            is_kept = not all_seen(ours.edits, deletion.seen)
-            has_all, has_more = has_all and is_kept, has_more or is_kept
+def _compare_entry(ours: Entry | None, theirs: Entry) -> Comparison:
+    if isinstance(ours, Game) and isinstance(theirs, Game):
+        lacked, added = unseen(theirs.edits, ours.edits), unseen(ours.edits, theirs.edits)
+        return Comparison(not lacked, bool(added))
+    if isinstance(ours, Game) and isinstance(theirs, Deletion):
+        is_kept = not all_seen(ours.edits, theirs.seen)  # If not, the table has yet to answer.
+        return Comparison(is_kept, is_kept)
+    if ours is None:
+        return Comparison(isinstance(theirs, Deletion), False)
+    return Comparison(True, type(ours) is not type(theirs) or state_of(ours) != state_of(theirs))
 
-    carried = {entry.id for part in (sent.games, sent.payments, sent.deletions) for entry in part}
-    entries: list[Game | Payment] = [result.game for result in group.results()]
-    entries += [payment for payment in group.payments if not payment.unticked]
-    others = [entry for entry in entries if entry.id not in carried]
+
+def _compare_rest(club: Club, ours: list[Entry], sent: Backup) -> Comparison:
+    """Our entries that the hand-over did not carry, against what it says that it left out."""
+    ours = [entry for entry in ours if isinstance(entry, Game) or state_of(entry)]
     if sent.remainder is None:
-        return Comparison(has_all, has_more or bool(others))
-    until = sent.remainder.until
+        return Comparison(True, bool(ours))
+    until, groups = sent.remainder.until, {record.id for record in sent.groups}
     older = [
-        e for e in others if changed_at(e) <= until and club.placings[e.evening].group in theirs
+        entry
+        for entry in ours
+        if changed_at(entry) <= until and club.placings[entry.evening or ""].group in groups
     ]
-    remainder = remainder_of(older, until)
+    remainder = remainder_of(map(state_of, older), until)
     is_same = remainder == sent.remainder
-    has_more |= len(older) < len(others) or (
-        not is_same and remainder.count >= sent.remainder.count
+    may_have_more = not is_same and remainder.count >= sent.remainder.count
+    return Comparison(is_same, len(older) < len(ours) or may_have_more)
+
+
+def _has_rearranged(club: Club, head: str, sent: Backup) -> bool:
+    """Whether we have moved an evening, or merged or parted, without the sender's knowing."""
+    placings = {one.id: one.edits for one in sent.placings}
+    records = {one.id: one.edits for one in (*sent.groups, *sent.other_groups)}
+    people = {one.id: one.edits for one in sent.people}
+    group = club.group(head)
+    members = club.people.records_for(one.id for one in group.members) if group else ()
+
+    def touches(*groups: str) -> bool:
+        return head in map(club.head, groups)
+
+    return (
+        any(
+            unseen(one.edits, placings.get(one.id, {}))
+            for one in club.placings.values()
+            if one.edits and touches(one.group, *one.left)
+        )
+        or any(
+            GROUP_MERGE in unseen(one.edits, records.get(one.id, {}))
+            for one in club.records.values()
+            if touches(one.id, *one.left)
+        )
+        # Each phone matches namesakes for itself.
+        or any(
+            MERGE in unseen(one.edits, people.get(one.id, {}))
+            for one in members
+            if not one.matched_as
+        )
     )
-    return Comparison(has_all and is_same, has_more)

@@ -1,5 +1,6 @@
 """Two copies of one game: combining them, or finding that only the table can choose."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec.structs import replace
@@ -7,9 +8,9 @@ from msgspec.structs import replace
 from scorekeeper.errors import Refused
 from scorekeeper.game import cells, entry
 from scorekeeper.game.cells import MINOR, SEATS, Cells, letters
-from scorekeeper.game.edits import ANY_CELL, KEPT, UNKNOWN, joined, noted, unseen
+from scorekeeper.game.edits import ANY_CELL, KEPT, UNKNOWN, CellKey, joined, noted, unseen
 from scorekeeper.game.legality import check_game
-from scorekeeper.game.model import Game, Round
+from scorekeeper.game.model import Game, Round, now
 from scorekeeper.game.next_round import without_leavers
 
 _NUMBERS, _SCORING_MARKS = letters("calls", "tricks"), letters("adjust", "blind", "foul")
@@ -144,9 +145,13 @@ def _with_draft_up_to_date(game: Game, *copies: Game) -> Game:
 
 def choose(winner: Game, loser: Game, author: str) -> Game:
     """The table's answer. It counts as a later change than both, so it is not asked again."""
-    game = _having_seen(winner, loser)
-    decided = cells.changes(loser, winner)
-    return replace(game, edits=noted(game.edits, author, {KEPT, *decided}))
+    return kept(_having_seen(winner, loser), author, cells.changes(loser, winner))
+
+
+def kept(game: Game, author: str, decided: Iterable[CellKey] = ()) -> Game:
+    """A game that the table has chosen to keep. It is among the newest changes, and so is sent."""
+    edits = noted(game.edits, author, {KEPT, *decided})
+    return replace(game, edits=edits, updated=max(now(), game.updated))
 
 
 def loses_entries(old: Game, new: Game) -> bool:

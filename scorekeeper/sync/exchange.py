@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from scorekeeper.club.library import GroupRecord, Payment, Person, Placing, RuleSet, Season
 from scorekeeper.club.people import LISTING, MERGE, NAME, People, Player, merged
 from scorekeeper.game.edits import CellKey, joined, unseen
-from scorekeeper.game.model import id_from
+from scorekeeper.game.model import id_from, now
 from scorekeeper.rules import Rules
 from scorekeeper.text.names import name_key
 
@@ -105,7 +105,7 @@ class TickedTwice(NamedTuple):
             return sum(one.money for one in side), cash, min(one.id for one in side)
 
         dropped, kept = sorted(self, key=weight)
-        return [*kept, *(replace(one, unticked=True) for one in dropped)]
+        return [*kept, *(replace(one, unticked=True, updated=now()) for one in dropped)]
 
 
 def ticked_twice(

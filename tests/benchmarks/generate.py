@@ -5,13 +5,12 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from scorekeeper.club.library import Settings
+from scorekeeper.club.library import Payment, Settings
 from scorekeeper.game.legality import as_scored, calls_problem
-from scorekeeper.game.model import Game, Round
+from scorekeeper.game.model import Game, Plan, Round
 from scorekeeper.game.tally import tally_of
 from scorekeeper.game.undo import Record
 from scorekeeper.rules import PRESETS, USUAL_SEATS, Rules, from_mapping
-from scorekeeper.rules.hands import tricks_in
 from scorekeeper.rules.presets import CARD_GAMES
 from scorekeeper.storage import DiskFolder, Store
 from tests.tables import people_of, player_called
@@ -57,6 +56,34 @@ def store_of(path, games, seed):
         )
         store.save_settings(Settings(open_game=played[-1].id))
     return played
+
+
+def club_nights(path, evenings, seed, people=16, games=12):
+    """Fill an empty data folder with a club's evenings for stakes, at tables drawn afresh.
+
+    After each, a few payments are made that are none of those suggested.
+    """
+    rng = random.Random(seed)
+    club, played, payments = _club(rng)[:people], [], []
+    for week in range(evenings):
+        at = _LAST_EVENING - (evenings - week) * 7 * _DAY
+        tables = (tuple(rng.sample(club, USUAL_SEATS)) for _game_number in range(games))
+        tonight = [
+            _game(rng, table, _HOUSE_RULES[0], ROUNDS, at + number * 10 * _MINUTE)
+            for number, table in enumerate(tables)
+        ]
+        evening, last = tonight[0].id, tonight[-1]
+        played += [replace(game, evening=evening, ended=True) for game in tonight]
+        for paid in range(last.updated, last.updated + 8):
+            payer, payee = rng.sample(club, 2)
+            money, forgiven = 500 * rng.randint(1, 9), rng.random() < 0.1
+            payments.append(
+                Payment(_id(rng, paid), payer, payee, money, paid, evening, last.id, forgiven)
+            )
+    store = Store(DiskFolder(path))
+    store.archive(played)
+    store.save_people(people_of(*played))
+    store.save_payments(payments)
 
 
 def game_of_length(rounds, seed):
@@ -116,14 +143,14 @@ def _game(rng, players, rules, rounds, started):
 
 
 def likely_round(rng, rules, index, seats):
-    hand = tricks_in(rules, seats, index)
-    low, high = min(rules.calls.min, hand), min(rules.calls.max, hand)
+    hand = Plan(rules, seats).hand(index, Round.empty(seats))
+    low, high = min(rules.calls.min, hand.tricks), min(rules.calls.max, hand.tricks)
     while True:
-        takers = rng.choices(range(seats), k=hand)
+        takers = rng.choices(range(seats), k=hand.tricks)
         tricks = tuple(takers.count(seat) for seat in range(seats))
         calls = tuple(min(high, max(low, took + rng.choice((-1, -1, 0, 0, 1)))) for took in tricks)
         round = Round(calls, tricks)
-        if not calls_problem(rules, index, round):
+        if not calls_problem(rules, hand, round):
             break
     seat, luck = rng.randrange(seats), rng.random()
     if luck < 0.01:
@@ -132,7 +159,7 @@ def likely_round(rng, rules, index, seats):
         round = replace(round, corrected=(seat,))
     elif luck < 0.3 and rules.blind.on and calls[seat] >= rules.blind.min_call:
         round = replace(round, blind=(seat,))
-    return as_scored(rules, index, round)
+    return as_scored(rules, hand, round)
 
 
 def _left_unfinished(rng, game):

@@ -3,12 +3,15 @@
 import asyncio
 import gc
 import random
+import time
 import tracemalloc
 from collections import defaultdict
 from functools import partial
+from statistics import median
 
 from msgspec.structs import replace
 
+from scorekeeper.club.standings import game_standings
 from scorekeeper.formats.backup import read_backup, write_backup
 from scorekeeper.formats.exports import FORMATS
 from scorekeeper.formats.reading import read_sheet
@@ -17,7 +20,7 @@ from scorekeeper.rules import PRESETS
 from scorekeeper.session import Session
 from scorekeeper.storage import DiskFolder
 from tests.benchmarks.figures import ROUND, TAP_CASES, Figure, Stopwatch, tap_figures
-from tests.benchmarks.generate import game_of_length
+from tests.benchmarks.generate import club_nights, game_of_length
 from tests.formats.layouts import points_only, saved
 from tests.tables import NAMES, random_number, sheet_of
 from tests.ui.headless import Headless, clock
@@ -29,6 +32,7 @@ def measure(data):
     yield from tap_figures("Python", asyncio.run(_taps(data)), 5)
     yield from asyncio.run(_other_tables(data))
     yield from asyncio.run(_looking_back(data))
+    yield from asyncio.run(_accounts(data))
     yield from _growth(data)
 
 
@@ -76,13 +80,9 @@ async def _other_tables(data):
 
 async def _looking_back(data):
     history, first, again = Stopwatch(), Stopwatch(), Stopwatch()
-    table, table_again, debts = Stopwatch(), Stopwatch(), Stopwatch()
+    table_again = Stopwatch()
     for _run in range(RUNS):
         session = Session(DiskFolder(data.folder(10_000)))
-        with table:
-            await session.history.standings()
-        with debts:
-            await session.accounts.ledger()
         app = await Headless.open(session)
         await app.tap("Standings", "Back")
         standings = app.button("Standings")
@@ -110,10 +110,34 @@ async def _looking_back(data):
     return [
         Figure("Python: first page of history, 10,000 games", history.median, "ms", 50),
         Figure("Python: statistics, 10,000 games, first time", first.median, "ms", 1000),
-        Figure("Python: standings, 10,000 games, first time", table.median, "ms", 1000),
         Figure("Python: standings, 10,000 games, again", table_again.median, "ms", 100),
-        Figure("Python: debts, 10,000 games, after that", debts.median, "ms"),
         Figure("Python: statistics, 10,000 games, again", again.median, "ms", 100),
+    ]
+
+
+async def _for_home(session):
+    """The processor time, in milliseconds, of the current group's debts and standings."""
+    start = time.process_time()
+    group = await session.groups.current()
+    assert group.account.debts and game_standings(group.people, group.results()).rows
+    return (time.process_time() - start) * 1000
+
+
+async def _accounts(data):
+    """Neither store has its evenings in groups yet, as after the upgrade."""
+    laps = defaultdict(list)
+    for run in range(RUNS):
+        club = data.work / f"club {run}"
+        club_nights(club, 150, data.seed + run)
+        stores = {"10,000 games": data.folder(10_000), "150 evenings of 16 people": club}
+        for label, path in stores.items():
+            session = Session(DiskFolder(path))
+            laps[f"{label}, first time"].append(await _for_home(session))
+            await session.roster.rename(session.roster.known()[0].id, "Zubin")
+            laps[f"{label}, after a rename"].append(await _for_home(session))
+    return [
+        Figure(f"Python: debts and standings, {label}", median(times), "ms", 1000)
+        for label, times in laps.items()
     ]
 
 

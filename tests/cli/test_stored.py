@@ -14,6 +14,7 @@ from scorekeeper.formats import history
 from scorekeeper.hosting.data_folder import claim
 from tests.formats.samples import AWKWARD_NAMES, marked_game
 from tests.session.scorer import Scorer
+from tests.session.test_evenings import pay_up, play, tick
 from tests.storage.folders import files
 from tests.tables import REFERENCE, backup_of
 
@@ -50,6 +51,30 @@ def test_json_lists_each_game_oldest_first_and_writes_nothing(scorer, command):
     assert (finished["date"], finished["rules"]["stakes"]["stake"]) == ("2026-10-24", 2)
     assert (in_play["id"], in_play["evening"], in_play["finished"]) == (scorer.id, scorer.id, False)
     assert games_of(scorer.path) == before
+
+
+def test_accounts_say_who_owes_what_in_each_group_and_json_names_each_games(tmp_path, command):
+    scorer = Scorer(tmp_path)
+    play(scorer, "Ram", "Sita", "Hari", "Asha")
+    pay_up(scorer)
+    office = scorer.group.id
+    play(scorer)
+    tick(scorer, "Chandra", "Asha", 19.5)
+    run(scorer.session.groups.rename(scorer.group.id, "Family"))
+    found = json.loads(command("export", "--data", tmp_path, "--format", "accounts"))
+    accounts = {account.pop("id"): account for account in found}
+    assert accounts[scorer.group.id] == {
+        "name": "Family",
+        "complete": True,
+        "balances": {"Asha": 40.5, "Chandra": -0.5, "Bikash": -10, "Dipa": -30},
+        "debts": [
+            {"payer": payer, "payee": "Asha", "money": money}
+            for payer, money in (("Dipa", 30), ("Bikash", 10), ("Chandra", 0.5))
+        ],
+    }
+    assert (accounts[office]["debts"], any(accounts[office]["balances"].values())) == ([], False)
+    games = json.loads(command("export", "--data", tmp_path))
+    assert [game["group"] for game in games] == [office, scorer.group.id]
 
 
 def test_csv_has_a_row_for_each_player_in_each_round(scorer, command):

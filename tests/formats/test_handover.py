@@ -14,6 +14,7 @@ import zxingcpp
 from PIL import Image
 
 from scorekeeper.club.library import Backup
+from scorekeeper.club.standings import standings
 from scorekeeper.errors import Refused
 from scorekeeper.formats import handover
 from scorekeeper.formats.handover import read_code, read_sent_file, write_code
@@ -60,32 +61,51 @@ def test_a_code_comes_back_whole(text):
     assert read_code(text) == run(read_sent_file(text.encode())) == BACKUP
 
 
-@pytest.mark.parametrize(
-    "names", [("Asha", "Bikash", "Chandra", "Dipa"), ("लक्ष्मी", "रमेश दाइ", "সুমন", "गीता")]
-)
-def test_an_evening_of_five_games_fits_one_qr_code_on_a_small_screen(tmp_path, monkeypatch, names):
-    rng, scorer, stamps = random.Random(1), Scorer(tmp_path, FailingFolder), [1_792_000_000_000]
+def regulars(path, monkeypatch, names, evenings, games):
+    """A table that plays weekly, corrects a call in each game and pays a debt each evening."""
+    rng, scorer, stamps = random.Random(1), Scorer(path, FailingFolder), [1_792_000_000_000]
     monkeypatch.setattr(
         model.time,
         "time_ns",
-        lambda: stamps.append(stamps[-1] + rng.randrange(20_000)) or stamps[-1] * 10**6,
+        lambda: stamps.append(stamps[-1] + rng.randrange(2000)) or stamps[-1] * 10**6,
     )
-    scorer.start(names, from_mapping({"stakes": {"on": True, "stake": 5}}))
-    for number in range(5):
-        while not scorer.sheet.tally.finished:
-            scorer.tap(random_number(rng, scorer.game))
-        scorer.correct(rng.randrange(5), 2, field="call")
-        scorer.id = run(scorer.session.rematch(scorer.id)) if number < 4 else scorer.id
-    run(scorer.session.accounts.tick(*run(scorer.session.accounts.ledger()).debts()[0]))
+    for _evening in range(evenings):
+        stamps.append(stamps[-1] + 7 * 86_400_000)
+        scorer.start(names, from_mapping({"stakes": {"on": True, "stake": 5}}))
+        for number in range(games):
+            scorer.id = run(scorer.session.rematch(scorer.id)) if number else scorer.id
+            while not scorer.sheet.tally.finished:
+                stamps.append(stamps[-1] + rng.randrange(30_000))
+                scorer.tap(random_number(rng, scorer.game))
+            scorer.correct(rng.randrange(5), 2, field="call")
+        run(scorer.session.payments.note(scorer.group.id, scorer.group.account.debts[0]))
+    return scorer
 
-    backup = run(scorer.session.sender.evening(scorer.game.evening))
+
+TABLES = [("Asha", "Bikash", "Chandra", "Dipa"), ("लक्ष्मी", "रमेश दाइ", "সুমন", "गीता")]
+
+
+@pytest.mark.parametrize("names", TABLES)
+def test_an_evening_of_six_games_and_some_older_ones_fit_two_thousand_letters(
+    tmp_path, monkeypatch, names
+):
+    backup = regulars(tmp_path, monkeypatch, names, evenings=3, games=6).hand_over().within(2000)
+    assert len(backup.games) >= 6 + 2
+    assert len(write_code(backup)) <= 2000
+    assert backup.remainder.count == 3 * 7 - len(backup.games) - len(backup.payments)
+
+
+@pytest.mark.parametrize("names", TABLES)
+def test_an_evening_of_five_games_fits_one_qr_code_on_a_small_screen(tmp_path, monkeypatch, names):
+    scorer = regulars(tmp_path, monkeypatch, names, evenings=1, games=5)
+    backup = scorer.hand_over().whole()
     picture = Image.open(io.BytesIO(base64.b64decode(qr_png(START, write_code(backup)))))
     (found,) = zxingcpp.read_barcodes(picture.convert("L").resize((328, 328), Image.BILINEAR))
     assert (read_code(found.text), len(backup.games), len(backup.payments)) == (backup, 5, 1)
 
 
 def test_a_longer_one_falls_back_to_a_link_and_then_to_a_file():
-    assert qr_png(START, write_code(Backup((game_of_length(400, 1),)))) is None
+    assert qr_png(START, write_code(Backup((game_of_length(400, 1),)), MAX_CODE)) is None
     assert write_code(Backup(tuple(game_of_length(2000, seed) for seed in range(4)))) is None
 
 
@@ -127,8 +147,8 @@ def test_wrong_values_in_a_well_packed_code_are_refused_or_can_be_kept_and_shown
     scorer.play(REFERENCE[:1])
     run(scorer.session.seat(scorer.id, "Esha", lambda game, new: take_over(game, 1, new)))
     scorer.play(REFERENCE[1:2])
-    run(scorer.session.accounts.tick(*run(scorer.session.accounts.ledger()).debts()[0]))
-    contents = msgspec.json.encode(run(scorer.session.sender.evening(scorer.game.evening)))
+    run(scorer.session.payments.note(scorer.group.id, scorer.group.account.debts[0]))
+    contents = msgspec.json.encode(scorer.hand_over().whole())
     for number in range(400):
         changed = json.loads(contents)
         holder, key = rng.choice(list(places(changed)))
@@ -140,6 +160,7 @@ def test_wrong_values_in_a_well_packed_code_are_refused_or_can_be_kept_and_shown
         kept += 1
         for session in (Scorer(tmp_path / str(number), FailingFolder).session, scorer.session):
             run(session.restore(backup))
-            assert sum(row.money for row in run(session.history.standings()).rows) == 0
-            assert all(debt.money > 0 for debt in run(session.accounts.ledger()).debts())
+            for group in run(session.groups.read()).groups:
+                assert sum(row.money for row in standings(group.people, group.results()).rows) == 0
+                assert all(debt.money > 0 for debt in group.account.debts)
     assert kept > 10

@@ -65,6 +65,17 @@ class Scorer:
         """Restore the other phone's backup, through a real file's bytes."""
         return self.restore(write_backup(other.session.backup(game_id)))
 
+    @property
+    def group(self):
+        """The one that Home follows."""
+        return asyncio.run(self.session.groups.current())
+
+    def hand_over(self, evening=None):
+        """Of that evening's group, or else of this game's."""
+        evening = evening or self.game.evening
+        group = self.session.groups.now().group_of(evening)
+        return asyncio.run(self.session.sender.hand_over(group.id, evening))
+
     def restore(self, data):
         return asyncio.run(self.session.restore(read_backup(data)))
 

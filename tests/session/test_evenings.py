@@ -10,6 +10,8 @@ import pytest
 
 from scorekeeper.club.library import Season
 from scorekeeper.club.seasons import span_of
+from scorekeeper.club.settling import Debt
+from scorekeeper.club.standings import standings
 from scorekeeper.errors import Refused
 from scorekeeper.game import entry, model
 from scorekeeper.game import rearranging as move
@@ -54,23 +56,35 @@ def play(scorer, *names):
     return scorer.game
 
 
-def ledger(scorer):
-    return run(scorer.session.accounts.ledger())
-
-
 def debts(scorer):
-    return {(d.payer.name, d.payee.name): d.money // 100 for d in ledger(scorer).debts()}
+    found = (debt for group in scorer.session.groups.now().groups for debt in group.account.debts)
+    return {(debt.payer.name, debt.payee.name): debt.money / 100 for debt in found}
+
+
+def balances(group):
+    return {player.name: money / 100 for player, money in group.account.balances.items()}
 
 
 def tick(scorer, payer, payee, money, **how):
-    accounts = scorer.session.accounts
-    pair = (accounts.player(scorer.person(name).id) for name in (payer, payee))
-    return run(accounts.tick(*pair, money * 100, **how))
+    """Gives the id of the payment, or of its first part."""
+    pair = (scorer.session.roster.people.player(scorer.person(name).id) for name in (payer, payee))
+    paid = Debt(*pair, round(money * 100))
+    return run(scorer.session.payments.note(scorer.group.id, paid, **how))[0]
+
+
+def pay_up(scorer, **how):
+    for debt in scorer.group.account.debts:
+        run(scorer.session.payments.note(scorer.group.id, debt, **how))
 
 
 @pytest.mark.parametrize(
     ("hours", "names", "joins"),
-    [(5.9, ["Ram", "Asha"], True), (6.1, NAMES[:4], False), (0, ["Ram", "Sita"], False)],
+    [
+        (5.9, ["Ram", "Asha", "Dipa"], True),
+        (6.1, NAMES[:4], False),
+        (0, ["Ram", "Asha"], False),
+        (0, ["Ram", "Sita"], False),
+    ],
 )
 def test_a_new_game_joins_the_evening_under_way(scorer, clock, hours, names, joins):
     scorer.start(rules=ONE_ROUND)
@@ -128,16 +142,11 @@ def test_a_part_payment_is_carried_and_a_late_correction_gives_the_right_balance
     tick(scorer, "Dipa", "Asha", 10)
     tick(scorer, "Bikash", "Asha", 10)
     assert debts(scorer) == {("Dipa", "Asha"): 20, ("Chandra", "Asha"): 20}
-    with pytest.raises(Refused, match="Dipa owes Asha 20"):
-        tick(scorer, "Dipa", "Asha", 21)
 
     clock.wait(24)
-    second = play(scorer, "Dipa", "Asha", "Bikash", "Eshan")
-    assert [(d.payer.name, d.money) for d in ledger(scorer).carried[second.evening]] == [
-        ("Dipa", 2000)
-    ]
-    owed = debts(scorer)
-    assert (owed.pop(("Chandra", "Asha")), len(owed)) == (20, 3)
+    play(scorer, "Dipa", "Asha", "Bikash", "Eshan")
+    owed = {"Dipa": 40, "Asha": 30, "Bikash": -20, "Chandra": -20, "Eshan": -30}
+    assert (balances(scorer.group), len(debts(scorer))) == (owed, 3)
 
     scorer.id = first.id
     scorer.correct(0, 4, 5, 3, 1)  # Asha missed: Bikash +90, Chandra -10, Dipa -20, Asha -60.
@@ -151,7 +160,7 @@ def test_unticking_and_forgiving(scorer):
     play(scorer)
     key = tick(scorer, "Dipa", "Asha", 30)
     tick(scorer, "Chandra", "Asha", 20, forgiven=True)
-    run(scorer.session.accounts.untick(key))
+    run(scorer.session.payments.untick(key))
     scorer.restart()
     assert debts(scorer) == {("Dipa", "Asha"): 30, ("Bikash", "Asha"): 10}
     tick(scorer, "Dipa", "Asha", 30)
@@ -167,29 +176,28 @@ def test_a_balance_names_a_game_that_a_correction_reopened(scorer):
     scorer.start(rules=from_mapping({"end": {"rounds": 0, "target": 5}, "stakes": {"on": True}}))
     scorer.play([IN_ORDER])
     scorer.correct(0, 4, field="call")
-    table = run(scorer.session.history.standings(evenings=[scorer.game.evening]))
-    assert [game.id for game in (*table.left_out, *ledger(scorer).left_out)] == [scorer.id] * 2
+    group = scorer.group
+    table = standings(group.people, group.results())
+    assert [game.id for game in (*table.left_out, *group.account.left_out)] == [scorer.id] * 2
     assert debts(scorer) == {}
 
 
 @pytest.mark.parametrize("seed", range(15))
 def test_debts_add_up_to_zero_and_equal_results_less_payments(scorer, clock, seed):
-    rng, accounts, met = random.Random(seed), scorer.session.accounts, set()
+    rng, session = random.Random(seed), scorer.session
     for _step in range(30):
-        games, owed, luck = list(scorer.session.games()), ledger(scorer).debts(), rng.random()
+        games, group, luck = list(session.games()), scorer.group, rng.random()
         clock.wait(rng.choice([0.1, 0.1, 24, -30]))
         if luck < 0.35 or not games:
-            met.add(
-                frozenset(scorer.names_in(play(scorer, *rng.sample([*NAMES, "Ram", "Sita"], 4))))
-            )
-        elif luck < 0.65 and owed:
-            payer, payee, money = debt = rng.choice(owed)
-            paid = rng.choice([money, rng.randint(1, money)])
-            run(accounts.tick(payer, payee, paid, forgiven=rng.random() < 0.2))
-            rest = {other for other in owed if other != debt} | {debt._replace(money=money - paid)}
-            assert set(ledger(scorer).debts()) == {one for one in rest if one.money}
-        elif luck < 0.72 and accounts.payments():
-            run(accounts.untick(rng.choice(accounts.payments()).id))
+            play(scorer, *rng.sample([*NAMES, "Ram", "Sita"], 4))
+        elif luck < 0.65 and (owed := group.account.debts):
+            debt = rng.choice(owed)
+            paid = debt._replace(money=rng.choice([debt.money, rng.randint(1, debt.money)]))
+            run(session.payments.note(group.id, paid, forgiven=rng.random() < 0.2))
+            rest = set(owed) - {debt} | {debt._replace(money=debt.money - paid.money)}
+            assert set(scorer.group.account.debts) == {one for one in rest if one.money}
+        elif luck < 0.72 and group.payments:
+            run(session.payments.untick(rng.choice(group.payments).id))
         else:
             scorer.id = rng.choice(games).id
             rng.choice(
@@ -197,28 +205,26 @@ def test_debts_add_up_to_zero_and_equal_results_less_payments(scorer, clock, see
                     lambda: scorer.correct(0, *rng.sample(IN_ORDER[1], 4)),
                     lambda: scorer.move(entry.abandon),
                     partial(scorer.move, move.move_to_evening, evening=rng.choice(games).evening),
-                    lambda: run(scorer.session.delete(scorer.id)),
+                    lambda: run(session.delete(scorer.id)),
                 ]
             )()
 
-        for evening in {game.evening for game in scorer.session.games()}:
-            games = scorer.session.history.stored_evening(evening)
-            paid = ledger(scorer).payments.get(evening, ())
-            names = {accounts.player(key).name for p in paid for key in (p.payer, p.payee)}
-            met.add(frozenset(names.union(*map(scorer.names_in, games))))
-        expected, found = Counter(), Counter()
-        for sheet in (scorer.session.sheet(game.id) for game in scorer.session.games()):
-            for player, side in zip(sheet.players, sheet.tally.by_seat, strict=True):
-                expected[player.id] += side.money
-        for payment in accounts.payments():
-            money = ledger(scorer).forgiven.get(payment.id, payment.money)
-            assert 0 <= money <= payment.money
-            expected.update({payment.payer: money, payment.payee: -money})
-        for payer, payee, money in ledger(scorer).debts():
-            assert money > 0
-            assert any({payer.name, payee.name} <= table for table in met)
-            found.update({payer.id: -money, payee.id: money})
-        assert (found, found.total()) == (expected, 0)
+        club = session.groups.now()
+        for group in club.groups:
+            expected, found = Counter(), Counter()
+            for game in (one for one in session.games() if club.group_of(one.evening) is group):
+                sheet = session.sheet(game.id)
+                for player, side in zip(sheet.players, sheet.tally.by_seat, strict=True):
+                    expected[player.id] += side.money
+            for payment in (one for one in group.payments if not one.unticked):
+                money = group.account.counts_as[payment.id]
+                assert 0 <= money <= payment.money if payment.forgiven else money == payment.money
+                expected.update({payment.payer: money, payment.payee: -money})
+            for payer, payee, money in group.account.debts:
+                assert money > 0
+                assert {payer, payee} <= set(group.members)
+                found.update({payer.id: -money, payee.id: money})
+            assert (found, found.total()) == (expected, 0)
 
 
 def test_standings_for_a_season_count_games_from_another_phone(scorer, clock, tmp_path):
@@ -232,12 +238,15 @@ def test_standings_for_a_season_count_games_from_another_phone(scorer, clock, tm
         )
     )
     scorer.receive(other)
+    run(scorer.session.groups.merge(other.group.id, scorer.group.id))
+
+    def table(span=None):
+        return standings(scorer.group.people, scorer.group.results(span))
 
     def rows(span=None):
-        table = run(scorer.session.history.standings(span))
         return [
             (r.rank, r.player.name, r.games, r.wins, r.average_place, r.money // 100, r.points)
-            for r in table.rows
+            for r in table(span).rows
         ]
 
     assert rows()[:3] == [
@@ -247,10 +256,10 @@ def test_standings_for_a_season_count_games_from_another_phone(scorer, clock, tm
     ]
     (dashain,) = scorer.session.seasons.all()
     assert [row[1] for row in rows(span_of(dashain))] == ["Bikash", "Ram", "Asha", "Sita"]
-    assert run(scorer.session.history.standings()).points_compare
+    assert table().points_compare
     scorer.start()
     scorer.play(REFERENCE)
-    assert not run(scorer.session.history.standings()).points_compare
+    assert not table().points_compare
 
 
 def test_a_removed_player_returns_with_a_game_and_one_with_games_can_only_be_hidden(

@@ -9,10 +9,13 @@ from types import SimpleNamespace
 import pytest
 from msgspec.structs import replace
 
+from scorekeeper.club.settling import Debt
 from scorekeeper.game import entry
+from scorekeeper.game.rearranging import move_to_evening
 from scorekeeper.hosting.phone.folder import BrowserFolder
 from scorekeeper.rules import Rules
 from scorekeeper.session import NotSaved, Session
+from scorekeeper.session.groups import NEW_GROUP
 from tests.storage.folders import FailingFolder, files, lived_in, put_files
 from tests.tables import NAMES, REFERENCE, backup_of, game_of
 
@@ -33,7 +36,20 @@ CHANGES = {
     "rule set": lambda s, live, old: s.rule_sets.save(Rules(name="New"), replacing="Ours"),
     "delete a rule set": lambda s, live, old: s.rule_sets.delete(Rules(name="Ours")),
     "restore": lambda s, live, old: s.restore(ARRIVING),
+    "name a group": lambda s, live, old: s.groups.rename(group_of(s, old).id, "Family"),
+    "merge groups": lambda s, live, old: s.groups.merge(group_of(s, old).id, group_of(s, live).id),
+    "move an evening": lambda s, live, old: s.groups.move_evening(old.evening, NEW_GROUP),
+    "move a game": lambda s, live, old: s.move(
+        old.id, partial(move_to_evening, evening=live.evening)
+    ),
+    "pay": lambda s, live, old: s.payments.note(
+        group_of(s, old).id, Debt(*group_of(s, old).members[:2], 500)
+    ),
 }
+
+
+def group_of(session, game):
+    return session.groups.now().group_of(game.evening)
 
 
 class Database:
@@ -76,7 +92,11 @@ def games(session):
 
 def shown(session):
     names = sorted(person.name for person in session.roster.known())
-    return games(session), names, session.rule_sets.all(), len(session.deleted.all())
+    groups = sorted(
+        (one.name, len(one.results()), len(one.records), len(one.payments))
+        for one in session.groups.now().groups
+    )
+    return games(session), names, groups, session.rule_sets.all(), len(session.deleted.all())
 
 
 @pytest.mark.parametrize("failures", [1, 1000])

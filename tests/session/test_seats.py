@@ -47,7 +47,7 @@ def test_a_new_player_under_an_old_name_is_backed_up_and_handed_over(
     give_seat(scorer, how, 1, "Asha")
     by_backup, by_code = Scorer(tmp_path / "backup"), Scorer(tmp_path / "code")
     assert by_backup.receive(scorer).unread == ()
-    evening = run(scorer.session.sender.evening(scorer.game.evening))
+    evening = scorer.hand_over().whole()
     assert run(by_code.session.restore(read_code(write_code(evening)))).unread == ()
     for phone in (scorer, by_backup, by_code):
         sheet = phone.restart().sheet(scorer.id)

@@ -7,11 +7,11 @@ import pytest
 from msgspec.structs import replace
 
 from scorekeeper.club.library import Backup
+from scorekeeper.club.standings import standings
 from scorekeeper.errors import Refused
 from scorekeeper.game import entry, model
 from scorekeeper.rules import BadRule, Rules, from_mapping
 from scorekeeper.session import NotSaved, Restored
-from scorekeeper.session import history as history_module
 from scorekeeper.storage import DiskFolder
 from tests.session.scorer import Scorer
 from tests.tables import REFERENCE
@@ -89,7 +89,8 @@ def test_a_double_tap_on_rematch_makes_one_game(scorer):
 
 def test_a_rematch_days_later_starts_a_new_evening(scorer, monkeypatch):
     scorer.play(REFERENCE)
-    monkeypatch.setattr(history_module, "now", lambda: scorer.game.started + 3 * 86_400_000)
+    later = scorer.game.started + 3 * 86_400_000
+    monkeypatch.setattr(model.time, "time_ns", lambda: later * 10**6)
     rematch = run(scorer.session.rematch(scorer.id))
     assert scorer.session.sheet(rematch).game.evening == rematch
 
@@ -118,7 +119,8 @@ def test_a_late_correction_reaches_the_stakes_the_evening_and_the_statistics(sco
     def seen():
         history = scorer.session.history
         asha = scorer.career(scorer.game.players[0], run(history.results()))
-        return run(history.standings(evenings=[scorer.game.evening])).rows[0].money, *(
+        (evening,) = scorer.group.evenings
+        return standings(scorer.group.people, evening.results).rows[0].money, *(
             t for t, _g in asha.best.values()
         )
 

@@ -11,6 +11,7 @@ from scorekeeper.game import entry, model, rearranging
 from scorekeeper.game.cells import entered
 from scorekeeper.rules import from_mapping
 from scorekeeper.session import Restored, Session
+from scorekeeper.session.receiving import Agreement
 from scorekeeper.storage import DiskFolder
 from tests.benchmarks.generate import game_of_length, store_of
 from tests.session.scorer import Scorer
@@ -57,7 +58,8 @@ def test_a_copy_that_carries_ours_on_is_taken_whatever_we_undid_or_our_clock_say
     if stray:  # B's own next number is 5.
         a.tap(stray)
         undo(a, 1)
-    assert a.receive(b) == Restored(updated=1)
+    ahead = Agreement(ahead=(a.group.id,) if stray else ())
+    assert a.receive(b) == Restored(updated=1, agreement=ahead)
     assert (a.sheet.tally.totals, set_aside(a)) == ((102, 71, 132, 123), [])
 
 
@@ -75,7 +77,7 @@ def test_a_finished_game_is_not_replaced_by_a_shorter_one_with_more_taps(a, b):
     for _time in range(10):
         b.tap(1, 1, 1)
         undo(b, 3)
-    assert a.receive(b) == Restored(kept=1)
+    assert a.receive(b) == Restored(kept=1, agreement=Agreement(ahead=(a.group.id,)))
     assert winners(a.sheet) == ("Chandra",)
 
 

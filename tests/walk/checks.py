@@ -6,6 +6,7 @@ from msgspec import json
 
 from scorekeeper.formats.backup import read_backup, write_backup
 from scorekeeper.formats.handover import read_code, write_code
+from scorekeeper.formats.limits import MAX_CODE
 from scorekeeper.game.cells import entered
 from tests.walk import readers
 from tests.walk.exchange import receive
@@ -40,7 +41,11 @@ async def _state(session):
     people = sorted((person.name, person.listing) for person in session.roster.known())
     # A restore makes one of two sets that are the same in all but their ids.
     sets = {json.encode(one.rules) for one in session.backup().rule_sets}
-    return _games(session) | {"people": people, "rule sets": sets, "debts": await debts(session)}
+    groups = {
+        ("group", group.id): (group.name, [one.id for one in group.evenings], debts(group))
+        for group in (await session.groups.read()).groups
+    }
+    return _games(session) | groups | {"people": people, "rule sets": sets}
 
 
 async def _on_an_empty_phone(backup):
@@ -68,13 +73,20 @@ async def backup_restores(session):
 
 
 async def code_restores(session, evening):
-    sent = await session.sender.evening(evening)
-    other = await _on_an_empty_phone(read_code(write_code(sent)))
+    group = (await session.groups.read()).group_of(evening)
+    sent = (await session.sender.hand_over(group.id, evening)).whole()
+    other = await _on_an_empty_phone(read_code(write_code(sent, MAX_CODE)))
     ours, theirs = (
         _games(one, one.history.stored_evening(evening), numbered=False) for one in (session, other)
     )
     same(theirs, ours, "From a hand-over code")
-    assert await debts(other) <= await debts(session), "A hand-over makes up a debt"
+    received = (await other.groups.read()).group_of(evening)
+    assert _balances(received) == _balances(group), "A hand-over changes a balance"
+    assert received.is_complete == group.is_complete
+
+
+def _balances(group):
+    return {player.id: money for player, money in group.account.balances.items()}
 
 
 def result_is_fair(sheet):
@@ -136,6 +148,10 @@ async def at_the_end(walk):
     for state in (*others, *await _exchange_all(walk)):
         same(state, first, "The phones disagree")
     assert walk.disputes == disputes, "A question was asked again"
+
+    for phone in walk.phones:
+        groups = (await phone.session.groups.read()).groups
+        assert all(group.is_complete for group in groups), "An account stays incomplete"
 
     final, owed = numbers_on(walk.phone), walk.witness.must_stay()
     same({cell: {final.get(cell)} for cell in owed}, owed, "A number was lost")

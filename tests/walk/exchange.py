@@ -29,3 +29,4 @@ async def receive(walk, sender, backup):
         with witness.by_hand(phone):
             await session.restorer.settle_deletions([deletion], delete=deletion.id[-1] < "8")
     await answer_about_payments(session, restored)
+    await session.receiver.agreement(backup)

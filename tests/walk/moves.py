@@ -16,12 +16,15 @@ from scorekeeper.errors import Refused
 from scorekeeper.formats.backup import read_backup, write_backup
 from scorekeeper.formats.exports import FORMATS
 from scorekeeper.formats.handover import read_code, write_code
+from scorekeeper.formats.limits import MAX_CODE, MAX_LINK
 from scorekeeper.formats.reading import game_from, read_table
-from scorekeeper.game import entry, rearranging
+from scorekeeper.game import attendance, entry, rearranging
 from scorekeeper.game.legality import needs_redeal
 from scorekeeper.game.model import new_id, now
+from scorekeeper.game.turn import turn_of
 from scorekeeper.rules import PRESETS, conflicts, from_mapping
 from scorekeeper.session import NumberEntry
+from scorekeeper.session.groups import NEW_GROUP
 from scorekeeper.session.importing import with_length
 from scorekeeper.text.dates import day_of, on_day
 from tests import tables
@@ -211,6 +214,52 @@ async def remove_round(walk):
     await walk.move(rearranging.remove_round, index=walk.rng.randrange(len(walk.game.rounds)))
 
 
+# Coming and going
+
+
+def _in_play(sheet):
+    return not sheet.tally.finished
+
+
+@move(1.5, on=_in_play)
+async def join(walk):
+    start = walk.rng.choice(["zero", "lowest", "average"])
+    how = partial(attendance.join, start=start, seat=walk.rng.choice([None, _a_seat(walk)]))
+    await walk.session.seat(walk.game_id, walk.rng.choice(NAMES), how)
+
+
+@move(2, on=_in_play)
+async def sit_out_or_leave(walk):
+    seat = _a_seat(walk)
+    sit_out = partial(attendance.sit_out, seat=seat, out=seat not in walk.game.hand.out)
+    turns = partial(attendance.take_turns, on=not walk.game.takes_turns)
+    await walk.move(walk.rng.choice([sit_out, turns, partial(attendance.leave, seat=seat)]))
+
+
+@move(2, on=lambda sheet: attendance.came_or_went(sheet.game))
+async def leave_out(walk):
+    seat = walk.rng.choice(attendance.came_or_went(walk.game))
+    await walk.move(attendance.leave_out, seat=seat, out=seat not in walk.game.unplaced)
+
+
+@move(1.5, on=_in_play)
+async def set_cards_or_trumps(walk):
+    rng, index = walk.rng, _a_round(walk)
+    cards = partial(attendance.set_cards, index=index, cards=rng.choice([None, 5, 8, 13]))
+    trumps = partial(attendance.set_trumps, index=index, trumps=rng.choice([None, "hearts"]))
+    await walk.move(rng.choice([cards, trumps]))
+
+
+@move(4, on=lambda sheet: sheet.tally.is_open and turn_of(sheet.game).rest)
+async def end_count(walk):
+    await walk.move(entry.end_count, how=turn_of(walk.game).rest)
+
+
+@move(0.7, on=_in_play)
+async def make_last_round(walk):
+    await walk.move(entry.make_last_round, on=not walk.game.last_round)
+
+
 # Players
 
 
@@ -263,8 +312,8 @@ async def set_date(walk):
 
 @move(1)
 async def move_to_evening(walk):
-    near = await walk.session.history.evenings_near(walk.game, 10)
-    evenings = [new_id(walk.game.started - 1), *(games[0].evening for games in near)]
+    near = (await walk.session.groups.read()).group_of(walk.game.evening).evenings
+    evenings = [new_id(walk.game.started - 1), *(one.id for one in near)]
     await walk.move(rearranging.move_to_evening, evening=walk.rng.choice(evenings))
 
 
@@ -275,7 +324,7 @@ async def put_on_account(walk):
 
 @move(3)
 async def settle_up(walk):
-    await payments.settle_up(walk.session, walk.rng)
+    await payments.settle_up(walk.session, walk.group, walk.rng)
 
 
 @move(1)
@@ -295,6 +344,34 @@ async def put_back(walk):
         else:
             await session.deleted.put_back(item.id)
         walk.game_id = item.record.game.id if item.record else walk.game_id
+
+
+# Groups
+
+
+async def _a_group(walk):
+    return walk.rng.choice((await walk.session.groups.read()).groups).id
+
+
+@move(0.7)
+async def name_group(walk):
+    await walk.session.groups.rename(walk.group.id, walk.rng.choice(["Family", "Office", ""]))
+
+
+@move(1)
+async def merge_groups(walk):
+    await walk.session.groups.merge(walk.group.id, await _a_group(walk))
+
+
+@move(1)
+async def part_groups(walk):
+    await walk.session.groups.take_apart(walk.rng.choice(walk.group.records).id)
+
+
+@move(1)
+async def move_evening(walk):
+    group = walk.rng.choice([NEW_GROUP, await _a_group(walk)])
+    await walk.session.groups.move_evening(walk.game.evening, group)
 
 
 # Files and other phones
@@ -322,11 +399,12 @@ async def hand_over(walk):
     """The other phone is then the one in hand."""
     sender = walk.phone
     if walk.rng.random() < 0.7:
-        backup = await walk.session.sender.evening(walk.game.evening)
+        ready = await walk.session.sender.hand_over(walk.group.id, walk.game.evening)
+        backup = ready.within(walk.rng.choice([1500, 2000, MAX_LINK])) or ready.whole()
     else:
         backup = walk.session.sender.game(walk.game_id)
     walk.phone = walk.another_phone()
-    await receive(walk, sender, read_code(write_code(backup)))
+    await receive(walk, sender, read_code(write_code(backup, MAX_CODE)))
 
 
 @move(3, on=None, by_hand=False)

@@ -26,6 +26,12 @@ def _seats(names, totals, money):
     return sorted(zip(names, totals, money or [None] * len(names), strict=True))
 
 
+def _of_the_placed(places, money):
+    """A seat that has no place has no money either, and its cell is empty."""
+    amounts = iter(money)
+    return [None if place in ("–", 0) else next(amounts, None) for place in places]
+
+
 def _rows(data):
     return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
 
@@ -39,7 +45,11 @@ def from_sheet(sheet):
 
 def from_json(sheet):
     game = json.loads(FORMATS["json"].write(sheet))
-    return _seats(game["players"], game["totals"], game["money"])
+    money = game["money"] and [
+        amount if place else amount or None  # One who has no place has 0.
+        for place, amount in zip(game["places"], game["money"], strict=True)
+    ]
+    return _seats(game["players"], game["totals"], money)
 
 
 def from_csv(sheet):
@@ -53,19 +63,24 @@ def from_history_csv(sheet):
     """It names a seat's owner only once the game counts."""
     rows, seats = _rows(HISTORY_FORMATS["csv"].write([sheet])), sheet.game.seats
     totals = [_number(row["Total"]) for row in rows[-seats:]]
-    return sorted(
+    placed = [
         (row["Taken by"], totals[at % seats], _number(row["Money"]))
         for at, row in enumerate(rows)
         if row["Place"]
-    )
+    ]
+    unplaced = [seat for seat, side in enumerate(sheet.tally.by_seat) if not side.place]
+    return sorted([*placed, *((sheet.names[seat], totals[seat], None) for seat in unplaced)])
 
 
 def from_text(sheet):
     table = FORMATS["text"].write(sheet).decode().split("\n\n")[1]
-    cells = (re.split(" {3,}", line) for line in table.splitlines())
-    lines = {label: rest[: sheet.game.seats] for label, *rest in cells}
-    totals, money = ([_number(cell) for cell in lines.get(key, ())] for key in ("Total", "Money"))
-    return _seats(lines["Round"], totals, money)
+    lines = {line.partition("  ")[0]: line for line in table.splitlines()}
+
+    def cells(label):
+        return re.split(" {3,}", lines.get(label, ""))[1:][: sheet.game.seats]
+
+    money = _of_the_placed(cells("Place"), map(_number, cells("Money")))
+    return _seats(cells("Round"), map(_number, cells("Total")), money)
 
 
 def from_chat(sheet):
@@ -90,7 +105,8 @@ def from_xlsx(sheet):
         for row in page.iterfind("{*}sheetData/{*}row")
     ]
     lines = {row[0]: row[1:] for row in rows if row}
-    return _seats(rows[2], lines["Total"], lines.get("Money"))
+    money = _of_the_placed([side.place for side in sheet.tally.by_seat], lines.get("Money", ()))
+    return _seats(rows[2], lines["Total"], money)
 
 
 def pdf_text(sheet):

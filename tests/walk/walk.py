@@ -39,6 +39,10 @@ class Walk:
     def game(self):
         return self.sheet.game
 
+    @property
+    def group(self):
+        return self.session.groups.now().group_of(self.game.evening)
+
     async def move(self, move, **arguments):
         await self.session.move(self.game_id, partial(move, **arguments))
 
