@@ -86,7 +86,7 @@ def test_every_control_has_a_name_and_room_for_a_finger(start_server, open_phone
         (["Back", "Players", starts("Asha")], "Rename"),
         (["Past games"], starts("Chandra wins")),
         ([starts("Chandra wins")], "Rematch"),
-        (["Settle up"], "Share as text"),
+        (["Settle up"], "Hand over"),
     ]
     for taps, landmark in tour:
         phone.tap(*taps)

@@ -62,7 +62,7 @@ def test_an_evening(phone):
     phone.type("Search by player", "dipa")
     games = phone.button(re.compile("Bikash dai"))
     expect(games).to_have_count(1)
-    phone.tap(starts("Asha wins"), "Menu", "Delete this game")
+    phone.tap(starts("Asha wins"), "Menu", "More", "Delete this game")
     phone.see("No game has a player of that name.")
     phone.tap("Undo")
     expect(games).to_have_count(1)

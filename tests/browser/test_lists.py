@@ -23,12 +23,12 @@ def saved_picture(phone):
 def test_an_evening_and_the_standings_have_cards_of_one_size(phone):
     phone.tap("Standings", "All time", "Share")
     with_money = saved_picture(phone)
-    switch(phone, "Money in the picture")
+    switch(phone, "Show the money")
     without = saved_picture(phone)
     assert with_money.tobytes() != without.tobytes()
 
     phone.page.evaluate("document.documentElement.style.fontSize = '200%'")
-    phone.tap("Back", "Back", "Settle up", "Share a picture")
+    phone.tap("Back", "Back", "Settle up", "Share")
     assert {with_money.size, without.size, saved_picture(phone).size} == {(1080, 1350)}
 
 

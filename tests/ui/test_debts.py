@@ -6,6 +6,7 @@ from functools import partial
 
 import pytest
 
+from scorekeeper.formats.handover import write_code
 from scorekeeper.game import entry
 from scorekeeper.rules import from_mapping
 from tests.tables import NAMES
@@ -23,8 +24,9 @@ async def play(app, table=NAMES[:4], stake=10, **more):
 
 
 async def preview(giver, taker):
-    await giver.tap("Settle up", "Hand over", "Send the code", "Back", "Back")
-    code = giver.sent_out("data").split()[-1]
+    group = await giver.session.groups.current()
+    parcel = await giver.session.sender.hand_over(group.id, group.evenings[-1].id)
+    code = write_code(parcel.whole())
     await taker.send(taker.page, "route_change", {"route": f"/receive/{code}"})
 
 

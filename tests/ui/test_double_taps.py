@@ -52,7 +52,7 @@ ROUTES = [
     ["Table display"],
     ["Menu"],
     ["Menu", "Let the others watch"],
-    ["Menu", "Delete this game"],
+    ["Menu", "More", "Delete this game"],
     ["Menu", "Change the rules", "Stakes"],
     ["Menu", "Change the rules", "See the new totals"],
     [starts("Round 3 of 5")],

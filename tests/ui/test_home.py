@@ -113,14 +113,14 @@ def test_only_a_name_that_runs_leftwards_is_marked():
 async def test_money_paid_for_the_only_game_is_owed_back_once_it_is_deleted(tmp_path):
     app = await for_stakes(tmp_path)
     await app.tap("Settle up", starts("Dipa pays"), "Paid in full", "Back")
-    await app.tap("Menu", "Delete this game")
+    await app.tap("Menu", "More", "Delete this game")
     assert app.says("Still owed")
 
 
 @asynchronous
 async def test_the_offer_to_undo_a_deletion_does_not_follow_into_another_game(tmp_path):
     app = await open_with(tmp_path, game_of(REFERENCE[:1]), game_of(REFERENCE[:2]))
-    await app.tap("Menu", "Delete this game")
+    await app.tap("Menu", "More", "Delete this game")
     assert app.says("Game moved to Recently deleted.")
     await app.tap("Continue")
     assert not app.says("Game moved to Recently deleted.")

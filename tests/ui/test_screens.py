@@ -77,7 +77,7 @@ def test_a_browser_that_may_clear_its_storage_asks_for_a_backup_now_and_then(tmp
 def test_a_deleted_game_can_be_brought_back_from_any_later_screen(tmp_path):
     async def delete_and_undo():
         app = await open_with(tmp_path, game_of(REFERENCE[:2]))
-        await app.tap("Menu", "Delete this game", "Players", "Back")
+        await app.tap("Menu", "More", "Delete this game", "Players", "Back")
         gone = "Continue" not in app.read()
         await app.tap("Undo")
         return gone, "Continue" in app.read(), "Game moved to Recently deleted." in app.read()
@@ -99,7 +99,7 @@ def test_a_deleted_game_is_still_offered_after_its_undo_could_not_be_saved(tmp_p
     async def undo_twice():
         game = game_of(REFERENCE[:2])
         app = await open_with(tmp_path, game)
-        await app.tap("Menu", "Delete this game")
+        await app.tap("Menu", "More", "Delete this game")
         blocker = tmp_path / f"game-{game.id}.json.tmp"
         blocker.mkdir()
         await app.tap("Undo", "Discard it")

@@ -34,7 +34,7 @@ async def test_a_deleted_game_comes_back_after_other_deletions_and_a_restart(tmp
     games = game("Ram", "Sita"), game_of(REFERENCE[:2])
     app = await open_with(tmp_path, *games, sets=[Rules(name="Ours")])
     await app.tap(
-        3, "Menu", "Delete this game", "House rules", "Ours", "Delete these rules", "Back"
+        3, "Menu", "More", "Delete this game", "House rules", "Ours", "Delete these rules", "Back"
     )
     await merge(app, "Ram", "Asha")
     app = await restart(app)
@@ -51,7 +51,7 @@ async def test_a_deleted_game_comes_back_after_other_deletions_and_a_restart(tmp
 @asynchronous
 async def test_a_delete_that_was_saved_by_retry_can_be_undone(tmp_path, writes):
     app = await open_with(tmp_path, game_of(REFERENCE[:2]))
-    await app.tap("Menu")
+    await app.tap("Menu", "More")
     app.folder.left, app.folder.failures = writes, 1000
     await app.tap("Delete this game")
     app.folder.failures = 0
@@ -87,7 +87,7 @@ def test_undoing_a_delete_beats_an_earlier_copy_that_was_restored_meanwhile(
     @asynchronous
     async def delete_restore_undo():
         app = await open_with(tmp_path)
-        await app.tap("Menu", "Delete this game", "Settings")
+        await app.tap("Menu", "More", "Delete this game", "Settings")
         await app.pick(RESTORE, "earlier.json", write_backup(earlier))
         await app.tap("Undo")
 
@@ -101,7 +101,7 @@ async def test_recently_deleted_keeps_things_for_30_days_or_until_it_is_emptied(
 ):
     app = await open_with(tmp_path, game_of(REFERENCE[:2]), sets=[Rules(name="Ours")])
     start = model.time.time_ns()
-    await app.tap("Menu", "Delete this game")
+    await app.tap("Menu", "More", "Delete this game")
     monkeypatch.setattr(model.time, "time_ns", lambda: start + 29 * DAY * 10**6 + 10**12)
     await app.tap("House rules", "Ours", "Delete these rules", "Back", "Recently deleted")
     assert (app.says("Deleted · 1 day left"), app.says("Deleted · 30 days left")) == (True, True)

@@ -166,11 +166,11 @@ async def test_new_game_shows_what_a_stake_comes_to(tmp_path):
 async def test_a_debt_is_on_home_until_it_is_paid_or_forgiven(tmp_path):
     app = await for_stakes(tmp_path)
     await app.tap("Settle up", "Dipa pays Asha Rs\xa030")
-    await app.type("Only a part? Enter the amount", "31")
-    await app.tap("Paid this part")
-    assert "to 30" in app.field("Only a part? Enter the amount").error
-    await app.type("Only a part? Enter the amount", "12,5")
-    await app.tap("Paid this part", starts("Bikash pays"), "Paid in full")
+    await app.type("Another amount", "0")
+    await app.tap("Paid this amount")
+    assert "0.01" in app.field("Another amount").error
+    await app.type("Another amount", "12,5")
+    await app.tap("Paid this amount", starts("Bikash pays"), "Paid in full")
     app = await restart(app)
     assert [line for line in plain(app) if " owes " in line] == [
         "Chandra owes Asha Rs 20",
