@@ -5,11 +5,13 @@ from collections.abc import Iterable, Sequence
 from scorekeeper.game.model import Game, Hand, Round
 from scorekeeper.game.scoring import total
 from scorekeeper.game.stakes import Amount
+from scorekeeper.game.tally import Side, Tally
 from scorekeeper.game.turn import round_on_pad
 from scorekeeper.i18n import N_, _, in_line, ngettext
 from scorekeeper.rules import title
 from scorekeeper.rules.hands import trumps_in
 from scorekeeper.rules.model import SUITS, Rules, Stakes
+from scorekeeper.rules.presets import card_game
 from scorekeeper.text.names import tidy
 from scorekeeper.text.numbers import points_text
 
@@ -18,17 +20,44 @@ PLACES = (
     *(N_("6th"), N_("7th"), N_("8th"), N_("9th"), N_("10th")),
 )
 
+_AS_BIDS = {
+    N_("{name} to call"): N_("{name} to bid"),
+    N_("New call for {name}"): N_("New bid for {name}"),
+    N_("Change call"): N_("Change bid"),
+    N_("Change the call"): N_("Change the bid"),
+    N_("own call"): N_("own bid"),
+    N_("called {call}"): N_("bid {call}"),
+    N_("called {call}, took {tricks}"): N_("bid {call}, took {tricks}"),
+    N_("{total} called so far"): N_("{total} bid so far"),
+    N_("{total} called, {number} over"): N_("{total} bid, {number} over"),
+    N_("{total} called, {number} spare"): N_("{total} bid, {number} spare"),
+    N_("{total} called, none spare"): N_("{total} bid, none spare"),
+    N_("The calls may not add up to {tricks}."): N_("The bids may not add up to {tricks}."),
+}
+
+
+def at_table(rules: Rules | None, message: str) -> str:
+    """A message about calls, still untranslated, as those who play by these rules would say it."""
+    return _AS_BIDS[message] if rules and card_game(rules).bids else message
+
 
 def place_text(place: int) -> str:
     return _(PLACES[place - 1])
 
 
-def entered_text(call: int | None, tricks: int | None) -> str:
+def entered_text(call: int | None, tricks: int | None, rules: Rules | None = None) -> str:
     if call is None:
         return _("nothing entered") if tricks is None else _("took {tricks}", tricks=tricks)
     if tricks is None:
-        return _("called {call}", call=call)
-    return _("called {call}, took {tricks}", call=call, tricks=tricks)
+        return _(at_table(rules, "called {call}"), call=call)
+    return _(at_table(rules, "called {call}, took {tricks}"), call=call, tricks=tricks)
+
+
+def reworded(rules: Rules, told: str, *entries: tuple[int | None, int | None]) -> str:
+    """A sentence that tells of these calls and tricks, with the game's own word for a call."""
+    for call, tricks in entries if card_game(rules).bids else ():
+        told = told.replace(entered_text(call, tricks), entered_text(call, tricks, rules))
+    return told
 
 
 def rules_title(rules: Rules) -> str:
@@ -61,16 +90,44 @@ def hand_columns(rules: Rules, hands: Sequence[Hand]) -> dict[str, list[int | st
     return columns
 
 
-def called_text(round: Round, tricks: int) -> str:
+def called_text(rules: Rules, round: Round, tricks: int) -> str:
     """The sum of the calls and, once they are all in, how it stands to the tricks."""
     called = total(round.calls)
     if round.waits_for("call"):
-        return _("{total} called so far", total=called)
-    if called > tricks:
-        return _("{total} called, {number} over", total=called, number=called - tricks)
-    if called < tricks:
-        return _("{total} called, {number} spare", total=called, number=tricks - called)
-    return _("{total} called, none spare", total=called)
+        message = "{total} called so far"
+    elif called == tricks:
+        message = "{total} called, none spare"
+    elif called > tricks:
+        message = "{total} called, {number} over"
+    else:
+        message = "{total} called, {number} spare"
+    return _(at_table(rules, message), total=called, number=abs(called - tricks))
+
+
+def contract_text(rules: Rules, round: Round, seats: Sequence[int]) -> str:
+    """What partners who are judged together must take, once both have called."""
+    calls = [round.calls[seat] for seat in seats]
+    if not rules.pooled or None in calls or not any(calls):
+        return ""
+    if rules.nil.on and 0 in calls:
+        return _("contract {tricks} and nil", tricks=total(calls))
+    return _("contract {tricks}", tricks=total(calls))
+
+
+def side_note(tally: Tally, side: Side) -> str:
+    """What its total does not tell: it has no place, is out of this round, or has a contract."""
+    game, seat = tally.game, side.seats[0]
+    if tally.rows and not side.place and (tally.finished or seat in game.unplaced):
+        return _("no place")
+    if tally.finished:
+        return ""
+    if seat in game.hand.out:
+        return _("has left") if seat in game.away else _("sits out")
+    return contract_text(game.rules, game.hand, side.seats)
+
+
+def mended_text(index: int) -> str:
+    return _("Round {number} adds up. Tap Done, or a cell to change more.", number=index + 1)
 
 
 def bags_text(bags: int) -> str:

@@ -102,6 +102,7 @@ class CardGame(NamedTuple):
     choices: tuple[str | Ways, ...]  # What tables differ on, which set-up asks: keys, or ways.
     common: tuple[str, ...]  # The keys that the editor shows unfolded.
     clockwise: bool = True
+    bids: bool = False  # Its players say "bid" for a call.
 
     @property
     def usual(self) -> Rules:
@@ -157,6 +158,7 @@ CARD_GAMES = (
         ("wizard",),
         choices=("deal.cards", "calls.hook"),
         common=(*_HANDS, *_EXACT, *_STAKE),
+        bids=True,
     ),
     CardGame(
         ("spades",),
@@ -165,6 +167,7 @@ CARD_GAMES = (
             *("end.target", "end.floor", "nil.on", "nil.points", "nil.blind", "nil.helps_partner"),
             *("bags.on", "bags.limit", "bags.penalty", *_STAKE),
         ),
+        bids=True,
     ),
 )
 _BY_PRESET = {preset: game for game in CARD_GAMES for preset in game.presets}

@@ -2,7 +2,7 @@
 
 import flet as ft
 
-from scorekeeper.game.turn import turn_of
+from scorekeeper.game.turn import round_on_pad, turn_of
 from scorekeeper.session import NumberEntry
 
 ARROWS = {"Arrow Left": (0, -1), "Arrow Right": (0, 1), "Arrow Up": (-1, 0), "Arrow Down": (1, 0)}
@@ -22,9 +22,13 @@ def number_of(event: ft.KeyboardEvent) -> int | None:
 async def move_cursor(entry: NumberEntry, key: str) -> None:
     (down, right), sheet = ARROWS[key], entry.sheet
     turn = entry.turn or turn_of(sheet.game)
+    if turn.index + down < 0:
+        return
     if not sheet.tally.finished or turn.index + down < len(sheet.tally.rows):
+        index = turn.index + down
         columns = [seat for side in sheet.sides for seat in side.seats]
-        beside = columns[(columns.index(turn.spot.seat) + right) % len(columns)]
-        await entry.point(turn.index + down, beside)
+        start, out = columns.index(turn.spot.seat) + right, round_on_pad(sheet.game, index).out
+        onward = (columns[(start + by * (right or 1)) % len(columns)] for by in range(len(columns)))
+        await entry.point(index, next(seat for seat in onward if seat not in out))
     elif not sheet.game.correction:
         await entry.close()

@@ -37,6 +37,7 @@ class Marks(GameScreen):
         game, in_hand = sheet.game, len(sheet.tally.rows)
         offered = {self._open_round, in_hand - 1, None if sheet.tally.finished else in_hand}
         rounds = sorted(index for index in offered if index is not None and 0 <= index <= in_hand)
+        rounds = rounds or [in_hand]  # A game that was given up before any round was scored.
         index = self._index if self._index in rounds else rounds[-1]
         round = round_on_pad(game, index)
         choices = [self._round(other, in_hand, other == index) for other in rounds]
@@ -51,7 +52,8 @@ class Marks(GameScreen):
         if index == in_hand:
             detail = _("Clears this round. The dealer and any adjustments stay.")
             redeal = self.do(self.move_and_leave, entry.redeal)
-            body.append(list_card([list_row(_("Redeal"), redeal, detail, ft.Icons.REPLAY)]))
+            # At the top, where a slow second tap on the flag cannot land on it.
+            body.insert(0, list_card([list_row(_("Redeal"), redeal, detail, ft.Icons.REPLAY)]))
         done = button(_("Done"), self.do(self.leave), "filled")
         return frame(self, _("Round {number}", number=index + 1), body, foot=[done])
 
@@ -77,10 +79,8 @@ class Marks(GameScreen):
         label = points_text(amount, signed=True) if amount else _("Adjust")
         adjust = self.go(Adjustment, self.game_id, index, seat, amount)
         marks = [mark("blind", _("Blind"))] if has_blind else []
-        marks += [
-            mark("foul", _("Foul")),
-            choice(with_minus(label), bool(amount), adjust, f"{name}: {label}"),
-        ]
+        marks = [] if seat in round.out else [*marks, mark("foul", _("Foul"))]
+        marks.append(choice(with_minus(label), bool(amount), adjust, f"{name}: {label}"))
         if has_blind or self.viewport.text_scale > 1.3:
             return ft.Column([who, wrap(*marks)], spacing=4)
         who.expand = True

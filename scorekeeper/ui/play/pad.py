@@ -8,6 +8,7 @@ import flet as ft
 from scorekeeper.game.model import Game
 from scorekeeper.game.turn import Turn
 from scorekeeper.i18n import N_, _, digits
+from scorekeeper.present.words import at_table
 from scorekeeper.ui.kit.controls import (
     CENTER,
     STRETCH,
@@ -44,7 +45,8 @@ def marked_keys(game: Game, turn: Turn) -> dict[int, tuple[Look, str]]:
     if turn.spot.field == "call" and rules.nil.on and turn.hooked != 0:
         marked[0] = "key", N_("nil")
     if turn.spot.field == "tricks" and call is not None:
-        marked[call] = "white", N_("own call") if rules.pooled and call else N_("made it")
+        is_shared = rules.pooled and call
+        marked[call] = "white", at_table(rules, "own call") if is_shared else N_("made it")
     if turn.completes is not None:
         marked[turn.completes] = "marigold", marked.get(turn.completes, ("", N_("adds up")))[1]
     return marked

@@ -1,11 +1,12 @@
-"""How large the pad is and where its keys are, which holds for a whole game."""
+"""How large the pad is and where its keys are, which holds unless a hand outgrows it."""
 
 from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
 from scorekeeper.game.model import Game
-from scorekeeper.rules.hands import largest_hand
+from scorekeeper.rules import MIN_SEATS
+from scorekeeper.rules.hands import sizes_for
 from scorekeeper.ui.kit.frame import BAR
 from scorekeeper.ui.play.prompt import PROMPT
 from scorekeeper.ui.shell.theme import TARGET
@@ -26,7 +27,19 @@ class PadRoom(NamedTuple):
 
 
 def pad_room(viewport: Viewport, game: Game) -> PadRoom:
-    return _room(viewport, largest_hand(game.rules.deal, game.seats), game.rules.calls.min == 0)
+    return _room(viewport, _highest_key(game), game.rules.calls.min == 0)
+
+
+def _highest_key(game: Game) -> int:
+    """The largest hand that the game has had or can foresee, so that the pad never shrinks back."""
+    rounds = (*game.rounds, game.hand, *([game.correction.draft] if game.correction else []))
+    deals = {(len(round.out), round.cards or 0) for round in rounds}
+    deals.add((len(game.away) + game.takes_turns, 0))
+    deal, starters = game.rules.deal, game.plan.starters
+    return max(
+        max(cards, *sizes_for(deal, starters, max(MIN_SEATS, game.seats - out)))
+        for out, cards in deals
+    )
 
 
 @lru_cache(maxsize=16)

@@ -1,25 +1,42 @@
 """What the pad is asking for, and the lines about the round that go with it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import flet as ft
 
 from scorekeeper.club.colours import Badge
-from scorekeeper.game.legality import hook_reason, sum_problem
+from scorekeeper.game.legality import sum_problem
 from scorekeeper.game.model import Game, Hand
 from scorekeeper.game.outlook import Outlook
 from scorekeeper.game.scoring import total
-from scorekeeper.game.turn import Turn
+from scorekeeper.game.turn import Turn, round_on_pad
 from scorekeeper.i18n import N_, _
 from scorekeeper.present.outlook_words import what_it_takes
 from scorekeeper.present.scoresheet import Scoresheet
-from scorekeeper.present.words import called_text, hand_text
+from scorekeeper.present.words import (
+    at_table,
+    called_text,
+    contract_text,
+    hand_text,
+    mended_text,
+    reworded,
+)
 from scorekeeper.text.names import shortened, told_apart
 from scorekeeper.ui.kit.badge import badge
-from scorekeeper.ui.kit.controls import CENTER, announced, apart, line, stack, sum_text, text
+from scorekeeper.ui.kit.controls import (
+    CENTER,
+    announced,
+    apart,
+    button_style,
+    line,
+    stack,
+    sum_text,
+    text,
+)
 from scorekeeper.ui.kit.suit import suit_mark
 from scorekeeper.ui.shell import theme
+from scorekeeper.ui.shell.actions import Handler
 from scorekeeper.ui.shell.part import Part
 from scorekeeper.ui.shell.viewport import Viewport
 
@@ -34,10 +51,12 @@ def question(
 ) -> ft.Control:
     """A long name gives way to the words that say what is asked, but is read out in full."""
     spot, names = turn.spot, [player.name for player in sheet.players_in(turn.index)]
-    asks = N_("{name} to call") if spot.field == "call" else N_("Tricks for {name}")
+    rules = sheet.game.rules
+    asks = at_table(rules, "{name} to call") if spot.field == "call" else N_("Tricks for {name}")
     changes = spot.field == "call" and turn.round.calls[spot.seat] is not None
     name, short = names[spot.seat], told_apart(names, _NAME_SHOWN)[spot.seat]
-    shown = _(N_("New call for {name}") if changes else asks, name=shortened(short, _NAME_AT_MOST))
+    message = at_table(rules, "New call for {name}") if changes else asks
+    shown = _(message, name=shortened(short, _NAME_AT_MOST))
     size = viewport.shrunk(viewport.capped(17, 1.15), shown, width)
     return announced(line(shown, size, strong=True, semantics_label=_(asks, name=name), **more))
 
@@ -47,12 +66,22 @@ def about_turn(sheet: Scoresheet, turn: Turn) -> tuple[str, bool]:
     game, round, tricks = sheet.game, turn.round, turn.hand.tricks
     if problem := sum_problem(game.rules, turn.hand, round):
         return problem, True
+    rules, seats = game.rules, sheet.tally.side_of(turn.spot.seat).seats
+    if turn.is_mended:
+        return mended_text(turn.index), True
     if turn.past and not game.correction:
-        why = sheet.line(turn.index).why(sheet.tally.side_of(turn.spot.seat).seats)
+        scored = sheet.line(turn.index)
+        scores = (scored.row.scores[seat] for seat in seats)
+        entries = (score.pooled or (score.call, score.tricks) for score in scores)
+        why = reworded(rules, scored.why(seats), *entries)
         return f"{_('Round {number}', number=turn.index + 1)}: {why}", False
-    called = called_text(round, tricks)
+    called = called_text(rules, round, tricks)
     if turn.spot.field == "call":
-        return called if turn.hooked is None else f"{called}\n{hook_reason(tricks)}", False
+        if turn.hooked is None:
+            return called, False
+        hook = _(at_table(rules, "The calls may not add up to {tricks}."), tricks=tricks)
+        return f"{called}\n{hook}", False
+    called = contract_text(rules, round, seats) or called
     counted = _("{total} of {tricks} tricks counted", total=total(round.tricks), tricks=tricks)
     too_many = total(round.tricks) > tricks
     return f"{called}\n{counted}" if "call" in turn.fields else counted, too_many
@@ -64,8 +93,14 @@ def _badge(viewport: Viewport, of: Badge) -> ft.Control:
     return badge(viewport, of, 32, theme.ON_FELT, _AROUND_BADGE)
 
 
-def prompt(viewport: Viewport, sheet: Scoresheet, turn: Turn, width: float) -> list[ft.Control]:
+def prompt(
+    viewport: Viewport, sheet: Scoresheet, turn: Turn, width: float, ignored: int | None = None
+) -> list[ft.Control]:
+    """`ignored` is a key that was taken for half of a double tap."""
     detail, problem = about_turn(sheet, turn)
+    if ignored is not None and not problem:
+        told = _("A quick tap on {number} did not count.", number=ignored)
+        detail, problem = f"{told}\n{detail.splitlines()[-1]}", True
     capped, on_felt = viewport.capped, turn.spot.field == "tricks"
     if on_felt:
         ink, color = theme.ON_FELT, theme.MARIGOLD if problem else theme.ON_FELT_MUTED
@@ -82,25 +117,33 @@ def prompt(viewport: Viewport, sheet: Scoresheet, turn: Turn, width: float) -> l
     return [_badge(viewport, sheet.badge(asked)), words]
 
 
-def hand_strip(viewport: Viewport, game: Game, index: int) -> list[ft.Control]:
-    """The round's cards and trumps, in a game where they change."""
-    if not game.rules.deal.varies:
-        return []
-    hand = game.dealt(index)
-    return [_hand.keyed("hand", viewport, hand, hand_text(game, hand))]
+def hand_strip(
+    viewport: Viewport, game: Game, index: int, on_hand: Callable[[int], Handler] | None = None
+) -> list[ft.Control]:
+    """The round's cards and trumps, where they are not the same in every round."""
+    hand = game.dealt(index, round_on_pad(game, index))
+    words = hand_text(game, hand)
+    return [_hand.keyed("hand", viewport, hand, words, on_hand)] if words else []
 
 
 @Part
-def _hand(viewport: Viewport, hand: Hand, words: str) -> ft.Control:
+def _hand(
+    viewport: Viewport, hand: Hand, words: str, on_hand: Callable[[int], Handler] | None
+) -> ft.Control:
     parts = [suit_mark(hand.trumps, 17)] if hand.trumps else []
-    parts.append(announced(text(words, viewport.capped(15, 1.2), strong=True, no_wrap=True)))
+    parts.append(text(words, viewport.capped(15, 1.2), theme.INK, strong=True, no_wrap=True))
+    row = ft.Row(parts, spacing=6, alignment=_MIDDLE)
+    shown: ft.Control = row
+    if on_hand:
+        row.controls.append(ft.Icon(ft.Icons.EDIT_OUTLINED, size=15, color=theme.ACCENT))
+        shown = ft.TextButton(row, on_click=on_hand(hand.index), style=button_style("bare", 0))
     return ft.Container(
-        ft.Row(parts, spacing=6, alignment=_MIDDLE),
+        ft.MergeSemantics(content=announced(shown)),
         bgcolor=theme.TINT,
-        height=STRIP,
+        height=STRIP + 3 * bool(on_hand),
         border_radius=8,
         clip_behavior=theme.UNCLIPPED,
-        margin=ft.Margin(8, 0, 8, 3),
+        margin=ft.Margin(8, 0, 8, 0 if on_hand else 3),
     )
 
 

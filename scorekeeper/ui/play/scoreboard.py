@@ -15,6 +15,7 @@ from scorekeeper.present.words import (
     called_text,
     entered_text,
     side_name,
+    side_note,
 )
 from scorekeeper.text.names import told_apart
 from scorekeeper.text.numbers import with_minus
@@ -48,7 +49,9 @@ class _Tile(NamedTuple):
     behind: int
     calls: str
     entered: str  # For a screen reader.
-    note: str
+    is_out: bool
+    note: str  # What it takes to win.
+    state: str  # That it is out or has no place, or a pair's contract.
 
 
 class Scoreboard(GameScreen):
@@ -68,7 +71,7 @@ class Scoreboard(GameScreen):
         strips = [] if sheet.tally.finished else hand_strip(viewport, game, index)
         calling = not sheet.tally.finished and any(call is not None for call in game.hand.calls)
         if calling:
-            called = called_text(game.hand, game.dealt(index).tricks)
+            called = called_text(game.rules, game.hand, game.dealt(index).tricks)
             told = text(
                 called, viewport.capped(17, 1), strong=True, text_align=CENTER, height=STRIP
             )
@@ -80,7 +83,7 @@ class Scoreboard(GameScreen):
             sheet, viewport.letters(viewport.capped(_small(width, height), 1), width - 40)
         )
         if sides > _IN_SEAT_ORDER:
-            tiles.sort(key=lambda tile: tile.side.place)
+            tiles.sort(key=lambda tile: tile.side.place or sides + 1)
         drawn = [_draw(viewport, tile, tiles, width, height) for tile in tiles]
         drawn += [ft.Container(expand=True) for _gap in range(-sides % across)]
         rows = [
@@ -106,14 +109,19 @@ def _tiles(sheet: Scoresheet, letters: int) -> list[_Tile]:
         calls = [hand.calls[seat] for seat in side.seats]
         has_called = any(call is not None for call in calls)
         entries = ((hand.calls[seat], hand.tricks[seat]) for seat in side.seats)
+        figure = "+".join("·" if call is None else digits(call) for call in calls) * has_called
         tiles.append(
             _Tile(
                 side,
                 side_name(names[seat] for seat in side.seats),
                 outlook.gaps[side.seats[0]] if outlook else 0,
-                "+".join("·" if call is None else digits(call) for call in calls) * has_called,
-                ", ".join(entered_text(*entry) for entry in entries if entry != (None, None)),
+                figure,
+                ", ".join(
+                    entered_text(*entry, game.rules) for entry in entries if entry != (None, None)
+                ),
+                side.seats[0] in hand.out,
                 what_it_takes(sheet.tally, outlook, side.seats[0], names) if outlook else "",
+                side_note(sheet.tally, side.side),
             )
         )
     return tiles
@@ -126,12 +134,13 @@ def _draw(
     side, small = tile.side, _small(width, height)
     calling = len(every) <= _IN_SEAT_ORDER and any(one.calls for one in every)
     notes = height > 130 and any(one.note for one in every)
-    ink, muted = (theme.ON_FELT, theme.ON_FELT_MUTED) if calling else (theme.INK, theme.MUTED)
     note_size = max(10, small * 0.72)
     longest = max(viewport.width_of(one.note, viewport.capped(note_size, 1)) for one in every)
     note_lines = min(ceil(1.25 * longest / (width - 12)), max(2, int(height / 45))) * notes
     room = height - 16 - small * 1.45 - small * 1.35 - note_lines * note_size * 1.3
     figures = [(one.calls or "·") if calling else one.side.total.shown for one in every]
+    calling = calling and not tile.is_out  # A seat that is out keeps its total, on paper.
+    ink, muted = (theme.ON_FELT, theme.ON_FELT_MUTED) if calling else (theme.INK, theme.MUTED)
     large = viewport.capped(max(14, room / 1.3), 1)
     size = min(viewport.fit(large, figure, width - 20) for figure in figures)
 
@@ -141,6 +150,8 @@ def _draw(
     discs = [badge(viewport, disc, small * 1.4) for disc in side.badges]
     color = theme.MARIGOLD if calling else theme.MISS if side.total.tenths < 0 else ink
     figure = (tile.calls or "·") if calling else side.total.shown
+    if tile.is_out:
+        color, size = muted, viewport.fit(size * 0.7, figure, width - 20)
     head = stack(
         ft.Row([*discs, name], spacing=5, alignment=_MIDDLE),
         text(figure, size, color, strong=True, text_align=CENTER, no_wrap=True),
@@ -153,7 +164,7 @@ def _draw(
     if side.place:
         words = _("leads") if side.leads else side.place_text
         standing.append(tag(words, fine, lit=side.leads or (side.place == 1 and not calling)))
-    more = "" if calling else tile.entered, with_minus(side.money), *side.notes
+    more = tile.state, "" if calling else tile.entered, with_minus(side.money), *side.notes
     standing += [
         line(words, fine, muted, expand=True, expand_loose=True) for words in more if words
     ]
@@ -167,7 +178,7 @@ def _draw(
         overflow=ELLIPSIS,
         height=note_lines * note_size * 1.3 + 1,
     )
-    told = side.told(behind_text(tile.behind), tile.entered, tile.note)
+    told = side.told(behind_text(tile.behind), tile.entered, tile.state, tile.note)
     return ft.Container(
         stack(
             named(side.label, head, container=True),

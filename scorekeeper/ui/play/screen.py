@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Hashable
 from functools import partial
+from typing import Literal
 
 import flet as ft
 
@@ -12,11 +13,13 @@ from scorekeeper.game.outlook import outlook_of
 from scorekeeper.game.turn import Turn
 from scorekeeper.i18n import _
 from scorekeeper.present.scoresheet import Scoresheet
+from scorekeeper.present.words import at_table
 from scorekeeper.session import NumberEntry
 from scorekeeper.ui.kit.banners import banner
 from scorekeeper.ui.kit.controls import STRETCH, Look, button, column, icon_button, stack
 from scorekeeper.ui.kit.frame import BAR, back_button
 from scorekeeper.ui.play import keyboard
+from scorekeeper.ui.play.hand import HandScreen
 from scorekeeper.ui.play.marks import Marks
 from scorekeeper.ui.play.menu import GameMenu
 from scorekeeper.ui.play.pad import marked_keys, pad
@@ -24,7 +27,7 @@ from scorekeeper.ui.play.pad_room import WIDEST, PadRoom, pad_room
 from scorekeeper.ui.play.prompt import STRIP, hand_strip, prompt, win_strip
 from scorekeeper.ui.play.result import result_view, under_sheet
 from scorekeeper.ui.play.scoreboard import Scoreboard
-from scorekeeper.ui.play.seat import Seat
+from scorekeeper.ui.play.who_plays import WhoPlays
 from scorekeeper.ui.rules.in_game import GameRules
 from scorekeeper.ui.sheet.game_screen import GameScreen, game_titles, rules_button
 from scorekeeper.ui.sheet.grid import Grid
@@ -34,7 +37,7 @@ from scorekeeper.ui.shell.part import Part
 from scorekeeper.ui.shell.screen import Context
 from scorekeeper.ui.shell.viewport import Viewport
 
-_TALLEST, _HELPER = 560, 58
+_TALLEST, _HELPER, _REST = 560, 58, 68
 _TRAY_PADDING, _TRAY_CORNERS = ft.Padding(8, 0, 8, 8), ft.BorderRadius.vertical(top=18)
 
 
@@ -44,12 +47,17 @@ class Play(GameScreen):
     def __init__(self, context: Context, game_id: str) -> None:
         super().__init__(context, game_id)
         self._entry = NumberEntry(self.session, game_id)
-        self._grid = Grid(self, self._on_cell, self._on_name)
+        self._grid = Grid(self, self._on_cell, self._on_name, self._on_hand)
         self._on_undo = self._on_key("undo", self._entry.undo)
         self._on_marks = self.do(self._open_with_round, Marks)
         self._on_switch = self.at("field", self._switch_field)
+        self._on_rest = {
+            "none": self.do(self._end_count, "none"),
+            "made": self.do(self._end_count, "made"),
+        }
         self.on_key = self._keyboard
         self._old_rematch = self.session.rematch_of(game_id)
+        self._ignored: dict[Hashable, int] = {}  # By phase: a key that the guard turned away.
         self._round_shown: int | None = None
         self._shown_at: int | None = None
         self._shows_sheet = False  # In place of the result, once the game is over.
@@ -84,6 +92,7 @@ class Play(GameScreen):
             self._shows_sheet, self._petals_due = False, True
         elif turn:
             self._shows_sheet = True
+        self._ignored = {at: key for at, key in self._ignored.items() if at == self._phase()}
         self._follow_turn()
         if turn and turn.past and (shown_again or turn.index != self._round_shown):
             self._round_shown = turn.index
@@ -120,7 +129,7 @@ class Play(GameScreen):
         )
         bar = _bar(self, viewport, room.width, *game_titles(sheet, turn), can_redo)
         outlook = outlook_of(sheet.tally)
-        above = hand_strip(viewport, game, turn.index) if turn else []
+        above = hand_strip(viewport, game, turn.index, self._on_hand) if turn else []
         below = (
             win_strip(viewport, sheet, outlook, turn.spot.seat) if turn and not turn.past else []
         )
@@ -184,8 +193,8 @@ class Play(GameScreen):
     ) -> ft.Control:
         game, viewport, on_felt = sheet.game, self.viewport, turn.spot.field == "tricks"
         helpers = self._helpers(game, turn)
-        free = room.width - 16 - len(helpers) * (_HELPER + 5)
-        asking = [*prompt(viewport, sheet, turn, free), *helpers]
+        free = room.width - 16 - len(helpers) * (_HELPER + 5) - (_REST - _HELPER) * bool(turn.rest)
+        asking = [*prompt(viewport, sheet, turn, free, self._ignored.get(self._phase())), *helpers]
         marked = marked_keys(game, turn)
         drawn = pad(viewport, room, on_felt, self._legal, marked, self._on_number, undo)
         return stack(ft.Row(asking, spacing=5), drawn, spacing=0, key="pad")
@@ -193,23 +202,25 @@ class Play(GameScreen):
     def _helpers(self, game: Game, turn: Turn) -> list[ft.Control]:
         """The one or two things beside the prompt that the moment may call for."""
         helpers, (seat, field) = [], (turn.spot.seat, turn.spot.field)
-        helper = partial(_helper, self.viewport, field == "tricks")
+        helper, rules = partial(_helper, self.viewport, field == "tricks"), game.rules
         if len(turn.fields) > 1:
             label, name = (
                 (_("Back to tricks"), _("Change the tricks"))
                 if field == "call"
-                else (_("Change call"), _("Change the call"))
+                else (_(at_table(rules, "Change call")), _(at_table(rules, "Change the call")))
             )
             helpers.append(helper(label, self._on_switch, name=name))
-        elif game.rules.has_blind and field == "call" and (turn.inserts or not turn.past):
+        elif rules.has_blind and field == "call" and (turn.inserts or not turn.past):
             on = seat in turn.round.blind
             toggle = self.at("blind", self._entry.mark_blind, not on)
             helpers.append(helper(_("Not blind") if on else _("Blind"), toggle))
         if turn.past:
             close, adds_up = self.do(self._and_show, self._entry.close), not game.correction
             return [*helpers, helper(_("Done") if adds_up else _("Cancel"), close, adds_up)]
-        if needs_redeal(game.rules, turn.round):
+        if needs_redeal(rules, turn.round):
             return [helper(_("Redeal"), self.do(self.move, entry.redeal), filled=True)]
+        if rest := turn.rest:  # In the flag's place, so that the prompt keeps its room.
+            return [*helpers, _rest_button(self.viewport, rest, self._on_rest[rest])]
         return [*helpers, _marks_button(field == "tricks", self._on_marks)]
 
     def _phase(self) -> Hashable:
@@ -217,13 +228,26 @@ class Play(GameScreen):
         return (turn.index, turn.spot.field) if turn else "over"
 
     def _on_key(self, place: Hashable, action: Callable[[], Awaitable[None]]) -> Handler:
-        return self.actions.key(place, self._phase, partial(self._and_show, action))
+        return self.actions.key(place, partial(self._and_show, action), self._phase)
 
     def _on_number(self, number: int) -> Handler:
-        return self._on_key(number, partial(self._tap, number))
+        tap = partial(self._and_show, partial(self._tap, number))
+        return self.actions.key(number, tap, self._phase, partial(self._note_ignored, number))
+
+    def _note_ignored(self, number: int) -> None:
+        """It is said until the calls or the count are over, as a quick scorer is looking away."""
+        self._ignored = {self._phase(): number}
+        self._buzz()
+
+    def _buzz(self) -> None:
+        if self.context.device.has_haptics:
+            self.actions.spawn(self.context.device.buzz)
 
     def _on_name(self, seat: int) -> Handler:
-        return self.go(Seat, self.game_id, seat)
+        return self.go(WhoPlays, self.game_id, seat)
+
+    def _on_hand(self, index: int) -> Handler:
+        return self.go(HandScreen, self.game_id, index)
 
     def _on_cell(self, index: int, seat: int) -> Handler:
         return self.at((index, seat), self._point, index, seat)
@@ -231,9 +255,18 @@ class Play(GameScreen):
     async def _tap(self, number: int) -> None:
         if number in self._legal:  # A greyed key has its touch area too.
             await self._enter(number)
+        elif (turn := self._turn) and turn.is_mended:
+            self._buzz()
 
     async def _enter(self, number: int) -> None:
         await self._entry.enter(number)
+        self._click()
+
+    async def _end_count(self, how: Literal["none", "made"]) -> None:
+        await self._and_show(partial(self._entry.end_count, how))
+        self._click()
+
+    def _click(self) -> None:
         if self.context.device.has_haptics:
             self.actions.spawn(self.context.device.click)
 
@@ -243,8 +276,12 @@ class Play(GameScreen):
             await self._entry.point(turn.index, turn.spot.seat, other)
 
     async def _point(self, index: int, seat: int) -> None:
-        await self._entry.point(index, seat)
-        self._round_shown = index
+        game = self.sheet.game
+        if index == len(game.rounds) and seat in game.hand.out:
+            self.open(WhoPlays, self.game_id, seat)
+        else:
+            await self._entry.point(index, seat)
+            self._round_shown = index
 
     async def _and_show(self, action: Callable[[], Awaitable[None]]) -> None:
         """Then bring the round on the pad into view, unless the scorer is still correcting it."""
@@ -288,6 +325,12 @@ def _helper(
     return button(
         label, on_click, look, name=name, across=2, size=viewport.capped(12, 1.1), width=_HELPER
     )
+
+
+@Part
+def _rest_button(viewport: Viewport, how: Literal["none", "made"], on_click: Handler) -> ft.Control:
+    label = _("Rest took none") if how == "none" else _("Rest made it")
+    return button(label, on_click, "white", across=3, size=viewport.capped(12, 1.05), width=_REST)
 
 
 @Part

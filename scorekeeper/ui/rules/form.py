@@ -15,10 +15,10 @@ from scorekeeper.rules.options import Option
 from scorekeeper.rules.presets import with_stakes_of
 from scorekeeper.text.numbers import TENTHS, money_text, read_number
 from scorekeeper.ui.kit.controls import choice, note, stack, wrap
-from scorekeeper.ui.kit.forms import labelled, problem_text, stepper, switch
+from scorekeeper.ui.kit.forms import field, labelled, problem_text, stepper, switch
 from scorekeeper.ui.shell.screen import Screen
 
-_HAND, _ROUNDS = "deal.cards", "end.rounds"
+_HAND, _HANDS, _ROUNDS = "deal.cards", "deal.hands", "end.rounds"
 
 
 class RulesForm:
@@ -113,6 +113,8 @@ class RulesForm:
             parts = [switch(label, value, screen.do(self.set, option, not value), hint)]
         elif isinstance(kind, Number):
             parts = [self._stepper(option, kind, label, hint)]
+        elif option.key == _HANDS:
+            parts = [labelled(label, hint), self._written_out(option, label)]
         elif isinstance(kind, Numbers):
             parts = [labelled(label, ""), *self._places(option, kind)]
         elif isinstance(kind, Choices):
@@ -124,6 +126,18 @@ class RulesForm:
         elif idle := never_applies(self.rules, self.seats or USUAL_SEATS).get(option.key):
             parts.append(problem_text(idle))
         return stack(*parts, spacing=6, key=option.key)
+
+    def _written_out(self, option: Option, label: str) -> ft.Control:
+        """A list of numbers, typed with spaces or commas between them."""
+
+        def type_in(typed: str) -> None:
+            self.set(option, [read_number(word) for word in typed.replace(",", " ").split()])
+            self._typed[option.key] = typed
+
+        typed = self._typed.get(option.key, " ".join(map(digits, option.get(self.rules))))
+        example = _("For example {numbers}", numbers=" ".join(map(digits, (7, 5, 3, 1))))
+        box = field(self._screen.actions, typed, type_in, hint_text=example)
+        return ft.MergeSemantics(content=ft.Semantics(content=box, label=label))
 
     def _places(self, option: Option, kind: Numbers) -> list[ft.Control]:
         """A number for each place that pays: at this table, or at the largest."""

@@ -8,7 +8,9 @@ import flet as ft
 
 from scorekeeper.game.model import Field
 from scorekeeper.i18n import digits
-from scorekeeper.present.cells import Cell
+from scorekeeper.present.cells import NO_NUMBER, Cell
+from scorekeeper.present.words import reworded
+from scorekeeper.rules import Rules
 from scorekeeper.ui.kit.controls import CENTER, STRETCH, apart, column, named, outline, text_style
 from scorekeeper.ui.sheet.ruling import GROWTH, Ruling
 from scorekeeper.ui.shell import theme
@@ -26,26 +28,44 @@ class Face(NamedTuple):
     name: str  # For a screen reader.
     missed: bool = False
     loses: bool = False  # Where a miss costs nothing most cells have one, so they stay quiet.
+    is_out: bool = False
 
     @property
     def color(self) -> str:
-        return theme.MISS if self.loses else theme.MUTED if self.missed else theme.INK
+        return (
+            theme.MISS if self.loses else theme.MUTED if self.missed or self.is_out else theme.INK
+        )
 
 
-def scored_face(cell: Cell) -> Face:
+def _name(cell: Cell, rules: Rules) -> str:
+    return reworded(rules, cell.label, (cell.call, cell.tricks))
+
+
+def _out_face(cell: Cell) -> Face:
+    """A dash, unless the seat was given points: a starting score, as a rule."""
+    if cell.shown_points:
+        return Face(cell.shown_points.shown, cell.numbers, cell.label, is_out=True)
+    return Face(NO_NUMBER, cell.short_marks, cell.label, is_out=True)
+
+
+def scored_face(cell: Cell, rules: Rules) -> Face:
     """Its figure is the side's."""
     assert cell.points
+    if cell.is_out:
+        return _out_face(cell)
     under = f"{cell.numbers} {cell.short_marks}".rstrip()
-    return Face(cell.points.shown, under, cell.label, cell.missed, cell.points.tenths < 0)
+    return Face(cell.points.shown, under, _name(cell, rules), cell.missed, cell.points.tenths < 0)
 
 
-def open_face(cell: Cell, asked: Field | None) -> Face:
+def open_face(cell: Cell, rules: Rules, asked: Field | None) -> Face:
     """A cell that is being filled in: the call, then the call and the tricks."""
+    if cell.is_out:
+        return _out_face(cell)
     if asked == "tricks" and cell.tricks is None:
         figure = "_" if cell.call is None else f"{digits(cell.call)}/_"
     else:
         figure = "/".join(digits(value) for value in cell.values if value is not None)
-    return Face(figure or ("_" if asked else "·"), cell.short_marks, cell.label)
+    return Face(figure or ("_" if asked else "·"), cell.short_marks, _name(cell, rules))
 
 
 @cache

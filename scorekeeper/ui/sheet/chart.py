@@ -5,13 +5,12 @@ from itertools import pairwise
 
 import flet as ft
 
-from scorekeeper.i18n import _, digits
+from scorekeeper.i18n import digits
 from scorekeeper.present.chart import chart_of, round_step
 from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.text.numbers import points_text, with_minus
-from scorekeeper.ui.kit.controls import heading, named
+from scorekeeper.ui.kit.controls import named
 from scorekeeper.ui.shell import theme
-from scorekeeper.ui.shell.viewport import Viewport
 
 _NAME_SHOWN = 9
 _RIGHT, _TOP, _BOTTOM, _LABEL = 74, 8, 19, 12.5
@@ -63,7 +62,8 @@ def chart(sheet: Scoresheet, width: float, height: float = 190) -> ft.Control:
 
     ends = _spread([y(one.totals[-1]) for one in drawn.series], height - _LABEL / 2)
     for one, end in reversed(list(zip(drawn.series, ends, strict=True))):
-        start, *points = zip(map(x, drawn.rounds), map(y, one.totals), strict=True)
+        whole = list(zip(map(x, drawn.rounds), map(y, one.totals), strict=True))
+        start, *points = whole[one.first :]
         path = [canvas.Path.MoveTo(*start), *(canvas.Path.LineTo(*point) for point in points)]
         paint = ft.Paint(
             color=one.colour,
@@ -80,9 +80,3 @@ def chart(sheet: Scoresheet, width: float, height: float = 190) -> ft.Control:
         ]
     picture = canvas.Canvas(shapes, width=width, height=height)
     return named(drawn.told, picture, image=True, container=True)
-
-
-def chart_card(viewport: Viewport, sheet: Scoresheet) -> list[ft.Control]:
-    if not sheet.tally.rows:
-        return []
-    return [heading(_("Running totals")), chart(sheet, viewport.column)]

@@ -7,14 +7,15 @@ from scorekeeper.game.cells import differing_rounds
 from scorekeeper.game.model import Game, Round, put
 from scorekeeper.i18n import _
 from scorekeeper.present.cells import Cell
-from scorekeeper.present.notes import takeover_lines
+from scorekeeper.present.notes import attendance_lines, takeover_lines
 from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.present.summary import brief
-from scorekeeper.present.words import more_text
+from scorekeeper.present.words import cards_text, more_text
 from scorekeeper.rules import options, title
 from scorekeeper.text.names import told_apart
 from scorekeeper.ui.kit.controls import (
     CENTER,
+    apart,
     card,
     heading,
     line,
@@ -41,7 +42,7 @@ def comparison(
         # Their columns are not the same people's, so each is shown whole.
         return _whole(viewport, labels[0], sheets[0]) + _whole(viewport, labels[1], sheets[1])
     rounds = differing_rounds(_with_draft(ours), _with_draft(theirs))
-    differing = [(at, one, other) for at, one, other in rounds if one.entries() != other.entries()]
+    differing = [(at, one, other) for at, one, other in rounds if _entered(one) != _entered(other)]
     table = _Table(viewport, sheets[0], labels)
     shown = [table.round(*difference) for difference in differing[:_ROUNDS_SHOWN]]
     if more := len(differing[_ROUNDS_SHOWN:]):
@@ -51,6 +52,11 @@ def comparison(
         card(table.names(), *shown, padding=8),
     ]
     return [card(*results), *(parts if shown else []), *_rules(ours, theirs, labels)]
+
+
+def _entered(round: Round) -> object:
+    """All that bears on a round's scores."""
+    return round.entries(), round.out, round.cards
 
 
 def _whole(viewport: Viewport, label: str, sheet: Scoresheet) -> list[ft.Control]:
@@ -67,7 +73,10 @@ def _with_draft(game: Game) -> Game:
 def _result(label: str, sheet: Scoresheet) -> ft.Control:
     fix = sheet.game.correction
     fixing = f"\n{_('Correcting round {number}', number=fix.index + 1)}" if fix else ""
-    told = labelled(f"{label}: {sheet.result}", sheet.totals_line + fixing)
+    told = labelled(
+        f"{label}: {sheet.result}",
+        "\n".join([sheet.totals_line + fixing, *attendance_lines(sheet)]),
+    )
     return ft.MergeSemantics(content=told)
 
 
@@ -105,11 +114,12 @@ class _Table:
 
     def round(self, index: int, ours: Round, theirs: Round) -> ft.Control:
         differs = [
-            one != other for one, other in zip(ours.entries(), theirs.entries(), strict=True)
+            ours.entry(seat) != theirs.entry(seat) or (seat in ours.out) != (seat in theirs.out)
+            for seat in range(self._sheet.game.seats)
         ]
         in_both = ours.has_numbers and theirs.has_numbers
         number = _("Round {number}", number=index + 1)
-        rows = []
+        rows: list[ft.Control] = []
         for label, round in zip(self._labels, (ours, theirs), strict=True):
             drafted = list(zip(self._sheet.draft(index, round), differs, strict=True))
             told = "; ".join(f"{cell.player.name} {cell.told}" for cell, lit in drafted if lit)
@@ -117,6 +127,10 @@ class _Table:
             rows.append(
                 named(f"{number}, {label}: {told}", self._row(label, cells), container=True)
             )
+        if ours.cards != theirs.cards:
+            for label, round in zip(self._labels, (ours, theirs), strict=True):
+                cards = cards_text(self._sheet.game.dealt(index, round).tricks)
+                rows.append(apart(note(f"{label}: {cards}")))
         title = named("", text(number, 13, strong=True))
         return stack(ft.Divider(height=1, color=theme.RULE), title, *rows, spacing=3)
 

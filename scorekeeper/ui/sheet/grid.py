@@ -1,23 +1,24 @@
 """The scoresheet on screen: all of a short game at once, and a page of a long one."""
 
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 import flet as ft
 
+from scorekeeper.game.model import Game, Hand, Round
+from scorekeeper.game.next_round import due_out
 from scorekeeper.game.outlook import Outlook
 from scorekeeper.game.turn import Turn
 from scorekeeper.i18n import _
 from scorekeeper.present.cells import Line
-from scorekeeper.present.notes import seat_changes
 from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.ui.kit.controls import button, column
 from scorekeeper.ui.sheet import lines
-from scorekeeper.ui.sheet.heads import heads_height, heads_line
+from scorekeeper.ui.sheet.heads import heads_height, heads_line, side_notes
 from scorekeeper.ui.sheet.lines import Draft
 from scorekeeper.ui.sheet.ruling import GROWTH, OnCell, Ruling, ruling_of
 from scorekeeper.ui.sheet.slide import Slide
+from scorekeeper.ui.sheet.table_changes import arrivals, by_round, departures, takeovers
 from scorekeeper.ui.shell.actions import Handler
 from scorekeeper.ui.shell.part import Part
 from scorekeeper.ui.shell.screen import Screen
@@ -26,13 +27,9 @@ PAGE = 12  # Rounds drawn at a time, so that a tap costs the same however long t
 _LEAST_LINE, _USUAL_LINE, _TALL_LINE = 39, 48, 60
 
 
-def _takeovers(sheet: Scoresheet) -> dict[int, str]:
-    """The changes of hands in words, by the index of the round from which they hold."""
-    told = defaultdict(list)
-    for change in seat_changes(sheet):
-        words = _("{name} takes over from {old}", name=change.new.name, old=change.old.name)
-        told[change.after].append(words)
-    return {index: " · ".join(words) for index, words in told.items()}
+def _hands_to_come(game: Game, indexes: range, planned: int) -> dict[int, Hand | None]:
+    plan, round = game.plan, Round.empty(game.seats, out=due_out(game))
+    return {at: plan.hand(at, round) if at < planned else None for at in indexes}
 
 
 class Grid:
@@ -41,8 +38,10 @@ class Grid:
         screen: Screen,
         on_cell: OnCell | None = None,
         on_name: Callable[[int], Handler] | None = None,
+        on_hand: Callable[[int], Handler] | None = None,
     ) -> None:
         self._screen, self._on_cell, self._on_name = screen, on_cell, on_name
+        self._on_hand = on_hand
         self._page_end: int | None = None  # None: the latest rounds.
         self._list = ft.Ref[ft.ListView]()
         self._scrolled = False
@@ -93,10 +92,12 @@ class Grid:
         most = min(int(free / (_LEAST_LINE * scale)), PAGE)
         fits = in_use <= most
         line_height = None if fits else _USUAL_LINE * scale
-        ruling = ruling._replace(figure=figure, height=line_height, on_cell=self._on_cell)
+        ruling = ruling._replace(
+            figure=figure, height=line_height, on_cell=self._on_cell, on_hand=self._on_hand
+        )
         first, end = (0, played) if fits else self._page(played)
         fixing = Draft.of(sheet, turn.index, turn.round, turn.spot) if turn and turn.past else None
-        takeovers = _takeovers(sheet) if game.takeovers else {}
+        changes = by_round([*takeovers(sheet), *arrivals(sheet), *departures(sheet)])
 
         body = []
         if fixing and turn and turn.inserts:  # The rounds after it come back once it is in.
@@ -107,11 +108,11 @@ class Grid:
         else:
             if shown := sheet.lines(first, end):
                 body.append(
-                    _past.keyed("past", shown, played, ruling, fixing, takeovers, self._on_turn)
+                    _past.keyed("past", shown, played, ruling, fixing, changes, self._on_turn)
                 )
             if not sheet.tally.finished and end == played:
-                if played in takeovers:
-                    body.append(lines.takeover_line.keyed("new", takeovers[played], viewport))
+                if played in changes:
+                    body.append(lines.change_line.keyed("new", changes[played], viewport))
                 spot = turn.spot if turn and not fixing else None
                 in_hand = Draft.of(sheet, played, game.hand, spot)
                 body.append(lines.open_line(in_hand, ruling, key="hand"))
@@ -121,7 +122,7 @@ class Grid:
                 ruled = planned
             if blank := range(in_use, ruled):
                 numbered = 0 if sheet.tally.finished else planned
-                body.append(lines.blank_lines(blank, numbered, ruling))
+                body.append(lines.blank_lines(_hands_to_come(game, blank, numbered), ruling))
             middle: ft.Control = column(*body, expand=True, key="whole")
         else:
             # Reversed, the list holds on to its end, where the round in hand is.
@@ -138,7 +139,7 @@ class Grid:
 
         dealer = turn.dealer if turn else None
         gaps = outlook.gaps if outlook else None
-        heads = heads_line(sheet.sides, ruling, dealer, gaps, self._on_name)
+        heads = heads_line(sheet.sides, side_notes(sheet), ruling, dealer, gaps, self._on_name)
         whole = column(heads, middle)
         return self.slide.around(whole, ruling, width - 8)
 
@@ -149,16 +150,14 @@ def _past(
     played: int,
     ruling: Ruling,
     fixing: Draft | None,
-    takeovers: dict[int, str],
+    changes: dict[int, str],
     on_turn: Callable[[int, int], Handler] | None,
 ) -> ft.Control:
     drawn = []
     for row in rows:
         index = row.number - 1
-        if index in takeovers:
-            drawn.append(
-                lines.takeover_line.keyed(f"new {index}", takeovers[index], ruling.viewport)
-            )
+        if index in changes:
+            drawn.append(lines.change_line.keyed(f"new {index}", changes[index], ruling.viewport))
         if fixing and fixing.number == row.number:
             drawn.append(lines.open_line(fixing, ruling, key="open"))
         else:

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 import flet as ft
 
 from scorekeeper.i18n import _
-from scorekeeper.present.scoresheet import Standing
-from scorekeeper.present.words import behind_text
+from scorekeeper.present.scoresheet import Scoresheet, Standing
+from scorekeeper.present.words import behind_text, side_note
 from scorekeeper.text.names import told_apart
 from scorekeeper.text.numbers import points_text, with_minus
 from scorekeeper.ui.kit.badge import badge
@@ -23,6 +23,10 @@ _MIDDLE = ft.MainAxisAlignment.CENTER
 def heads_height(ruling: Ruling) -> float:
     """At the most, with two lines of tags."""
     return 94 * min(ruling.viewport.text_scale, 1.3) + 18 * ruling.narrow
+
+
+def side_notes(sheet: Scoresheet) -> list[str]:
+    return [side_note(sheet.tally, side) for side in sheet.tally.sides]
 
 
 def _short_names(ruling: Ruling) -> tuple[list[str], float, float]:
@@ -50,11 +54,11 @@ def _names(seats: range, ruling: Ruling) -> ft.Control:
     return ft.Row([one(seat) for seat in seats], spacing=0)
 
 
-def _tags(side: Standing, dealer: int | None, behind: int, ruling: Ruling) -> ft.Control:
+def _tags(side: Standing, note: str, dealer: int | None, behind: int, ruling: Ruling) -> ft.Control:
     viewport, pair = ruling.viewport, len(side.seats) > 1
     tight = ruling.narrow and not pair
     size = viewport.capped(10 if tight else 11, 1.1 if tight else 1.25)
-    tags, notes = [], [*side.notes]
+    tags, notes = [], [note, *side.notes]
     if side.place and not side.in_play:
         tags.append(tag(side.place_text, size, lit=side.place == 1))
         notes.insert(0, with_minus(side.money))
@@ -83,6 +87,7 @@ def _taps(
 @Part
 def heads_line(
     sides: Sequence[Standing],
+    notes: Sequence[str],
     ruling: Ruling,
     dealer: int | None = None,
     gaps: Sequence[int] | None = None,
@@ -92,19 +97,21 @@ def heads_line(
     largest = viewport.capped(ruling.figure * 1.5, 1.3)
     size = min(viewport.fit(largest, side.total.shown, width) for side in sides)
 
-    def head(side: Standing) -> ft.Control:
+    def head(side: Standing, note: str) -> ft.Control:
         color = theme.MISS if side.total.tenths < 0 else theme.INK
         figure = text(side.total.shown, size, color, strong=True, text_align=CENTER, no_wrap=True)
         shown = stack(_names(side.seats, ruling), figure, spacing=0)
         deals = dealer if dealer in side.seats else None
         behind = gaps[side.seats[0]] if gaps else 0
         told = side.told(
-            behind_text(behind), *([_("dealer")] if on_name is None and deals is not None else [])
+            behind_text(behind),
+            note,
+            *([_("dealer")] if on_name is None and deals is not None else []),
         )
         parts = stack(
             named(side.label, shown, container=True),
             # Flutter loses a node whose label comes and goes, so there is always one.
-            named(told or " ", _tags(side, dealer, behind, ruling), container=True),
+            named(told or " ", _tags(side, note, dealer, behind, ruling), container=True),
             spacing=0,
         )
         if on_name is None:
@@ -113,7 +120,7 @@ def heads_line(
 
     return ft.Container(
         ft.Row(
-            [ft.Container(width=ruling.gutter), *map(head, sides)],
+            [ft.Container(width=ruling.gutter), *map(head, sides, notes)],
             spacing=0,
             vertical_alignment=ft.CrossAxisAlignment.START,
         ),

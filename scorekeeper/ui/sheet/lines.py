@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 import flet as ft
 
-from scorekeeper.game.model import Field, Round
+from scorekeeper.game.model import Field, Hand, Round
 from scorekeeper.game.turn import Spot
 from scorekeeper.i18n import digits
 from scorekeeper.present.cells import Cell, Line
 from scorekeeper.present.scoresheet import Scoresheet
-from scorekeeper.rules.hands import tricks_in, trumps_in
-from scorekeeper.ui.kit.controls import CENTER, STRETCH, apart, line, named, text
+from scorekeeper.rules.hands import trumps_in
+from scorekeeper.ui.kit.controls import CENTER, STRETCH, apart, column, line, named, text
 from scorekeeper.ui.kit.suit import suit_mark
 from scorekeeper.ui.sheet.cells import (
     Face,
@@ -24,22 +24,34 @@ from scorekeeper.ui.shell import theme
 from scorekeeper.ui.shell.part import Part
 from scorekeeper.ui.shell.viewport import Viewport
 
+_MIDDLE = ft.MainAxisAlignment.CENTER
 _RULED = ft.Border.only(bottom=ft.BorderSide(1, theme.RULE))
 _BETWEEN_SIDES = ft.Border.only(left=ft.BorderSide(1, theme.RULE))
 
 
-def margin(index: int | None, ruling: Ruling) -> ft.Control:
-    """A round's number or, as on paper, its cards and trumps. It is not read out."""
-    rules, parts = ruling.rules, list[ft.Control]()
-    if index is not None:
-        changes = rules.deal.changes
-        label = digits(tricks_in(rules, len(ruling.names), index) if changes else index + 1)
-        suit = trumps_in(rules, index) if rules.deal.trumps_change else None
-        size = ruling.viewport.fit(12, label, ruling.gutter - (14 if suit else 4))
-        parts = [text(label, size, theme.MUTED, no_wrap=True)]
-        parts += [suit_mark(suit, 11, theme.MUTED)] if suit else []
-    row = ft.Row(parts, spacing=1, alignment=ft.MainAxisAlignment.CENTER, width=ruling.gutter)
-    return named("", row)
+def margin(hand: Hand | None, ruling: Ruling) -> ft.Control:
+    """A round's number or, as on paper, its cards and trumps. It is not read out.
+
+    Where hands follow no pattern, one of an unusual size has its cards under its number.
+    """
+    if hand is None:
+        return ft.Container(width=ruling.gutter)
+    rules, viewport, deal = ruling.rules, ruling.viewport, ruling.rules.deal
+    is_noted = hand.trumps != trumps_in(rules, hand.index)
+    suit = hand.trumps if deal.trumps_change or is_noted else None
+    label = digits(hand.tricks if deal.changes else hand.index + 1)
+    size = viewport.fit(12, label, ruling.gutter - (14 if suit else 4))
+    parts: list[ft.Control] = [text(label, size, theme.MUTED, no_wrap=True)]
+    parts += [suit_mark(suit, 11, theme.MUTED)] if suit else []
+    rows = [ft.Row(parts, spacing=1, alignment=_MIDDLE)]
+    if not deal.changes and hand.tricks != ruling.usual_cards:
+        cards = text(digits(hand.tricks), viewport.capped(10, 1), theme.ACCENT, no_wrap=True)
+        icon = ft.Icon(ft.Icons.STYLE_OUTLINED, size=10, color=theme.ACCENT)
+        rows.append(ft.Row([icon, cards], spacing=1, alignment=_MIDDLE))
+    shown = ft.Container(column(*rows, alignment=_MIDDLE), width=ruling.gutter)
+    if ruling.on_hand and (deal.changes or suit or len(rows) > 1):
+        shown.bgcolor, shown.on_click = ft.Colors.TRANSPARENT, ruling.on_hand(hand.index)
+    return named("", shown)
 
 
 def round_line(
@@ -58,15 +70,15 @@ def round_line(
 @Part
 def scored_line(scored: Line, ruling: Ruling) -> ft.Control:
     index, on_cell, drawn = scored.number - 1, ruling.on_cell, []
-    faces = list(map(scored_face, scored.cells))
+    faces = [scored_face(cell, ruling.rules) for cell in scored.cells]
     for side in ruling.sides:
         cells = [faces[seat] for seat in side]
-        taps = [on_cell(index, seat) for seat in side] if on_cell else []
+        taps = [on_cell(index, seat) for seat in side] if on_cell and not cells[0].is_out else []
         if len(side) == 1:
             drawn.append(draw_cell(cells[0], ruling, taps[0] if taps else None))
         else:
             drawn.append(draw_pair(cells, ruling, taps, _BETWEEN_SIDES if side[0] else None))
-    return round_line(margin(index, ruling), *drawn, height=ruling.height)
+    return round_line(margin(scored.hand, ruling), *drawn, height=ruling.height)
 
 
 @Part
@@ -76,7 +88,7 @@ def _open_cell(
     """`asked` has the field that the pad asks for, and the colour of whoever it asks."""
     field, ring = asked or (None, None)
     on_click = ruling.on_cell(cell.round - 1, seat) if ruling.on_cell else None
-    return draw_cell(open_face(cell, field), ruling, on_click, ring)
+    return draw_cell(open_face(cell, ruling.rules, field), ruling, on_click, ring)
 
 
 _margin = Part(margin)
@@ -86,13 +98,15 @@ class Draft(NamedTuple):
     """A round that is being entered."""
 
     cells: list[Cell]
+    hand: Hand
     spot: Spot | None  # Where the pad is asking, if it is here,
     colour: str  # and the colour of whoever it asks.
 
     @classmethod
     def of(cls, sheet: Scoresheet, index: int, round: Round, spot: Spot | None) -> "Draft":
         cells = sheet.draft(index, round)
-        return cls(cells, spot, sheet.badge(cells[spot.seat].player).colour if spot else "")
+        colour = sheet.badge(cells[spot.seat].player).colour if spot else ""
+        return cls(cells, sheet.game.dealt(index, round), spot, colour)
 
     @property
     def number(self) -> int:
@@ -106,19 +120,21 @@ def open_line(draft: Draft, ruling: Ruling, key: str) -> ft.Control:
         for side in ruling.sides
         for seat in side
     ]
-    number = _margin(draft.number - 1, ruling)
+    number = _margin(draft.hand, ruling)
     return round_line(number, *cells, height=ruling.height, lit=bool(asked), key=key)
 
 
 @Part
-def blank_lines(indexes: range, planned: int, ruling: Ruling) -> ft.Control:
-    ruled = [_blank.keyed(str(at), at if at < planned else None, ruling) for at in indexes]
+def blank_lines(hands: dict[int, Hand | None], ruling: Ruling) -> ft.Control:
+    """By index. A line past the planned rounds has no hand."""
+    ruling = ruling._replace(on_hand=None)
+    ruled = [_blank.keyed(str(at), hand, ruling) for at, hand in hands.items()]
     return ft.Column(ruled, spacing=0, expand=len(ruled))
 
 
 @Part
-def _blank(index: int | None, ruling: Ruling) -> ft.Control:
-    return round_line(margin(index, ruling), height=None)
+def _blank(hand: Hand | None, ruling: Ruling) -> ft.Control:
+    return round_line(margin(hand, ruling), height=None)
 
 
 def carried_line(scored: Line, ruling: Ruling) -> ft.Control:
@@ -129,6 +145,7 @@ def carried_line(scored: Line, ruling: Ruling) -> ft.Control:
 
 
 @Part
-def takeover_line(words: str, viewport: Viewport) -> ft.Control:
+def change_line(words: str, viewport: Viewport) -> ft.Control:
+    """Between two rounds: who came, went or took a seat over."""
     told = line(words, viewport.capped(11, 1.3), theme.ACCENT, strong=True, text_align=CENTER)
     return ft.Container(apart(told), border=_RULED, padding=1)

@@ -6,6 +6,7 @@ import flet as ft
 
 from scorekeeper.i18n import digits
 from scorekeeper.present.scoresheet import Scoresheet, Standing
+from scorekeeper.present.words import side_note
 from scorekeeper.text.numbers import with_minus
 from scorekeeper.ui.kit.badge import badge
 from scorekeeper.ui.kit.controls import CENTER, list_card, named, text
@@ -39,21 +40,26 @@ def places_card(
             return one_line
         return viewport.shrunk(min(size(15), size(height / 2.8)), name, 1.7 * for_name, 8.5)
 
-    strong = partial(text, color=theme.INK, strong=True)
+    strong = partial(text, strong=True)
 
     def row(side: Standing) -> ft.Control:
         name, place = side.name, digits(side.place or "")
+        note = "" if side.place else side_note(sheet.tally, side.side)
+        ink = theme.MUTED if note else theme.INK
         loss = theme.MISS if side.side.money < 0 else theme.ACCENT
         told = [
             text(place, size(13), theme.MUTED, width=20, text_align=CENTER, no_wrap=True),
             *(badge(viewport, disc, min(26, height - 4)) for disc in side.badges),
-            strong(name, name_size(name), expand=True),
+            strong(name, name_size(name), ink, expand=True),
+            *([text(note, size(12), theme.MUTED)] if note else []),
             *([text(with_minus(side.money), size(14), loss, strong=True)] if side.money else []),
         ]
-        figure = strong(side.total.shown, size(20), text_align=_END, width=widest, no_wrap=True)
+        figure = strong(
+            side.total.shown, size(20), ink, text_align=_END, width=widest, no_wrap=True
+        )
         parts: list[ft.Control] = [
             ft.Container(height=height - 1, width=0),
-            named(side.told() or name, ft.Row(told, spacing=6), container=True, expand=True),
+            named(side.told(note) or name, ft.Row(told, spacing=6), container=True, expand=True),
             named(side.label, figure, container=True),
         ]
         return ft.Row(parts, spacing=6, margin=ft.Margin.only(right=12))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from scorekeeper.club.colours import Badge
 from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.rules import Rules
+from scorekeeper.rules.hands import largest_hand
 from scorekeeper.ui.shell.actions import Handler
 from scorekeeper.ui.shell.viewport import Viewport
 
@@ -19,11 +20,13 @@ class Ruling(NamedTuple):
     rules: Rules
     names: tuple[str, ...]
     badges: tuple[Badge, ...]
+    usual_cards: int  # Where no pattern changes them.
     gutter: float  # For the round's number and its hand.
     seat: float
     figure: float = 18  # The size of a score, where it fits.
     height: float | None = None  # Of a line. With none, the lines share out the room.
     on_cell: OnCell | None = None
+    on_hand: Callable[[int], Handler] | None = None  # From a round's index.
 
     @property
     def sides(self) -> list[range]:
@@ -41,7 +44,8 @@ class Ruling(NamedTuple):
 
 
 def ruling_of(viewport: Viewport, sheet: Scoresheet, width: float) -> Ruling:
-    game = sheet.game
-    gutter = 32 if game.rules.deal.varies or len(game.rounds) >= 99 else 22
-    seat = (width - gutter) / game.seats
-    return Ruling(viewport, game.rules, sheet.names, sheet.badges, gutter, seat)
+    game, deal = sheet.game, sheet.game.rules.deal
+    has_hands = deal.varies or any(r.out or r.cards or r.trumps for r in (*game.rounds, game.hand))
+    gutter = 32 if has_hands or len(game.rounds) >= 99 else 22
+    seat, cards = (width - gutter) / game.seats, largest_hand(deal, game.plan.starters)
+    return Ruling(viewport, game.rules, sheet.names, sheet.badges, cards, gutter, seat)

@@ -5,8 +5,9 @@ import flet as ft
 from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.ui.kit.controls import stack
 from scorekeeper.ui.sheet import lines
-from scorekeeper.ui.sheet.heads import heads_line
+from scorekeeper.ui.sheet.heads import heads_line, side_notes
 from scorekeeper.ui.sheet.ruling import ruling_of
+from scorekeeper.ui.sheet.table_changes import arrivals, by_round, departures
 from scorekeeper.ui.shell.viewport import Viewport
 
 
@@ -17,9 +18,10 @@ def still_sheet(
     ruling = ruling_of(viewport, sheet, width)._replace(
         figure=viewport.capped(17, growth), height=42 * min(viewport.text_scale, growth)
     )
-    return stack(
-        heads_line(sheet.sides, ruling),
-        *(lines.carried_line(row, ruling) for row in sheet.lines(-most - 1, -most)),
-        *(lines.scored_line(row, ruling) for row in sheet.lines(-most)),
-        spacing=0,
-    )
+    changes = by_round([*arrivals(sheet), *departures(sheet)])
+    drawn = [lines.carried_line(row, ruling) for row in sheet.lines(-most - 1, -most)]
+    for row in sheet.lines(-most):
+        if words := changes.get(row.number - 1):
+            drawn.append(lines.change_line(words, viewport))
+        drawn.append(lines.scored_line(row, ruling))
+    return stack(heads_line(sheet.sides, side_notes(sheet), ruling), *drawn, spacing=0)
