@@ -51,10 +51,15 @@ ROUTES = [
     [FLAG, "Asha: Adjust"],
     ["Table display"],
     ["Menu"],
-    ["Menu", "Let the others watch"],
+    ["Menu", "More"],
+    ["Menu", "More", "Cards and trumps"],
+    ["Menu", "Share or hand over"],
+    ["Menu", "Who plays", "Someone joins", "Ram"],
+    [3, 3, 3, 3, 13],
+    ["Menu", "Share or hand over", "Let the others watch"],
     ["Menu", "More", "Delete this game"],
-    ["Menu", "Change the rules", "Stakes"],
-    ["Menu", "Change the rules", "See the new totals"],
+    ["Menu", "More", "Change the rules", "Stakes"],
+    ["Menu", "More", "Change the rules", "See the new totals"],
     [starts("Round 3 of 5")],
     RESULT,
     [*RESULT, "Sheet"],
@@ -85,15 +90,21 @@ ROUTES = [
     ["Chandra"],
     ["Chandra", "Fix the spelling"],
     ["Chandra", "Someone takes over"],
-    ["Menu", "Add or remove a round"],
-    ["Menu", "Add or remove a round", "Put in a forgotten round 1"],
-    ["Menu", "Set the date"],
-    ["Menu", "Move to another evening"],
-    ["Menu", "Hand over"],
+    ["Menu", "More", "Add or remove a round"],
+    ["Menu", "More", "Add or remove a round", "Put in a forgotten round 1"],
+    ["Menu", "More", "Set the date"],
+    ["Menu", "More", "Move to another evening"],
+    ["Menu", "Share or hand over", "Hand over"],
     [*RESULT, "Share", "This game as a link"],
     ["Back"],
     ["Back", starts("Bikash owes")],
     ["Back", starts("Bikash owes"), "Paid in full", "All debts and payments"],
+    ["Back", starts("This account may be incomplete")],
+    ["Back", "All debts and payments", "Share"],
+    ["Back", "All debts and payments", "Note a payment"],
+    ["Back", starts("Group: ")],
+    ["Back", starts("Group: "), starts("Name or merge")],
+    [*RESULT, "Settle up", "Move to another group"],
     ["Back", "Standings", "All time"],
     ["Back", "Standings", "All time", starts("Leaves out")],
     ["Back", "Standings", "All time", "Share"],
@@ -123,6 +134,8 @@ def stored(tmp_path_factory):
         )
         await app.session.delete(DELETED.id)
         await app.session.resume(IN_PLAY.id)
+        record = (await app.session.groups.current()).records[0]
+        await app.session.restore(Backup(groups=(replace(record, heard={"another": 1}),)))
 
     fill(path := tmp_path_factory.mktemp("stored"))
     return files(path)
@@ -191,7 +204,8 @@ async def test_no_control_on_any_screen_has_a_second_effect(tmp_path, stored, mo
             for second in under_the_finger:
                 clock.now += 0.39 / len(under_the_finger)
                 await app.send(second, "change" if isinstance(second, ft.Switch) else "click")
-                assert app.flet.index.get(second._i) is second, (
+                # An ignored tap redraws the screen, which must leave the control in its place.
+                assert second._i in {c._i for c in app.controls()}, (
                     route,
                     names(control),
                     names(second),

@@ -39,7 +39,8 @@ async def test_home_leads_with_tonight_then_debts_then_the_table(tmp_path):
     await app.tap("Back")
     wanted = [
         *("Tonight · Round 3 of 5", "Chandra is Rs 60 up", "Money after 1 game", "Continue"),
-        *("Still owed", "Leaves out 1 game", "All time", "1. Chandra: 1 win", "New game"),
+        *("Still owed", "Leaves out 1 game", "All time"),
+        *("1. Chandra: 1 win, 1 game, average place 1.0, 13.2 points, +Rs 60", "New game"),
     ]
     assert [line for line in plain(app) if line in wanted] == wanted
     await app.tap("Continue")

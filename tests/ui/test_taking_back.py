@@ -55,8 +55,8 @@ async def test_a_delete_that_was_saved_by_retry_can_be_undone(tmp_path, writes):
     app.folder.left, app.folder.failures = writes, 1000
     await app.tap("Delete this game")
     app.folder.failures = 0
-    await app.tap("Retry", "Back", "Back")
-    assert not app.says("Continue")
+    await app.tap("Retry")
+    assert app.says("Game moved to Recently deleted.") and not app.says("Continue")
     await app.tap("Recently deleted", "Asha, Bikash, Chandra and Dipa", "Put back")
     assert len(latest(app).tally.rows) == 2
 
