@@ -58,6 +58,11 @@ class Rivalry:
     def games(self) -> int:
         return self.ahead + self.level + self.behind
 
+    def count(self, own_place: int, other_place: int) -> None:
+        self.ahead += own_place < other_place
+        self.level += own_place == other_place
+        self.behind += own_place > other_place
+
 
 @dataclass
 class Career:
@@ -142,7 +147,9 @@ def _count(career: Career, people: People, result: Result, side: Side) -> None:
         career.best[scale] = side.total, result.game
     for other in result.sides:
         for opponent in other.owners if other is not side else ():
-            rivalry = career.rivals[people.player(opponent)]
-            rivalry.ahead += side.place < other.place
-            rivalry.level += side.place == other.place
-            rivalry.behind += side.place > other.place
+            career.rivals[people.player(opponent)].count(side.place, other.place)
+
+
+def last_played(oldest_first: Iterable[Result]) -> dict[str, int]:
+    """By the ids in the games, the date of each one's latest game."""
+    return {key: result.game.when for result in oldest_first for key in result.game.everyone}

@@ -1,13 +1,30 @@
-"""The standings as a spreadsheet, in the reader's language."""
+"""The standings as a spreadsheet or a message for a chat, in the reader's language."""
 
 import io
 
 from scorekeeper.club.people import People
 from scorekeeper.club.standings import Standings
+from scorekeeper.formats.chat import paragraphs
 from scorekeeper.formats.xlsx import COLUMN_TITLE, new_workbook, write_text
-from scorekeeper.i18n import _
+from scorekeeper.i18n import _, in_line
 from scorekeeper.present.scoresheet import scoresheet_of
-from scorekeeper.present.standings import table_columns
+from scorekeeper.present.standings import (
+    not_shown,
+    pair_lines,
+    ranking_text,
+    table_columns,
+    table_lines,
+)
+
+
+def standings_text(title: str, about: str, table: Standings) -> str:
+    lines, pairs = table_lines(table), pair_lines(table)
+    return paragraphs(
+        [f"{_('Standings')} · {in_line(title)}", about],
+        (line.in_brief for line in lines),
+        (pair.text for pair in pairs),
+        [ranking_text(table), *not_shown(table, len(lines))],
+    )
 
 
 def write_standings_xlsx(title: str, about: str, table: Standings, people: People) -> bytes:
@@ -25,9 +42,13 @@ def write_standings_xlsx(title: str, about: str, table: Standings, people: Peopl
             write_text(page, line, 1, row.player.name)
         for column, values in enumerate(columns.values(), 2):
             page.write_column(3, column, values)
-        for line, game in enumerate(table.left_out, len(table.rows) + 4):
-            description = scoresheet_of(game, people).description
-            write_text(page, line, 0, _("Left out: {game}", game=description))
+        notes = [pair.text for pair in pair_lines(table, None)]
+        notes += [
+            _("Left out: {game}", game=scoresheet_of(game, people).description)
+            for game in table.left_out
+        ]
+        for line, words in enumerate([*notes, ranking_text(table)], len(table.rows) + 4):
+            write_text(page, line, 0, words)
         page.set_column(1, 1, 24)
         page.set_column(2, 1 + len(columns), 14)
         page.freeze_panes(3, 2)

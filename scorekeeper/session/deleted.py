@@ -12,6 +12,7 @@ from scorekeeper.i18n import _
 from scorekeeper.session.discarding import DAY, KEPT_DAYS, cut_off, discarded, replace_copy
 from scorekeeper.session.roster import Roster
 from scorekeeper.session.saving import Saver
+from scorekeeper.session.seasons import store_season
 from scorekeeper.storage import Store
 from scorekeeper.sync import copies
 
@@ -36,6 +37,9 @@ class RecentlyDeleted:
         if item.record:
             ours = self._store.record(item.record.game.id)
             return ours is not None and entered(ours.game) == entered(item.record.game)
+        if item.season:
+            season = self._store.seasons.get(item.season.id)
+            return season is not None and not season.deleted
         sets = self._store.rule_sets.values()
         return item.rule_set is None or any(one.rules == item.rule_set.rules for one in sets)
 
@@ -52,6 +56,8 @@ class RecentlyDeleted:
                 self._put_back_game(item.record, replaced=item.replaced)
             elif item.rule_set:
                 self._put_back_rules(item.rule_set)
+            elif item.season:
+                store_season(self._store, item.season, self._saver.author)
             self._store.discards.remove([key])
 
         await self._saver.run(change)

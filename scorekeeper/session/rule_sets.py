@@ -47,11 +47,13 @@ class RuleSets:
         return Backup(rule_sets=(found[1],) if found else ())
 
     def current(self, rules: Rules) -> Rules:
-        """Rules that a game was played by or, if their set has been edited since, that set."""
-        saved = self.named(rules.name) if rules.name else None
+        """Rules that a game was played by, to offer again. A set is offered as it is saved."""
+        if saved := self.named(rules.name) if rules.name else None:
+            # The name may have gone to a set for another card game since.
+            return saved if card_game(saved) == card_game(rules) else replace(rules, name="")
         if not rules.name and not rules.stakes.on and not card_game(rules).usual.stakes.doubles:
-            rules = without_stakes(rules)  # Earlier releases doubled, unseen, in every card game.
-        return saved if saved and not same_game(saved, rules) else rules
+            return without_stakes(rules)  # Earlier releases doubled, unseen, in every card game.
+        return rules
 
     def last_played(self, game: CardGame) -> Rules:
         """The rules to offer for a card game: those that it was last played by."""

@@ -1,17 +1,40 @@
 """The table's named seasons."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
-from scorekeeper.club.library import Season
+from scorekeeper.club.library import Discarded, Season
 from scorekeeper.club.seasons import check_season
 from scorekeeper.game.edits import CellKey, noted
-from scorekeeper.game.model import now
+from scorekeeper.game.model import id_from, now
 from scorekeeper.session.saving import Saver
 from scorekeeper.storage import Store
+from scorekeeper.sync.exchange import combine_season
 from scorekeeper.text.dates import day_of
 from scorekeeper.text.names import tidy
 
 _WHOLE: CellKey = (0, "n")
+
+
+def store_season(store: Store, season: Season, author: str) -> None:
+    """As an edit made on this phone. Runs inside a change."""
+    edits = store.seasons.get(season.id, season).edits
+    store.save_seasons([replace(season, edits=noted(edits, author, [_WHOLE]))])
+
+
+def _discarded(season: Season) -> Discarded:
+    return Discarded(id_from(season.id), now(), season=season)
+
+
+def adopt_seasons(store: Store, theirs: Iterable[Season]) -> int:
+    """Take in a backup's seasons. Runs inside a change. Gives how many are new or changed."""
+    ours = store.seasons
+    seasons = [combine_season(ours.get(one.id, one), one) for one in theirs]
+    gone = (ours[one.id] for one in seasons if one.deleted and one.id in ours)
+    store.discards.add(_discarded(season) for season in gone if not season.deleted)
+    store.save_seasons(seasons)
+    return sum(one != ours.get(one.id) and not one.deleted for one in seasons)
 
 
 class Seasons:
@@ -28,14 +51,18 @@ class Seasons:
         return next((one for one in self.all() if one.first <= today <= one.last), None)
 
     async def save(self, season: Season) -> None:
-        """Also deletes one, and puts it back, by its `deleted`."""
         season = replace(season, name=tidy(season.name))
         check_season(season)
+        await self._saver.run(lambda: store_season(self._store, season, self._saver.author))
 
-        def change() -> None:
-            edits = self._store.seasons.get(season.id, season).edits
-            self._store.save_seasons(
-                [replace(season, edits=noted(edits, self._saver.author, [_WHOLE]))]
-            )
+    async def delete(self, season_id: str) -> str:
+        """Gives its key in Recently deleted."""
 
-        await self._saver.run(change)
+        def change() -> str:
+            season = replace(self._store.seasons[season_id], deleted=False)
+            item = _discarded(season)
+            self._store.discards.add([item])
+            store_season(self._store, replace(season, deleted=True), self._saver.author)
+            return item.id
+
+        return await self._saver.run(change)

@@ -6,33 +6,59 @@ from scorekeeper.errors import Refused
 from scorekeeper.i18n import _
 from scorekeeper.text.names import tidy
 
-COMMON = ("Rs", "₹", "৳", "$", "£", "€")
+COMMON = ("Rs", "₹", "৳", "$", "£", "€", "¥")
 _LONGEST = 4
 _REGIONS = {
-    "Rs": "NP PK LK MU",
+    "Rs": "NP PK LK MU SC",
     "₹": "IN",
     "৳": "BD",
-    "Nu.": "BT",
-    "$": "US CA AU NZ SG HK",
+    "$": "US CA AU NZ SG HK TW MX AR CL CO FJ BN",
     "£": "GB",
-    "€": "AT BE CY DE ES FI FR GR HR IE IT MT NL PT",
-    "AED": "AE",
+    "€": "AT BE BG CY DE EE ES FI FR GR HR IE IT LT LU LV MT NL PT SI SK",
+    "¥": "JP CN",
+    "kr": "DK IS NO SE",
+    "Nu.": "BT",
+    "Rf": "MV",
+    "RM": "MY",
+    "Rp": "ID",
+    "R": "ZA",
+    "R$": "BR",
     "QR": "QA",
     "SR": "SA",
     "KD": "KW",
-    "RM": "MY",
+    "BD": "BH",
+    "KSh": "KE",
+    "zł": "PL",
+    "lei": "RO",
+    **{
+        code: code[:2]  # A currency's code begins with its country's.
+        for code in (
+            *("AED", "AFN", "CHF", "CZK", "EGP", "HUF", "ILS", "JOD", "KRW", "MMK"),
+            *("NGN", "OMR", "PHP", "RUB", "THB", "TRY", "UAH", "VND"),
+        )
+    },
 }
-_CLOCKS = {timedelta(hours=5.75): "Rs", timedelta(hours=5.5): "₹", timedelta(hours=6): "৳"}
-_LANGUAGES = {"hi": "₹", "bn": "৳"}
+_SIGNS = {region: sign for sign, regions in _REGIONS.items() for region in regions.split()}
+# By hours ahead of UTC, the country where a phone with that clock most likely is.
+_SOUTH_ASIA: dict[float, str] = {5: "PK", 5.5: "IN", 5.75: "NP", 6: "BD"}
+_CLOCKS = _SOUTH_ASIA | {4: "AE", 4.5: "AF", 6.5: "MM", 9: "JP"}
+_LANGUAGES = {"ne": "NP", "hi": "IN", "bn": "BD"}
 
 
 def default_currency(region: str, language: str, offset: timedelta | None = None) -> str:
-    """Many phones in South Asia keep the maker's English, so that only the clock tells."""
-    by_clock = _CLOCKS.get(offset or datetime.now().astimezone().utcoffset() or timedelta())
-    if by_clock and region in ("", "US", "GB"):
-        return by_clock
-    by_region = (sign for sign, regions in _REGIONS.items() if region in regions.split())
-    return next(by_region, _LANGUAGES.get(language, "Rs"))
+    """A phone's region often only came with its language, and then the clock tells more."""
+    if offset is None:
+        offset = datetime.now().astimezone().utcoffset() or timedelta()
+    hours = offset / timedelta(hours=1)
+    if region in ("", "US", "GB"):  # The maker's English, which is kept all over the world.
+        region = _CLOCKS.get(hours, region)
+    elif (
+        region in _SOUTH_ASIA.values() or _SOUTH_ASIA.get(hours) == "NP"
+    ):  # Nepal's clock is its own.
+        region = _SOUTH_ASIA.get(hours, region)
+    if region not in _SIGNS:
+        region = _LANGUAGES.get(language, "US" if region else "NP")
+    return _SIGNS[region]
 
 
 def check_currency(sign: str) -> None:

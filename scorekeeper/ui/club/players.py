@@ -1,6 +1,6 @@
 """The known players, each one's record, and renaming or merging them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 
 import flet as ft
@@ -8,7 +8,7 @@ import flet as ft
 from scorekeeper.club.colours import badges
 from scorekeeper.club.library import Person
 from scorekeeper.club.people import Player
-from scorekeeper.club.statistics import Career, careers
+from scorekeeper.club.statistics import Career, careers, last_played
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import _, join
 from scorekeeper.present.scoresheet import Scoresheet
@@ -41,9 +41,13 @@ from scorekeeper.ui.rules.game_choice import game_choice
 from scorekeeper.ui.shell.screen import Context, Screen
 
 
-def _last_played(person: Person) -> str:
-    played = _("Last played {date}", date=date_text(person.last_played))
+def _last_played(person: Person, when: int | None) -> str:
+    played = _("No games yet") if when is None else _("Last played {date}", date=date_text(when))
     return f"{_('Hidden')} · {played}" if person.listing == "hidden" else played
+
+
+def _latest(dates: Mapping[str, int], ids: Iterable[str]) -> int | None:
+    return max((dates[key] for key in ids if key in dates), default=None)
 
 
 def _as_player(person: Person) -> Player:
@@ -57,24 +61,35 @@ class Players(Screen):
         super().__init__(context)
         self._search, self._pager = Typed(self), Pager(self)
         self._place = ScrollPlace(self)
+        self._dates: dict[str, int] | None = None
+
+    async def load(self) -> None:
+        self._dates = last_played(await self.session.history.results())
+
+    def _when(self, person: Person) -> int | None:
+        return _latest(self._dates or {}, self.session.roster.ids_of([person.id]))
 
     def draw(self) -> ft.Control:
         none = _("Everyone who plays a game will be listed here, with their record.")
-        people = sorted(self.session.roster.known(), key=lambda person: person.listing == "hidden")
-        return frame(self, _("Players"), self.listed(people, none), place=self._place)
+        body = self.listed(self.session.roster.known(), none)
+        return frame(self, _("Players"), body, place=self._place)
 
     def choose(self, person: Person) -> None:
         self.open(PlayerPage, person.id)
 
     def _row(self, person: Person) -> ft.Control:
         disc = badge(self.viewport, badges([_as_player(person)])[0], 36)
-        words = stack(text(person.name, 16), note(_last_played(person)), spacing=1, expand=True)
+        played = note(_last_played(person, self._when(person)))
+        words = stack(text(person.name, 16), played, spacing=1, expand=True)
         # Unmerged, a button that holds a badge is two buttons to a screen reader.
         return ft.MergeSemantics(content=tappable_row([disc, words], self.do(self.choose, person)))
 
     def listed(self, people: list[Person], none: str) -> list[ft.Control]:
         if not people:
             return [empty_state(ft.Icons.PEOPLE_OUTLINE, none)]
+        if self._dates is None:
+            return [progress(_("Reading the games"))]
+        people = sorted(people, key=lambda one: (one.listing == "hidden", -(self._when(one) or 0)))
         search = [at_top(self._search.draw(_("Search by player")))] if len(people) > PAGE else []
         found = [one for one in people if name_key(self._search.value) in name_key(one.name)]
         rows = (
@@ -91,12 +106,12 @@ class PlayerPage(Screen):
         self._id, self._read = player_id, 0.0
         self._careers: dict[CardGame, Career] | None = None
         self._game: CardGame | None = None
-        self._has_games = True
+        self._dates: dict[str, int] = {}
 
     async def load(self) -> None:
         session = self.session
         results = await session.history.results([self._id], self._progress)
-        self._has_games = bool(results)
+        self._dates = last_played(results)
         self._careers = careers(session.roster.people, self._id, results)
 
     def _progress(self, share: float) -> None:
@@ -132,7 +147,7 @@ class PlayerPage(Screen):
 
     def _listing(self, person: Person) -> ft.Control:
         roster, icons = self.session.roster, ft.Icons
-        if not self._has_games:
+        if not self._dates:
             remove = self.do(self._remove, person)
             return list_row(_("Remove this player"), remove, icon=icons.DELETE_OUTLINE)
         if person.listing == "hidden":
@@ -153,7 +168,8 @@ class PlayerPage(Screen):
         def row(other: Person) -> ft.Control:
             name = _("Take apart: {name}", name=other.name)
             part = button(_("Take apart"), self.do(self._take_apart, other), name=name, across=12)
-            return ft.Row([labelled(other.name, _last_played(other), expand=True), part])
+            played = _last_played(other, self._dates.get(other.id))
+            return ft.Row([labelled(other.name, played, expand=True), part])
 
         rows = list(map(row, self.session.roster.people.merged_into(person.id)[:PAGE]))
         return [heading(_("Merged into {name}", name=person.name)), card(*rows)] if rows else []
@@ -189,7 +205,8 @@ class _Merge(Players):
 
 def _merge_card(person: Person, games: int, latest: list[Scoresheet]) -> ft.Control:
     name = text(person.name, 18, strong=True)
-    about = [f"{games_text(games)} · {_last_played(person)}", *(join(one.names) for one in latest)]
+    played = _last_played(person, latest[0].game.when if latest else None)
+    about = [f"{games_text(games)} · {played}", *(join(one.names) for one in latest)]
     return card(ft.MergeSemantics(content=stack(name, *map(note, about), spacing=2)))
 
 

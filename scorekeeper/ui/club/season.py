@@ -62,7 +62,7 @@ class SeasonEditor(Screen):
         self._saved(self._season.id)
 
     async def _delete(self) -> None:
-        seasons = self.session.seasons
-        await seasons.save(replace(self._season, deleted=True))
+        key = await self.session.seasons.delete(self._season.id)
         self.leave()
-        self.notices.say(_("Season deleted. Its games stay."), partial(seasons.save, self._season))
+        undo = partial(self.session.deleted.put_back, key)
+        self.notices.say(_("Season moved to Recently deleted. Its games stay."), undo)

@@ -1,4 +1,4 @@
-"""Sending an evening or a season out: as a card for a chat, or as a spreadsheet."""
+"""Sending an evening or a season out: as a card or text for a chat, or as a spreadsheet."""
 
 import flet as ft
 
@@ -27,12 +27,17 @@ class ShareTable(Screen):
     def _shown(self) -> Standings:
         return self._table if self.session.settings.shares_money else self._table.without_money()
 
+    @property
+    def _covers(self) -> str:
+        return f"{self._about} · {games_text(self._table.games)}"
+
     def draw(self) -> ft.Control:
         body = [money_switch(self)] if self._table.for_money else []
         body.append(table_card(self.viewport, self._title, self._about, self._shown, self._shot))
         ways = [
-            button("Excel", self.do(self._send_table), "tinted", expand=True),
-            button(_("Picture"), self.do(self._send_picture), "filled", expand=True),
+            button("Excel", self.do(self._send_table), "tinted", across=4, expand=True),
+            button(_("Text"), self.do(self._send_text), "tinted", across=4, expand=True),
+            button(_("Picture"), self.do(self._send_picture), "filled", across=4, expand=True),
         ]
         return frame(self, _("Share"), body, foot=[ft.Row([*ways])])
 
@@ -45,10 +50,16 @@ class ShareTable(Screen):
     async def _send_picture(self) -> None:
         await self._send("png", await files.capture(self._shot, share_card.WIDTH), "image/png")
 
-    async def _send_table(self) -> None:
-        from scorekeeper.formats.exports import FORMATS, standings_xlsx
+    async def _send_text(self) -> None:
+        from scorekeeper.formats.standings_table import standings_text
 
-        about = f"{self._about} · {games_text(self._table.games)}"
-        parts = self._title, about, self._shown, self.session.roster.people
-        data = await files.working(self.context, standings_xlsx, *parts)
+        words = standings_text(self._title, self._covers, self._shown)
+        await files.send_text(self.context, words, "standings.txt")
+
+    async def _send_table(self) -> None:
+        from scorekeeper.formats.exports import FORMATS
+        from scorekeeper.formats.standings_table import write_standings_xlsx
+
+        parts = self._title, self._covers, self._shown, self.session.roster.people
+        data = await files.working(self.context, write_standings_xlsx, *parts)
         await self._send("xlsx", data, FORMATS["xlsx"].mime)

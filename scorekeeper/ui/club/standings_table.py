@@ -1,15 +1,13 @@
 """The standings, a line a player."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 import flet as ft
 
 from scorekeeper.club.people import Player
 from scorekeeper.club.standings import Standings
-from scorekeeper.i18n import digits
-from scorekeeper.present.standings import table_lines
-from scorekeeper.present.words import games_text, wins_text
-from scorekeeper.text.numbers import money_text, with_minus
+from scorekeeper.present.standings import PairLine, TableLine, table_lines
+from scorekeeper.text.numbers import money_text
 from scorekeeper.ui.kit.badge import badge
 from scorekeeper.ui.kit.controls import CENTER, named, stack, sum_text, tappable, text
 from scorekeeper.ui.shell import theme
@@ -18,12 +16,24 @@ from scorekeeper.ui.shell.viewport import Viewport
 
 _END = ft.TextAlign.END
 _GROWTH = 1.5  # Beyond this, a name of one word would break.
-_NAME_BESIDE_BAR = 84
+_BESIDE_NAME = 100  # The margins, the rank, the badge and the gaps.
+_LEAST_BAR = 48
 
 
 def money_figure(money: int, size: float) -> ft.Text:
     color = theme.MISS if money < 0 else theme.ACCENT if money else theme.MUTED
     return sum_text(money_text(money, signed=True), size, color, strong=True, no_wrap=True)
+
+
+def ranked_figure(line: TableLine, size: float) -> ft.Text:
+    if line.table.rank_by == "money":
+        return money_figure(line.row.money, size)
+    return sum_text(line.figure, size, theme.INK, strong=line.bar is None, no_wrap=True)
+
+
+def widest(viewport: Viewport, words: Iterable[ft.Text]) -> float:
+    """A width that holds any of them on one line."""
+    return max(viewport.width_of(one.value, one.size or 0) for one in words) + 6
 
 
 def bar(part: int, whole: int, colour: str) -> ft.Control:
@@ -39,55 +49,65 @@ def standing_lines(
     table: Standings,
     most: int,
     on_tap: Callable[[Player], Handler],
-    *,
-    brief: bool = False,
 ) -> list[ft.Control]:
-    """`brief` gives the wins alone."""
-    rows, large = table_lines(table, most), viewport.capped(15 if brief else 16, _GROWTH)
-    small, most_wins = viewport.capped(12, _GROWTH), max(row.wins for row in table.rows)
-    room = viewport.letters(large, _NAME_BESIDE_BAR)
-    one_line = brief and all(len(one.name) <= room for one in rows)
+    """Between name and figure is a bar, or the games played, unless the names need that room."""
+    lines, size = table_lines(table, most), viewport.capped(15, _GROWTH)
+    names = [text(line.name, size, strong=True) for line in lines]
+    middles = [_middle(viewport, line) for line in lines]
+    figures = [ranked_figure(line, size) for line in lines]
+    name_width, figure_width = widest(viewport, names), widest(viewport, figures)
+    room = viewport.column - _BESIDE_NAME - figure_width
+    counts = [middle for middle in middles if isinstance(middle, ft.Text)]
+    has_middle = room - name_width >= (widest(viewport, counts) if counts else _LEAST_BAR)
 
-    lines: list[ft.Control] = []
-    for one in rows:
-        row, mark = one.row, one.badge
-        name = text(one.name, large, strong=True)
-        wins = text(one.wins, large, text_align=_END, no_wrap=True)
-        share = ft.Container(bar(row.wins, most_wins, mark.colour))
-        details = [] if brief else one.details
-        money = [one.money] if one.money and not brief else []
-        if one_line:
-            name.width, share.expand, wins.width = _NAME_BESIDE_BAR, True, 62 * viewport.text_scale
-            middle: ft.Control = ft.Row([name, share, wins], spacing=6, expand=True)
+    rows: list[ft.Control] = []
+    for line, name, middle, figure in zip(lines, names, middles, figures, strict=True):
+        figure.width, figure.text_align = figure_width, _END
+        if has_middle:
+            name.width = name_width
+            parts: list[ft.Control] = [name, ft.Container(middle, expand=True), figure]
         else:
-            name.expand = True
-            under: list[ft.Control] = [share]
-            if details:
-                whole = (with_minus(part).replace(" ", "\u00a0") for part in details)
-                figures = [money_figure(row.money, viewport.capped(14, _GROWTH))] if money else []
-                told = text("\u00a0· ".join(whole), small, theme.MUTED, expand=True)
-                under.append(ft.Row([told, *figures]))
-            middle = stack(ft.Row([name, wins]), *under, spacing=4, expand=True)
+            name.size, name.expand = viewport.shrunk(size, line.name, room, 12), True
+            parts = [name, figure]
         place = viewport.capped(13, 1.2)
-        rank = text(digits(row.rank), place, theme.MUTED, width=22, text_align=CENTER, no_wrap=True)
-        parts = ft.Row([rank, badge(viewport, mark, 30), middle], spacing=8)
-        padded = ft.Container(parts, padding=ft.Padding(6, 9, 14, 9))
-        said = ", ".join([one.wins, *details, *money])
-        label = f"{digits(row.rank)}. {row.player.name}: {said}"
-        shown = tappable(named(label, padded, expand=True), on_tap(row.player), "row", 0)
-        lines.append(ft.MergeSemantics(content=shown))
-    return lines
+        rank = text(line.rank, place, theme.MUTED, width=22, text_align=CENTER, no_wrap=True)
+        row = ft.Row([rank, badge(viewport, line.badge, 30), *parts], spacing=6)
+        padded = ft.Container(row, padding=ft.Padding(6, 6, 14, 6))
+        told = named(line.in_full, padded, expand=True)
+        rows.append(ft.MergeSemantics(content=tappable(told, on_tap(line.row.player), "row", 0)))
+    return rows
+
+
+def _middle(viewport: Viewport, line: TableLine) -> ft.Control:
+    if line.bar:
+        return bar(*line.bar, line.badge.colour)
+    size = viewport.capped(12, _GROWTH)
+    return text(line.games, size, theme.MUTED, text_align=_END, no_wrap=True)
+
+
+def pair_row(pair: PairLine, size: float) -> ft.Control:
+    score = [text(pair.score, size * 1.25, theme.INK, strong=True, text_align=CENTER, no_wrap=True)]
+    if pair.level:
+        score.append(text(pair.level, size * 0.8, theme.MUTED, text_align=CENTER))
+    parts: list[ft.Control] = [
+        text(pair.first, size, theme.INK, text_align=_END, expand=True),
+        ft.Column(
+            [*score], spacing=0, tight=True, horizontal_alignment=ft.CrossAxisAlignment.CENTER
+        ),
+        text(pair.second, size, theme.INK, expand=True),
+    ]
+    return named(pair.text, ft.Row(parts, spacing=10), container=True)
 
 
 def balance_lines(viewport: Viewport, table: Standings) -> list[ft.Control]:
     """An evening: by money where there is any, or else by wins."""
     large, small = viewport.capped(16, _GROWTH), viewport.capped(13, _GROWTH)
-    lines: list[ft.Control] = []
-    for row, mark, *_shown in sorted(table_lines(table), key=lambda one: -one.row.money):
-        detail, figure = games_text(row.games), text(wins_text(row.wins), large, strong=True)
-        if table.for_money:
-            detail, figure = f"{detail}, {wins_text(row.wins)}", money_figure(row.money, large)
-        who = [text(row.player.name, large), text(detail, small, theme.MUTED)]
-        parts = [badge(viewport, mark, 32), stack(*who, spacing=0, expand=True), figure]
-        lines.append(ft.MergeSemantics(content=ft.Row(parts, spacing=10)))
-    return lines
+    rows: list[ft.Control] = []
+    for line in table_lines(table.ranked_by("money")):
+        detail = f"{line.games}, {line.wins}" if line.money else line.games
+        who = stack(
+            text(line.name, large), text(detail, small, theme.MUTED), spacing=0, expand=True
+        )
+        parts = [badge(viewport, line.badge, 32), who, ranked_figure(line, large)]
+        rows.append(ft.MergeSemantics(content=ft.Row(parts, spacing=10)))
+    return rows

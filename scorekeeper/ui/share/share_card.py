@@ -1,6 +1,6 @@
-"""The 4:5 picture for a chat: felt above, paper below, and the app's name at the foot.
+"""The picture for a chat: felt above, paper below, and the app's name at the foot.
 
-It is laid out at one size whatever the screen and its text size, and always by day.
+It is 4:5, unless a long table needs more. The screen, its text size and its theme change nothing.
 """
 
 from collections.abc import Sequence
@@ -27,6 +27,7 @@ def share_card(
     body: Sequence[ft.Control],
     about: str,
     shot: ft.Ref[Any],
+    height: float = HEIGHT,
 ) -> ft.Control:
     """`body` shares the room under `top`, so one of its parts should expand."""
     size = screen.capped(10.5, 1)
@@ -51,7 +52,7 @@ def share_card(
         theme=theme.theme(dark=False),
         theme_mode=ft.ThemeMode.LIGHT,
         width=WIDTH,
-        height=HEIGHT,
+        height=height,
     )
     # Placed with no bounds, and then scaled to the column, it is captured at its own size.
     scale = min(screen.column / WIDTH, 1.25)
@@ -61,7 +62,7 @@ def share_card(
         top=0,
         scale=ft.Scale(scale, alignment=ft.Alignment.TOP_LEFT),
     )
-    room = ft.Stack([shown], width=WIDTH * scale, height=HEIGHT * scale)
+    room = ft.Stack([shown], width=WIDTH * scale, height=height * scale)
     framed = ft.Container(room, border=ft.Border.all(1, theme.RULE))
     centred = ft.Container(framed, alignment=ft.Alignment.CENTER, margin=-1)
     return named(name, centred, image=True, container=True)

@@ -1,9 +1,10 @@
-"""Recently deleted: games and rule sets that were deleted, and copies that were replaced."""
+"""Recently deleted: deleted games, rule sets and seasons, and copies that were replaced."""
 
 import flet as ft
 
 from scorekeeper.club.library import Discarded
 from scorekeeper.i18n import _, join, ngettext
+from scorekeeper.present.standings import season_days
 from scorekeeper.present.summary import brief
 from scorekeeper.rules import title
 from scorekeeper.session.deleted import days_left
@@ -41,7 +42,7 @@ class Deleted(Screen):
     def draw(self) -> ft.Control:
         items, heading = self.session.deleted.all(), _("Recently deleted")
         about = _(
-            "Games and house rules that are deleted or replaced stay here for {days} days.",
+            "Games, house rules and seasons that are deleted or replaced stay here for {days} days.",
             days=KEPT_DAYS,
         )
         if not items:
@@ -58,6 +59,8 @@ class Deleted(Screen):
             about = f"{sheet.date}, {time_text(sheet.game.when)} · {rounds}"
         elif item.rule_set:
             name, about = title(item.rule_set.rules), brief(item.rule_set.rules)
+        elif item.season:
+            name, about = item.season.name, season_days(item.season)
         return list_row(name, self.go(_Item, item), f"{_state(item)}\n{about}", icon)
 
 
@@ -83,6 +86,8 @@ class _Item(Screen):
             rules = item.rule_set.rules
             body = [text(title(rules), 16, strong=True), *body, summary_card(rules)]
             label = _("Use this copy") if item.replaced else label
+        elif item.season:
+            body = [text(item.season.name, 16, strong=True), text(season_days(item.season)), *body]
         foot = [button(label, self.do(self._put_back), "filled")]
         return frame(self, _("Recently deleted"), body, foot=foot)
 
@@ -92,6 +97,8 @@ class _Item(Screen):
         self.leave()
         if record := self._item.record:
             await self.show_game(record.game.id, above=True)
+        elif self._item.season:
+            self.notices.say(_("The season is back in Standings."))
         else:
             self.notices.say(_("The rules are back in House rules."))
 
