@@ -121,7 +121,7 @@ def _starts(browser, data):
 
 def slowest_export(interface, phone, rounds, most):
     """From the play screen. Each format is timed on its first use, imports included."""
-    phone.tap("Menu", "Share the scoresheet")
+    phone.tap("Menu", "Share or hand over", "Share the scoresheet")
     phone.button("Picture").wait_for()
     phone.page.wait_for_timeout(1500)  # As long as it takes to read the screen.
     seconds = {}

@@ -175,6 +175,8 @@ class Phone:
         for _ in range(count):
             self.page.evaluate("new Promise(requestAnimationFrame)")
 
+    call_word = "call"  # Some games say "bid".
+
     def start_game(self, players=PLAYERS, *choices):
         """From the home screen. `choices` are buttons to tap on the set-up screen."""
         self.players = players
@@ -199,7 +201,7 @@ class Phone:
             self.tap(numbers[seat], same_phase=turn > first)
 
     def call(self, calls):
-        self.enter("{} to call", calls)
+        self.enter(f"{{}} to {self.call_word}", calls)
 
     def take(self, tricks):
         self.enter("Tricks for {}", tricks)

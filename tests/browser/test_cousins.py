@@ -31,8 +31,9 @@ def test_spades_to_its_target_with_a_failed_nil_and_a_bag_penalty(
 ):
     game = game_of((), PRESETS["spades"], first_dealer=3)
     phone = open_phone(start_server(data=stock(tmp_path / "data", game)).url)
+    phone.call_word = "bid"
     phone.play_round((5, 0, 4, 2), (5, 1, 4, 3))
-    phone.see("Round 1, Bikash: called 0, took 1, -78 points", "Bikash & Dipa: 2nd place, 2 bags")
+    phone.see("Round 1, Bikash: bid 0, took 1, -78 points", "Bikash & Dipa: 2nd place, 2 bags")
     phone.play_round((1, 1, 1, 1), (6, 1, 5, 1))
     phone.play_round((5, 1, 5, 1), (6, 1, 5, 1))
     phone.see("Asha & Chandra total 120", "Asha & Chandra: in the lead, 0 bags")
@@ -45,7 +46,7 @@ def test_a_sheet_of_ten_slides_to_the_seat_that_is_asked(start_server, open_phon
     game = game_of((), PRESETS["wizard"], NAMES, first_dealer=7)
     phone = open_phone(start_server(data=stock(tmp_path / "data", game)).url)
     for name in ("Indu", "Jamal", "Asha", "Bikash"):
-        phone.see(f"{name} to call")
+        phone.see(f"{name} to bid")
         expect(phone.button(starts(f"Round 1, {name}"))).to_be_in_viewport(ratio=0.95)
         phone.tap(0)
     phone.tap("Table display")

@@ -57,10 +57,10 @@ def first_evening(phone):
     play_exactly(phone, 4, 5, 3, 1)
     see_totals(phone, 8, 10, 6, 2)
     phone.tap("Settle up", "Dipa pays Asha ₹30")
-    phone.type("Only a part? Enter the amount", "10")
-    phone.tap("Paid this part")
+    phone.type("Another amount", "10")
+    phone.tap("Paid this amount")
     phone.see("Dipa pays Asha ₹20")
-    phone.tap("Back", "Menu", starts("Set the date"), "Yesterday", "Save", "Back", "Back")
+    phone.tap("Back", "Menu", "More", starts("Set the date"), "Yesterday", "Save", "Back", "Back")
 
 
 def second_evening(phone):
@@ -98,7 +98,7 @@ def test_two_evenings_go_to_a_second_phone_and_back(browser, tmp_path):
         first_evening(first)
         second_evening(first)
         before = first.touches
-        first.tap("Menu", "Hand over")
+        first.tap("Menu", "Share or hand over", "Hand over")
         link = scanned(first)
         assert (first.touches - before, link.startswith(f"{host.url}#")) == (2, True)
 
@@ -113,7 +113,7 @@ def test_two_evenings_go_to_a_second_phone_and_back(browser, tmp_path):
         scroll(second, 300)
         second.tap(starts("Asha wins"), "Sheet", starts("Round 1, Asha"), "Change the call", 6)
         second.see("Bikash wins")
-        second.tap("Menu", "Hand over")
+        second.tap("Menu", "Share or hand over", "Hand over")
         link_back = scanned(second)
         second.tap("Back", "Back", "Back")
         see_standings_and_debts(second)

@@ -74,7 +74,7 @@ def tap_unseen(phone, *numbers):
 
 
 def test_one_scan_follows_the_evening_and_a_link_to_one_game_does_not(server, games, scorer, visit):
-    scorer.tap("Menu", "Let the others watch")
+    scorer.tap("Menu", "Share or hand over", "Let the others watch")
     link = scan(scorer)
     scorer.page.reload()
     watcher = visit(link)
@@ -89,7 +89,7 @@ def test_one_scan_follows_the_evening_and_a_link_to_one_game_does_not(server, ga
     watcher.see(re.compile("^Round 1 of 5"))
     watcher.tap("Back")
     watcher.see("Bikash to call")
-    scorer.tap("Menu", "Let the others watch")
+    scorer.tap("Menu", "Share or hand over", "Let the others watch")
     assert scan(scorer) == link
 
     scorer.page.reload()

@@ -435,7 +435,7 @@ def test_a_lost_connection_is_made_again_and_failing_that_a_reload_is_offered(
 @pytest.mark.parametrize("device", [stand_ins.ANDROID], indirect=True)
 def test_chromes_share_sheet_gets_what_it_takes_and_the_rest_is_explained(device, host):
     phone = device.open(host.url, stand_ins.PHONE_SEMANTICS, stand_ins.CHROME_SHARE_SHEET)
-    phone.tap("Menu", "Hand over", "Send a file")
+    phone.tap("Menu", "Share or hand over", "Hand over", "Send a file")
     game = shared(phone, 1)
     assert game["name"].endswith(".txt")
     assert names_in(read_backup(game["text"].encode()))[0] == PLAYERS

@@ -108,7 +108,16 @@ def test_mistakes(start_server, open_phone, tmp_path):
 def test_the_back_button_goes_up_one_screen_however_we_got_there(phone):
     phone.tap("Settings", "Back", "Players", "Back")
     phone.start_game()
-    phone.tap("Menu", "Share the scoresheet", "Back", "Change the rules")
+    phone.tap(
+        "Menu",
+        "Share or hand over",
+        "Share the scoresheet",
+        "Back",
+        "Back",
+        "Menu",
+        "More",
+        "Change the rules",
+    )
     for screen, address in (
         ("See the new totals", "/play/menu/edit"),
         ("Delete this game", "/play/menu"),

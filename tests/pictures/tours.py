@@ -113,10 +113,11 @@ def six():
     disputed = write_backup(Backup((other,), stored.people))
     in_game = [
         *(Stop("tricks"), "Table display", Stop("display"), "Back", FLAG, Stop("marks")),
-        *(f"{first}: Adjust", Stop("adjustment"), "Back", "Done", starts(first), Stop("seat")),
+        *(f"{first}: Adjust", Stop("adjustment"), "Back", "Done", starts(first), Stop("who-plays")),
         *(starts("Someone takes over"), Stop("takeover"), "Back", "Back"),
         *(starts("Round 5 of 5"), Stop("rules"), "Back", "Menu", Stop("menu")),
-        *("Let the others watch", Stop("invite"), "Back", "Hand over", Stop("hand-over"), "Back"),
+        *("Share or hand over", Stop("sharing"), "Let the others watch", Stop("invite"), "Back"),
+        *("Hand over", Stop("hand-over"), "Back", "Back", "Menu", "More", Stop("more")),
         *(starts("Set the date"), Stop("date"), "Back"),
         *("Move to another evening", Stop("move"), "Back", "Change the rules", Stop("editor")),
         *("See the new totals", Stop("new-totals"), "Back", "Back"),
@@ -140,7 +141,7 @@ def six():
         *("Edit", Stop("edit-set"), "Back", "Back", "Back"),
         *("Receive", Stop("receive"), Upload("Choose a file", disputed), Stop("received")),
         *("Back", "Back", "Settings", Upload("Restore a backup", disputed), Stop("two-copies")),
-        *("Back", "Back", "Result", "Menu", "Delete this game", Stop("deleted-just-now")),
+        *("Back", "Back", "Result", "Menu", "More", "Delete this game", Stop("deleted-just-now")),
         *("Recently deleted", Stop("recently-deleted"), starts(first), Stop("deleted-game")),
         *("Back", "Empty this list", Stop("empty-the-list")),
     ]
@@ -213,6 +214,21 @@ def groups():
     return Tour(stored, steps)
 
 
+def office():
+    """A Kachuful that one joins late and another leaves."""
+    people = _table(NAMES[:6])
+    stored = _stored(people[:5], _played(PRESETS["kachuful"], 5, 2))
+    steps = [
+        *("Menu", "Who plays", Stop("who-plays"), "Someone joins", "Farah", Stop("join")),
+        *(starts("Join on the average"), "Bikash", Stop("one-player"), "Bikash leaves"),
+        *(0, 1, 1, 0, 0, 3, Stop("rest"), "Table display", Stop("display"), "Back"),
+        *("Rest took none", starts("4 cards"), Stop("hand"), "Make this the last round"),
+        *(0, 0, 0, 0, 0, 4, "Rest took none", "Menu", "Who plays", "Bikash", Stop("leaver")),
+        *("Back", Stop("result"), "Share", starts("The full sheet"), Stop("full-sheet")),
+    ]
+    return Tour(replace(stored, people=people), steps)
+
+
 def _cousin(preset, seats, rounds):
     rules = PRESETS[preset]
     game = _played(rules, seats, rounds)
@@ -236,6 +252,7 @@ TOURS = {
     "first": first_visit,
     "four": four,
     "six": six,
+    "office": office,
     "groups": groups,
     "club-4": partial(_club, 4, names=NAMES),
     "club-8": partial(_club, 8),

@@ -26,7 +26,7 @@ EVEN = ((3, 3, 3, 3), (4, 3, 3, 3))
 FLAG = "Foul, adjustment or redeal"
 FRIDAY = from_mapping({"name": "Friday", "stakes": {"on": True}, "blind": {"on": True}})
 STRANGERS = game_of([((6, 7), (6, 7))], {"end": {"rounds": 1}}, ("Ram", "Sita"))
-ABANDONED = [entry.abandon(game_of(names=NAMES[4:6])) for _game in range(3)]
+ABANDONED = [entry.abandon(game_of(names=NAMES[2:4])) for _game in range(3)]
 FINISHED = replace(game_of(REFERENCE, FRIDAY), on_account=True)
 DELETED = game_of(REFERENCE[:1], names=NAMES[2:6])
 IN_PLAY = game_of(REFERENCE[:2], FRIDAY, first_dealer=1)
@@ -123,6 +123,7 @@ STAYS_PUT = re.compile(
     r"|(?:Asha|Bikash|Chandra|Dipa|Eshan|Farah|Ram|Sita)$|Blind|a switch"
 )
 KEY = re.compile(r"\d+|Undo|Redo")
+STEPPER = re.compile(r": (?:less|more)$")  # Its quick taps all count.
 
 
 @pytest.fixture(scope="module")
@@ -188,6 +189,8 @@ async def test_no_control_on_any_screen_has_a_second_effect(tmp_path, stored, mo
             await app.close()
             app = await arrive(tmp_path, stored, route)
             control, before = app.controls()[number], phase(app)
+            if STEPPER.search((names(control) or [""])[0]):
+                continue
             place, layout_before = place_of(control), layout(app)
             await app.press(control)
             once, under_the_finger = state(app), app.controls()

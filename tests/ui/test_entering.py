@@ -140,7 +140,7 @@ async def test_a_foul_starts_on_the_round_just_played_until_the_next_is_called(t
 @asynchronous
 async def test_new_rules_score_no_round_after_the_game_was_finished(tmp_path):
     app = await open_with(tmp_path, table([EVEN] * 2))
-    await app.tap(2, 2, 2, 3, "Menu", "Finish the game now", "Menu", "Change the rules")
+    await app.tap(2, 2, 2, 3, "Menu", "Finish the game now", "Menu", "More", "Change the rules")
     await app.tap("Unplayed rounds")
     await app.switch("Score low calls without playing")
     await app.tap("See the new totals", "Apply")
@@ -162,9 +162,11 @@ async def test_the_chosen_dealer_stays_when_seats_come_and_go(tmp_path, dealer):
 @asynchronous
 async def test_earlier_rounds_keep_their_dealers(tmp_path):
     app = await open_with(tmp_path, table([EVEN] * 2))
-    await app.tap("Menu", "Dipa deals", *EVEN[0], *EVEN[1])
+    await app.tap("Dipa", "Dipa deals", *EVEN[0], *EVEN[1])
     assert dealers(await restart(app)) == [3, 0, 3, 0]
-    await app.tap("Menu", "Change the rules", "The deal", "The deal passes: To the player before")
+    await app.tap(
+        "Menu", "More", "Change the rules", "The deal", "The deal passes: To the player before"
+    )
     await app.tap("See the new totals")
     assert app.says("Chandra deals round 4, not Asha.")
     await app.tap("Apply")
@@ -249,7 +251,7 @@ async def test_a_penalty_outlives_a_redeal_and_counts_when_new_rules_end_the_gam
     app = await open_with(tmp_path, table([((4, 3, 3, 3), (4, 3, 3, 3))]))
     await app.tap(3, FLAG, "Asha: Adjust")
     await app.type("Points", "2")
-    await app.tap("Save", "Redeal", "Menu", "Change the rules")
+    await app.tap("Save", "Redeal", "Menu", "More", "Change the rules")
     await app.type("Rounds", "1")
     await app.tap("See the new totals", "Apply")
     assert totals(app) == [2, 3, 3, 3]

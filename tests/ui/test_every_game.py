@@ -49,8 +49,8 @@ async def test_partners_share_a_total_and_their_bags_and_a_cell_says_why(tmp_pat
     assert keys(app) == [0]
     await app.tap(0, 3, 4, 3, 1, 4, 4, 4)
     assert app.says("Asha & Chandra total -159") and app.says("Bikash & Dipa: in the lead, 2 bags")
-    await app.tap(starts("Round 1, Dipa: called 3, took 4, 62 points"))
-    assert app.says("Round 1: called 6, took 8: 60 + 2")
+    await app.tap(starts("Round 1, Dipa: bid 3, took 4, 62 points"))
+    assert app.says("Round 1: bid 6, took 8: 60 + 2")
 
 
 @asynchronous

@@ -1,8 +1,10 @@
 """Saved rule sets, the editor, and a change of rules in mid-game."""
 
-from scorekeeper.rules import Rules, from_mapping
+import pytest
+
+from scorekeeper.rules import PRESETS, Rules, from_mapping
 from tests.tables import NAMES, REFERENCE, game_of, tap
-from tests.ui.apps import asynchronous, latest, name_players, open_with, plain, starts
+from tests.ui.apps import asynchronous, latest, name_players, open_with, plain, restart, starts
 
 FRIDAY = from_mapping({"name": "Friday", "stakes": {"on": True, "stake": 2.5}})
 
@@ -30,6 +32,53 @@ async def test_set_up_asks_before_it_replaces_a_saved_set(tmp_path):
     assert [rules.end.rounds for rules in app.session.rule_sets.all()] == [3]
     await app.tap("Back", "Recently deleted", "Friday", "Use this copy")
     assert app.session.rule_sets.all() == [FRIDAY]
+
+
+@asynchronous
+async def test_an_edited_stake_is_offered_though_another_game_was_played_since(tmp_path):
+    app = await open_with(tmp_path, game_of(REFERENCE, FRIDAY), sets=[FRIDAY])
+    await app.session.start(NAMES[:4], PRESETS["kachuful"], 0)
+    await app.tap("House rules", "Friday", "Edit")
+    await app.type("One stake", "20")
+    await app.tap("Save", "Back", "New game", "Call Break")
+    assert app.field("One stake").value == "20"
+
+
+@pytest.mark.parametrize("other_rules", [[], ["Lowest call: more"]])
+@asynchronous
+async def test_rules_for_this_game_only_leave_the_saved_set_for_the_next(tmp_path, other_rules):
+    app = await open_with(tmp_path, sets=[FRIDAY])
+    await app.tap("New game", "Friday")
+    await name_players(app, *NAMES[:4])
+    await app.type("Rounds", "3")
+    await app.type("One stake", "500")
+    await app.tap("Set house rules", *other_rules, "Save", "Use them for this game only", "Start")
+    assert (latest(app).game.rules.end.rounds, latest(app).game.rules.stakes.stake) == (3, 50000)
+    await app.session.rematch(latest(app).game.id)
+    app = await restart(app)
+    await app.tap("Back", "New game", *NAMES[:4], "Start")
+    assert latest(app).game.rules == FRIDAY
+
+
+@asynchronous
+async def test_a_name_that_went_to_another_card_game_does_not_change_the_game(tmp_path):
+    kachuful = from_mapping({"name": "Friday", "based_on": "kachuful"})
+    app = await open_with(tmp_path, game_of(REFERENCE, FRIDAY), sets=[kachuful])
+    await app.session.change_settings(last_rules=kachuful)
+    await app.tap("New game", "Call Break")
+    assert "Game: Call Break" in app.read()
+
+
+@pytest.mark.parametrize(("typed", "stake"), [("1,000", 1000), ("1,00,000", 100_000)])
+@asynchronous
+async def test_a_stake_may_be_typed_in_groups(tmp_path, typed, stake):
+    app = await open_with(tmp_path)
+    await app.tap("New game")
+    await name_players(app, *NAMES[:4])
+    await app.switch("Play for stakes")
+    await app.type("One stake", typed)
+    await app.tap("Start")
+    assert latest(app).game.rules.stakes.stake == 100 * stake
 
 
 @asynchronous
@@ -74,7 +123,7 @@ async def test_a_tap_on_the_chosen_preset_keeps_the_typed_length(tmp_path):
 @asynchronous
 async def test_a_preview_shows_the_money(tmp_path):
     app = await open_with(tmp_path, game_of(REFERENCE, FRIDAY))
-    await app.tap(starts("Chandra wins"), "Menu", "Change the rules")
+    await app.tap(starts("Chandra wins"), "Menu", "More", "Change the rules")
     await app.type("One stake", "50")
     await app.tap("See the new totals")
     assert {"+Rs 15 → +Rs 300", "-Rs 7.50 → -Rs 150"} <= set(plain(app))
@@ -83,7 +132,7 @@ async def test_a_preview_shows_the_money(tmp_path):
 @asynchronous
 async def test_a_preview_shows_the_money_of_a_game_in_play_as_it_stands(tmp_path):
     app = await open_with(tmp_path, game_of(REFERENCE[:4], FRIDAY))
-    await app.tap("Menu", "Change the rules")
+    await app.tap("Menu", "More", "Change the rules")
     await app.type("One stake", "50")
     await app.tap("See the new totals")
     assert "Asha +Rs 300, Bikash -Rs 150, Chandra -Rs 100 and Dipa -Rs 50" in " ".join(plain(app))
@@ -92,7 +141,7 @@ async def test_a_preview_shows_the_money_of_a_game_in_play_as_it_stands(tmp_path
 @asynchronous
 async def test_a_preview_says_that_tricks_would_be_dropped(tmp_path):
     app = await open_with(tmp_path, tap(game_of(REFERENCE[:1]), 2, 2, 2, 3, 5))
-    await app.tap("Menu", "Change the rules", "Unplayed rounds")
+    await app.tap("Menu", "More", "Change the rules", "Unplayed rounds")
     await app.switch("Score low calls without playing")
     await app.tap("See the new totals")
     assert app.says("Round 2 is scored now, unplayed. Its tricks are dropped.")
@@ -101,7 +150,7 @@ async def test_a_preview_says_that_tricks_would_be_dropped(tmp_path):
 @asynchronous
 async def test_a_preview_says_that_the_calls_in_hand_would_not_stand(tmp_path):
     app = await open_with(tmp_path, tap(game_of(REFERENCE[:1]), 3, 3, 3, 4, 5))
-    await app.tap("Menu", "Change the rules", "Calls")
+    await app.tap("Menu", "More", "Change the rules", "Calls")
     await app.switch("The hook")
     await app.tap("See the new totals")
     assert app.says("Round 2: The calls may not add up to 13.")
@@ -112,7 +161,7 @@ async def test_a_refused_change_of_rules_gives_advice_that_can_be_followed(tmp_p
     free = ((None,) * 4, (4, 3, 3, 3))
     game = game_of([free, REFERENCE[1]], {"calls": {"free_first_round": True}})
     app = await open_with(tmp_path, game)
-    await app.tap("Menu", "Change the rules", "Calls")
+    await app.tap("Menu", "More", "Change the rules", "Calls")
     await app.switch("No calls in the first round")
     await app.tap("See the new totals")
     assert (app.says("Keep that rule for this game"), app.says("Correct that")) == (True, False)

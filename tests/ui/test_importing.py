@@ -125,7 +125,7 @@ async def test_a_settled_sheet_leaves_no_debt_until_it_is_added(tmp_path, by_dat
     await app.tap("Import", "Settle up")
     assert "These games leave no debt to tick off." in plain(app)
     assert await owed(app) == 60_00
-    await app.tap("Back", "Menu", "Add its money to the debts")
+    await app.tap("Back", "Menu", "More", "Add its money to the debts")
     assert await owed(app) == 120_00
     await app.tap("Undo")
     assert await owed(app) == 60_00

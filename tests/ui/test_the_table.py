@@ -91,24 +91,25 @@ async def test_the_sheet_shows_who_took_over_and_the_table_chooses_who_takes_the
 @asynchronous
 async def test_a_forgotten_round_is_put_in_across_a_restart_and_removed_again(tmp_path):
     app = await open_with(tmp_path, game_of([REFERENCE[0], REFERENCE[2]], first_dealer=2))
-    await app.tap("Menu", "Add or remove a round", "Put in a forgotten round 2", 2, 5, 3)
+    await app.tap("Menu", "More", "Add or remove a round", "Put in a forgotten round 2", 2, 5, 3)
     app = await restart(app)
     assert app.says("Adding round 2") and app.says("Dipa to call")
     await app.tap(2, 2, 4, 4, 3)
     assert (totals(app), app.says("Round 4 of 5")) == ([9.1, 0.1, 5.1, 8.2], True)
-    await app.tap("Menu", "Add or remove a round", "Remove round 1")
+    await app.tap("Menu", "More", "Add or remove a round", "Remove round 1")
     assert totals(app) == [6.1, -2, 1.1, 5.2]
 
 
 @asynchronous
 async def test_a_date_is_typed_and_an_early_finish_offers_not_to_count(tmp_path):
     app = await open_with(tmp_path, in_play())
-    await app.tap("Menu", "Set the date")
+    await app.tap("Menu", "More", "Set the date")
     for label, typed in {"Day": "31", "Month": "2", "Year": "2026"}.items():
         await app.type(label, typed)
     assert app.says("There is no such day.")
     await app.type("Month", "१०")
-    await app.tap("Save", "Finish the game now", "Keep it without counting", "Back")
+    await app.tap("Save", "Back", "Menu", "Finish the game now")
+    await app.tap("Keep this game without counting", "Back")
     assert app.says("Not counted") and app.says("31 October 2026")
 
 
@@ -143,6 +144,7 @@ async def test_set_up_says_that_the_game_joins_the_evening(tmp_path, declines):
     assert len({game.evening for game in app.session.games()}) == 1 + declines
     await app.tap(
         "Menu",
+        "More",
         "Move to another evening",
         starts("Evening of" if declines else "An evening of its own"),
     )
@@ -200,7 +202,7 @@ async def test_standings_for_tonight_and_a_season_and_as_a_spreadsheet(tmp_path)
 @asynchronous
 async def test_a_link_shows_a_preview_and_stores_nothing_until_it_is_accepted(tmp_path):
     app = await for_stakes(tmp_path / "one", host=OFFLINE)
-    await app.tap("Rematch", 3, "Menu", "Hand over")
+    await app.tap("Rematch", 3, "Menu", "Share or hand over", "Hand over")
     assert app.says("QR code")
     await app.tap("Send the link")
     (route,) = re.findall(f"{ADDRESS}#(.*)", app.sent_out("data"))

@@ -52,7 +52,7 @@ async def test_an_adjustment_has_the_name_of_whoever_played_its_round(tmp_path):
 @asynchronous
 async def test_a_refusal_has_the_name_of_whoever_played_the_round(tmp_path):
     app = await open_with(tmp_path, esha_for_chandra())
-    await app.tap("Menu", "Change the rules")
+    await app.tap("Menu", "More", "Change the rules")
     await app.type("Highest call", "4")
     await app.tap("See the new totals")
     assert app.says("Bikash called 5, but calls go from 1 to 4.")
@@ -125,9 +125,9 @@ async def test_half_a_point_in_a_game_of_whole_scores_is_written_one_way(tmp_pat
     [
         [],
         [starts("Round 1, Bikash")],
-        ["Menu", "Add or remove a round"],
-        ["Menu", "Share the scoresheet", starts("The full sheet")],
-        ["Menu", "Delete this game", "Recently deleted", starts("Asha")],
+        ["Menu", "More", "Add or remove a round"],
+        ["Menu", "Share or hand over", "Share the scoresheet", starts("The full sheet")],
+        ["Menu", "More", "Delete this game", "Recently deleted", starts("Asha")],
     ],
 )
 @asynchronous
@@ -143,14 +143,14 @@ async def test_a_bag_penalty_is_named_in_its_cell(tmp_path):
     rounds = [((2, 2, 2, 2), (5, 2, 4, 2))] * 2
     app = await open_with(tmp_path, game_of(rounds, PRESETS["spades"]))
     assert [words for words in seen(app) if "bags −" in words] == ["2/5 bags −100"]
-    assert app.says("Round 2, Asha: called 2, took 5, -55 points, bag penalty of 100")
+    assert app.says("Round 2, Asha: bid 2, took 5, -55 points, bag penalty of 100")
 
 
 @asynchronous
 async def test_an_urdu_name_leaves_its_money_in_order_in_the_preview_of_new_rules(tmp_path):
     game = game_of(REFERENCE[:2], {"stakes": {"on": True}}, ("Asha", URDU, *NAMES[2:4]))
     app = await open_with(tmp_path, game)
-    await app.tap("Menu", "Change the rules", "Stakes")
+    await app.tap("Menu", "More", "Change the rules", "Stakes")
     await app.type("One stake", "20")
     await app.tap("See the new totals")
     (told,) = (line for line in plain(app) if "If the game ended now" in line)

@@ -72,14 +72,16 @@ class Evening(Screen):
             *self._pager.draw(evening.results[::-1], self._game),
             *self._move(club, group),
         ]
-        last, foot = self.session.scoresheet(evening.results[-1].game), []
+        last, ways = self.session.scoresheet(evening.results[-1].game), []
+        size = self.viewport.capped(15, 1.2)
         if last.tally.finished and group.evenings[-1] is evening:
-            foot.append(button(_("Next game with other players"), self.go(SetUp, last.game)))
-        actions = [hand_over_button(self, group.id, self._id)]
+            label, set_up = _("Next game with other players"), self.go(SetUp, last.game)
+            ways.append(button(label, set_up, "key", across=4, size=size, expand=3))
         if table.rows:
             share = self.go(ShareTable, day, _("Evening"), table)
-            actions.append(icon_button(ft.Icons.SHARE_OUTLINED, _("Share"), share, "plain"))
-        return frame(self, day, body, actions=actions, foot=foot)
+            ways.append(button(_("Share"), share, "filled", across=4, size=size, expand=1))
+        actions = [hand_over_button(self, group.id, self._id)]
+        return frame(self, day, body, actions=actions, foot=[ft.Row([*ways])] if ways else [])
 
     def _won_and_lost(self, table: Standings) -> list[ft.Control]:
         if not table.rows:

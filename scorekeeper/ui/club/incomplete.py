@@ -4,7 +4,7 @@ import flet as ft
 
 from scorekeeper.club.groups import Group
 from scorekeeper.i18n import _, digits
-from scorekeeper.ui.kit.controls import button, card, list_card, list_row, note, text
+from scorekeeper.ui.kit.controls import button, card, note, tappable, text
 from scorekeeper.ui.kit.frame import frame
 from scorekeeper.ui.shell.screen import Context, Screen
 from scorekeeper.ui.transfer.receive import Receive
@@ -13,14 +13,13 @@ from scorekeeper.ui.transfer.receive import Receive
 def incomplete(screen: Screen, group: Group | None) -> list[ft.Control]:
     if group is None or group.is_complete:
         return []
-    row = list_row(
-        _("This account may be incomplete"),
-        screen.go(_Mend, group.id),
-        _("Ask the other phone for all of it."),
-        ft.Icons.SYNC_PROBLEM,
-        ft.Icon(ft.Icons.CHEVRON_RIGHT),
-    )
-    return [list_card([row])]
+    parts = [
+        ft.Icon(ft.Icons.SYNC_PROBLEM, size=20),
+        text(_("This account may be incomplete"), 14, strong=True, expand=True),
+        ft.Icon(ft.Icons.CHEVRON_RIGHT, size=20),
+    ]
+    line = ft.Row(parts, spacing=8, expand=True)
+    return [tappable(line, screen.go(_Mend, group.id), "tinted", 12)]
 
 
 class _Mend(Screen):

@@ -33,7 +33,7 @@ def pair(viewport: Viewport, debt: Debt, size: float, among: Sequence[Debt] = ()
 
 
 class _Paying(Screen):
-    """Leaves once the payment is noted, be it by Retry or in another tab, so it is noted once."""
+    """Leaves once the payment is noted, here or in another tab, so that it is noted once."""
 
     def __init__(self, context: Context, group: Group) -> None:
         super().__init__(context)

@@ -71,7 +71,7 @@ class ShareDebts(Screen):
     def _line(self, debt: Debt) -> ft.Control:
         viewport = card_viewport(self.viewport)
         who = debt_text(debt, N_("{payer} owes {payee}"))
-        size = 15 if len(who) <= 30 else 12 if len(who) <= 44 else 9
+        size = 14 if len(who) <= 40 else 11 if len(who) <= 64 else 9
         parts = [
             pair(viewport, debt, 26, self._group.account.debts),
             text(who, viewport.capped(size, 1), theme.INK, expand=True),

@@ -23,7 +23,7 @@ class MoveEvening(Screen):
         self._pager = Pager(self)
 
     async def load(self) -> None:
-        """Leaves once the evening has moved: by a tap here, by Retry or in another tab."""
+        """Leaves once the evening has moved, here or in another tab."""
         groups = self.session.groups
         self._club = await groups.read()
         if self._evening not in self._club.evenings:

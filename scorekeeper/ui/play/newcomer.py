@@ -13,7 +13,6 @@ from scorekeeper.i18n import N_, _
 from scorekeeper.present.cells import Figure
 from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.rules import USUAL_SEATS
-from scorekeeper.session import NotSaved
 from scorekeeper.ui.kit.controls import button, choice, heading, note, wrap
 from scorekeeper.ui.kit.forms import Typed, at_top, switch
 from scorekeeper.ui.kit.frame import frame
@@ -41,19 +40,9 @@ class _Naming(GameScreen):
     def __init__(self, context: Context, origin: GameScreen) -> None:
         super().__init__(context, origin.game_id)
         self._origin, self._name = origin, Typed(self)
-        self._before_failure: tuple[str, ...] | None = None  # The players, while Retry is due.
-
-    def follow(self) -> None:
-        sheet = self.session.sheet(self.game_id)
-        if sheet and self._before_failure not in (None, sheet.game.players):
-            self._origin.leave()
 
     async def _seat(self, name: str, move: Callable[[Game, str], Game]) -> None:
-        try:
-            await self.session.seat(self.game_id, name, move)
-        except NotSaved:
-            self._before_failure = self.sheet.game.players
-            raise
+        await self.session.seat(self.game_id, name, move)
         self._origin.leave()
 
     def _known(self, sheet: Scoresheet, most: int) -> list[str]:

@@ -5,11 +5,12 @@ from collections.abc import Callable
 import flet as ft
 
 from scorekeeper.club.bench import Change
+from scorekeeper.club.people import Player
 from scorekeeper.game import entry
 from scorekeeper.i18n import _
 from scorekeeper.present.highlights import story
 from scorekeeper.present.scoresheet import Scoresheet
-from scorekeeper.text.names import shortened
+from scorekeeper.text.names import shortened, told_apart
 from scorekeeper.ui.club.evening import Evening
 from scorekeeper.ui.kit.controls import (
     CENTER,
@@ -36,7 +37,7 @@ from scorekeeper.ui.shell.actions import Handler
 from scorekeeper.ui.shell.part import Part
 
 _BANNER, _FOOT, _LEFT_OUT = 124, 124, 48  # The banner, less its words.
-_NAME_SHOWN = 12
+_NAME_SHOWN = 9
 _TALLEST = 320  # The chart at its tallest, with the margins.
 
 
@@ -68,12 +69,9 @@ def _next_game(screen: GameScreen, sheet: Scoresheet) -> ft.Control:
     again, others = screen.do(_rematch, screen), screen.go(NextTable, screen.game_id)
     keys = [button(_("Rematch"), again, "filled", size=capped(17, 1.4), expand=True)]
     if change.coming:
-        short = Change(
-            *(
-                tuple(one._replace(name=shortened(one.name, _NAME_SHOWN)) for one in part)
-                for part in change
-            )
-        )
+        names = told_apart([player.name for part in change for player in part], _NAME_SHOWN)
+        shown = iter(shortened(name, _NAME_SHOWN) for name in names)
+        short = Change(*(tuple(Player(one.id, next(shown)) for one in part) for part in change))
         swap = screen.do(_rematch, screen, change)
         keys = [
             button(

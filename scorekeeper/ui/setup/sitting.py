@@ -16,7 +16,7 @@ from scorekeeper.ui.kit.controls import CENTER, ELLIPSIS, note, tappable, text
 from scorekeeper.ui.setup.evening_switch import evening_switch
 from scorekeeper.ui.shell.screen import Screen
 
-_CHIP, _LETTERS_ON_A_LINE = 112, 12
+_CHIP, _LETTERS_ON_A_LINE = 104, 12
 
 
 class Sitting:
