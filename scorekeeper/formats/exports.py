@@ -7,8 +7,6 @@ from datetime import datetime
 from importlib.util import find_spec
 from typing import Generic, TypeVar
 
-from scorekeeper.club.people import People
-from scorekeeper.club.standings import Standings
 from scorekeeper.formats import csv_writer, history, json_writer, xlsx
 from scorekeeper.present.scoresheet import Scoresheet
 
@@ -39,12 +37,6 @@ def _text(sheet: Scoresheet) -> bytes:
     return write_text(sheet)
 
 
-def standings_xlsx(title: str, about: str, table: Standings, people: People) -> bytes:
-    from scorekeeper.formats.standings_table import write_standings_xlsx
-
-    return write_standings_xlsx(title, about, table, people)
-
-
 def _pdf(sheet: Scoresheet) -> bytes:
     from scorekeeper.formats.pdf.sheets import write_pdf
 
@@ -65,11 +57,11 @@ FORMATS: dict[str, Format[Scoresheet]] = {
 HISTORY_FORMATS: dict[str, Format[Iterable[Scoresheet]]] = {
     format.key: format
     for format in (
-        Format("json", "json", "application/json", json_writer.write_history_json),
         Format("csv", "csv", "text/csv", history.write_history_csv),
         Format("xlsx", "xlsx", _XLSX, history.write_history_xlsx, ("xlsxwriter",), binary=True),
     )
 }
+EXPORTS = ("json", *HISTORY_FORMATS, "backup", "accounts")  # Of all that is stored.
 
 
 def file_name(sheet: Scoresheet, extension: str) -> str:

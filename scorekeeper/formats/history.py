@@ -29,18 +29,20 @@ def rows_of(sheet: Scoresheet) -> Iterator[list[Datum]]:
     game, day, lines = sheet.game, sheet.day, sheet.lines()
     with using_locale(ENGLISH):
         title = sheet.title
-    last_played = {key: line.number for line in lines for key in enumerate(line.players)}
+    last_played = {
+        (seat, line.players[seat]): line.number for line in lines for seat in line.row.round.playing
+    }
     for line in lines:
         seats = zip(line.cells, line.totals, sheet.by_seat, sheet.players, strict=True)
         for seat, (cell, total, side, owner) in enumerate(seats):
             marks = {mark.kind: mark.value for mark in cell.marks}
-            is_last = sheet.tally.counts and line.number == last_played[seat, owner]
+            is_last = sheet.tally.counts and side.place and line.number == last_played[seat, owner]
             yield [
                 *(day, title, line.number, cell.player.name),
                 *(*cell.values, cell.points_number, total.number),
                 *map(marks.get, ("blind", "foul", "adjust", "corrected")),
                 *((side.place, side.money_number, owner.name) if is_last else (None,) * 3),
-                *(game.id, game.evening, line.cards, line.trumps),
+                *(game.id, game.evening, line.hand.tricks, line.hand.trumps),
                 side.seats[0] + 1 if game.rules.teams.on else None,
                 line.row.bags[seat] if game.rules.bags.on else None,
                 marks.get("penalty"),

@@ -6,16 +6,9 @@ from typing import Any
 from scorekeeper.formats.ink import ACCENT, INK, MUTED, RULE, TINT
 from scorekeeper.i18n import _
 from scorekeeper.present.cells import Cell
-from scorekeeper.present.notes import (
-    column_labels,
-    foot,
-    hand_columns,
-    has_miss,
-    money_lines,
-    table_notes,
-)
+from scorekeeper.present.notes import column_labels, foot, has_miss, money_lines, table_notes
 from scorekeeper.present.scoresheet import Scoresheet
-from scorekeeper.present.summary import summary
+from scorekeeper.present.summary import game_summary
 
 Style = dict[str, Any]
 
@@ -137,7 +130,7 @@ def _scores(page: _Page, sheet: Scoresheet) -> None:
 
 
 def _hands(page: _Page, sheet: Scoresheet, left: int) -> None:
-    hands = hand_columns(sheet.game.rules, sheet.game.seats, len(sheet.game.rounds))
+    hands = sheet.hand_columns
     for column, (title, values) in enumerate(hands.items(), left):
         page.put(_NAMES_ROW, column, None, _HEAD | _FIRST)
         page.put(_NAMES_ROW + 1, column, title, _HEAD | _FIRST)
@@ -159,7 +152,7 @@ def _player(
         page.put(line, left, call, _CELL | _FIRST)
         page.put(line, left + 1, tricks, _CELL)
         style = _score_style(tenths=sheet.has_tenths, missed=cell.missed)
-        page.put(line, left + _POINTS, cell.points_number, style)
+        page.put(line, left + _POINTS, cell.points_number if cell.shown_points else None, style)
         if len(labels) > _POINTS + 1:
             marks = ", ".join(mark.words for mark in cell.marks)
             page.put(line, left + _POINTS + 1, marks, _CELL | _NOTE | {"align": "left"})
@@ -169,11 +162,10 @@ def _player(
 
 
 def _rules(page: _Page, sheet: Scoresheet) -> None:
-    game = sheet.game
     page.put(0, 0, sheet.title, _TITLE)
     page.sheet.set_column(0, 0, 20)
     page.sheet.set_column(1, 1, _RULES_WIDTH)
-    for line, topic in enumerate(summary(game.rules, game.seats), 2):
+    for line, topic in enumerate(game_summary(sheet.tally), 2):
         page.put(line, 0, topic.heading, {"bold": True, "valign": "top"})
         page.put(line, 1, topic.text(), {"text_wrap": True, "valign": "top"})
         page.sheet.set_row(line, 6 + _LINE_HEIGHT * (1 + len(topic.text()) // _RULES_WIDTH))

@@ -13,15 +13,26 @@ from scorekeeper.game.legality import (
     check_game,
     check_length,
     check_no_correction,
+    check_rounds_to_come,
     check_seated_once,
+    entry_problem,
     round_problem,
 )
-from scorekeeper.game.model import MAX_TAKEOVERS, Correction, Game, Round, Takeover, id_from, put
+from scorekeeper.game.model import (
+    MAX_TAKEOVERS,
+    Correction,
+    Game,
+    Round,
+    Takeover,
+    id_from,
+    put,
+    with_seat,
+)
 from scorekeeper.game.tally import Tally, tally_of
 from scorekeeper.i18n import _
 
 
-def _moved(game: Game, *how: object) -> Game:
+def with_new_layout(game: Game, *how: object) -> Game:
     """The same move on two phones gives the same layout."""
     return replace(game, layout=id_from(game.layout, *how)[:6])
 
@@ -40,10 +51,23 @@ def take_over(game: Game, seat: int, player: str) -> Game:
     """Another person plays the seat from the round in hand."""
     left = Takeover(seat, len(game.rounds), game.players[seat])
     game = _seated(replace(game, takeovers=(*game.takeovers, left)), seat, player)
+    if seat in game.away:
+        game = _in_use_again(game, seat)
     if len(game.takeovers) > MAX_TAKEOVERS:
         raise Refused(
             _("Seats can change hands {most} times in a game at most.", most=MAX_TAKEOVERS)
         )
+    return game
+
+
+def _in_use_again(game: Game, seat: int) -> Game:
+    """A seat that was left empty plays from the next deal."""
+    hand = game.hand
+    if not hand.has_numbers:
+        hand = replace(hand, out=with_seat(hand.out, seat, False))
+    game = replace(game, hand=hand, away=with_seat(game.away, seat, False))
+    check_game(game)
+    check_rounds_to_come(game)
     return game
 
 
@@ -74,9 +98,12 @@ def _kept_by(game: Game, seat: int, player: str) -> Game:
 
 def claimants(tally: Tally, seat: int) -> list[str]:
     """Those who could take a seat's place and money, in the order that they played it."""
-    game, last = tally.game, len(tally.rows) - tally.finished
-    ends = [min(one.until - 1, last) for one in game.takeovers if one.seat == seat]
-    return list(dict.fromkeys(game.players_in(index)[seat] for index in [*ends, last]))
+    game = tally.game
+    ends = [one.until for one in game.takeovers if one.seat == seat]
+    last = game.last_to_play(seat, len(game.rounds)) if tally.finished else game.players[seat]
+    return list(
+        dict.fromkeys(filter(None, [*(game.last_to_play(seat, end) for end in ends), last]))
+    )
 
 
 def give_result(game: Game, seat: int, player: str) -> Game:
@@ -107,10 +134,12 @@ def swap_seats(game: Game, one: int, other: int) -> Game:
     *dealt, in_hand = game.dealers()
     keeps_dealer = game.hand.has_numbers or game.hand.dealer is not None or not dealt
     return replace(
-        _moved(game, "swap", sorted((one, other))),
+        with_new_layout(game, "swap", sorted((one, other))),
         players=tuple(game.players[seat] for seat in to),
         rounds=tuple(map(swapped, game.rounds, dealt)),
         hand=swapped(game.hand, in_hand if keeps_dealer else None),
+        away=tuple(sorted(to[seat] for seat in game.away)),
+        unplaced=tuple(sorted(to[seat] for seat in game.unplaced)),
         takeovers=tuple(replace(takeover, seat=to[takeover.seat]) for takeover in game.takeovers),
     )
 
@@ -130,19 +159,27 @@ def _with_rounds(game: Game, index: int, rounds: tuple[Round, ...]) -> Game:
     def shifted(count: int) -> int:
         return count + by if count > index else count
 
+    moved = replace(game, rounds=rounds, last_round=shifted(game.last_round))
     for at in range(index, len(rounds)):
-        if round_problem(game.rules, at, rounds[at]):
+        if round_problem(game.rules, moved.dealt(at), rounds[at]):
             raise _cannot_move(game, at + 1 - by)
     *on_sheet, hand = _with_dealers_in_place(game, index, [*rounds, game.hand])
     game = replace(
-        _moved(game, index, by),
+        with_new_layout(game, index, by),
         rounds=tuple(on_sheet),
         hand=hand,
+        last_round=moved.last_round,
         correction=None,
         played_past=shifted(game.played_past),
         ended=game.ended and bool(rounds),
         takeovers=tuple(replace(one, until=shifted(one.until)) for one in game.takeovers),
     )
+    if entry_problem(game.rules, game.dealt(len(rounds)), game.hand):
+        told = _(
+            "Round {number} would have other cards, which its numbers do not fit. Redeal it first.",
+            number=len(rounds) - by + 1,
+        )
+        raise Refused(told)
     check_game(game)
     return without_empty_takeovers(game)
 
@@ -173,7 +210,20 @@ def remove_round(game: Game, index: int) -> Game:
     check_no_correction(game)
     if index >= len(game.rounds):
         raise Refused(_("That round is no longer on the sheet."))
-    return _with_rounds(game, index, game.rounds[:index] + game.rounds[index + 1 :])
+    rounds = game.rounds[:index] + game.rounds[index + 1 :]
+    if rounds:
+        beside = max(index - 1, 0)
+        rounds = put(rounds, beside, _with_starting_scores(game, index, rounds[beside]))
+    return _with_rounds(game, index, rounds)
+
+
+def _with_starting_scores(game: Game, index: int, round: Round) -> Round:
+    """The round, with what late arrivals were given in the one at `index`."""
+    amounts = [round.adjustment(seat) for seat in range(game.seats)]
+    for seat in game.rounds[index].out:
+        if all(seat in earlier.out for earlier in game.rounds[:index]):
+            amounts[seat] += game.rounds[index].adjustment(seat)
+    return replace(round, adjust=tuple(amounts) if any(amounts) else ())
 
 
 def begin_forgotten_round(game: Game, index: int) -> Game:
@@ -182,9 +232,10 @@ def begin_forgotten_round(game: Game, index: int) -> Game:
     check_length(len(game.rounds) + 1)
     index = min(index, len(game.rounds))
     for at, round in enumerate(game.rounds[index:], index):
-        if round_problem(game.rules, at + 1, round):
+        if round_problem(game.rules, game.dealt(at + 1, round), round):
             raise _cannot_move(game, at + 1)
-    return replace(game, correction=Correction(index, Round.empty(game.seats), inserts=True))
+    empty = Round.empty(game.seats, out=game.round(index).out)
+    return replace(game, correction=Correction(index, empty, inserts=True))
 
 
 def with_round_put_in(game: Game, index: int, round: Round) -> Game:

@@ -6,16 +6,16 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from scorekeeper.club.people import Player
-from scorekeeper.game.model import Entry
+from scorekeeper.game.model import Entry, Hand
 from scorekeeper.game.scoring import Score
 from scorekeeper.game.tally import Row, bonus_wins
 from scorekeeper.i18n import N_, _, digits, ngettext
 from scorekeeper.present.words import entered_text
-from scorekeeper.rules.hands import tricks_in, trumps_in
 from scorekeeper.rules.model import Rules
 from scorekeeper.text.numbers import TENTHS, points_text, to_number, with_minus
 
 NO_NUMBER = "–"  # A free round's calls, and an unplayed round's tricks.
+OUT = N_("out")  # In place of both numbers of a seat that is out.
 UNKNOWN = "?"  # What a sheet of points leaves open.
 # Each kind of mark, with its sign in a table and what the sign means.
 MARKS = {
@@ -119,11 +119,12 @@ class Cell(NamedTuple):
     points: Figure | None = None  # The side's, once the round is scored.
     missed: bool = False
     is_open: bool = False  # Only its points are known.
+    is_out: bool = False
 
     @property
     def values(self) -> list[int | str | None]:
         """The call and the tricks, for a spreadsheet. An empty cell would be read as a slip."""
-        gap = UNKNOWN if self.is_open else None
+        gap = _(OUT) if self.is_out else UNKNOWN if self.is_open else None
         return [gap if number is None else number for number in (self.call, self.tricks)]
 
     @property
@@ -134,11 +135,16 @@ class Cell(NamedTuple):
     @property
     def numbers(self) -> str:
         """For example "3/4"."""
-        return "/".join(self.texts)
+        return _(OUT) if self.is_out else "/".join(self.texts)
+
+    @property
+    def shown_points(self) -> Figure | None:
+        """A seat that is out shows none, unless it was given some."""
+        return self.points if self.points and (self.points.tenths or not self.is_out) else None
 
     @property
     def points_text(self) -> str:
-        return self.points.text if self.points else ""
+        return self.shown_points.text if self.shown_points else ""
 
     @property
     def points_number(self) -> int | float | None:
@@ -155,9 +161,9 @@ class Cell(NamedTuple):
     @property
     def told(self) -> str:
         """For example "called 5, took 4, -5 points, foul"."""
-        parts = [entered_text(self.call, self.tricks)]
-        if self.points:
-            parts.append(self.points.in_words)
+        parts = [_(OUT) if self.is_out else entered_text(self.call, self.tricks)]
+        if self.shown_points:
+            parts.append(self.shown_points.in_words)
         if self.is_open:
             parts.append(_("only the points are known"))
         return ", ".join([*parts, *(mark.words for mark in self.marks)])
@@ -174,20 +180,13 @@ class Line(NamedTuple):
 
     row: Row
     rules: Rules
+    hand: Hand
     players: tuple[Player, ...]  # Who played it, by seat.
     fixed: bool
 
     @property
     def number(self) -> int:
         return self.row.number
-
-    @property
-    def cards(self) -> int:
-        return tricks_in(self.rules, len(self.players), self.number - 1)
-
-    @property
-    def trumps(self) -> str | None:
-        return trumps_in(self.rules, self.number - 1)
 
     @property
     def totals(self) -> list[Figure]:
@@ -210,6 +209,7 @@ class Line(NamedTuple):
             Figure(row.points[seat], self.fixed),
             score.missed,
             score.is_open,
+            seat in row.round.out,
         )
 
     def why(self, seats: Sequence[int]) -> str:
@@ -230,6 +230,8 @@ class Line(NamedTuple):
 
 def _why(rules: Rules, score: Score) -> str:
     """For example "called 4, took 6: 4 + 0.2"."""
+    if score.outcome == "out":
+        return f"{_(OUT)}, {Mark('adjust', score.adjust).words}" if score.adjust else _(OUT)
     sum_text = points_text(score.worth)
     if score.times != 1:
         sum_text += f" × {digits(score.times)}"

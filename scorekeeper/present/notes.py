@@ -4,27 +4,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from scorekeeper.club.people import Player
+from scorekeeper.game.attendance import came_late
+from scorekeeper.game.legality import in_round
 from scorekeeper.i18n import N_, _, digits, in_line
 from scorekeeper.present.cells import MARKS, Line
 from scorekeeper.present.scoresheet import Scoresheet
-from scorekeeper.present.words import side_name
-from scorekeeper.rules.hands import tricks_in, trumps_in
-from scorekeeper.rules.model import SUITS, Rules
+from scorekeeper.present.words import hand_text, side_name
+from scorekeeper.rules.model import Rules
+from scorekeeper.text.numbers import points_text
 
 
 def column_labels() -> tuple[str, str, str]:
     return _("Call"), _("Tricks"), _("Points")
-
-
-def hand_columns(rules: Rules, seats: int, rounds: int) -> dict[str, list[int | str]]:
-    """Each round's cards and trumps under their titles, where they change."""
-    columns: dict[str, list[int | str]] = {}
-    if rules.deal.changes:
-        columns[_("Cards")] = [tricks_in(rules, seats, index) for index in range(rounds)]
-    if rules.deal.trumps_change:
-        suits = (trumps_in(rules, index) for index in range(rounds))
-        columns[_("Trumps")] = [_(SUITS[suit]) for suit in suits if suit]
-    return columns
 
 
 def foot(sheet: Scoresheet) -> dict[str, list[str]]:
@@ -92,21 +83,60 @@ def takeover_lines(sheet: Scoresheet) -> list[str]:
     return list(dict.fromkeys(lines))
 
 
+def attendance_lines(sheet: Scoresheet) -> list[str]:
+    """Who came late, who left, and who has no place. The cells tell who sat a round out."""
+    return [line for seat in range(sheet.game.seats) for line in _attendance(sheet, seat)]
+
+
+def _attendance(sheet: Scoresheet, seat: int) -> Iterator[str]:
+    game, tally, name = sheet.game, sheet.tally, sheet.names[seat]
+    first = game.first_played(seat)
+    if first is None:
+        if game.rounds and (tally.finished or seat in game.away):
+            yield _("{name} played no round.", name=name)
+        return
+    if came_late(game, seat):
+        start = points_text(tally.rows[first - 1].totals[seat])
+        told = N_("{name} joined in round {number}, on {points}.")
+        yield _(told, name=sheet.players_in(first)[seat].name, number=first + 1, points=start)
+    if seat in game.away:
+        last = next(row.number for row in reversed(tally.rows) if seat not in row.round.out)
+        if last < len(tally.rows) or (seat in game.hand.out and not tally.finished):
+            who = sheet.players_in(last - 1)[seat].name
+            yield _("{name} left after round {number}.", name=who, number=last)
+    if not tally.side_of(seat).place:
+        yield _("{name} is left out of the result.", name=name)
+
+
 def table_notes(sheet: Scoresheet) -> list[str]:
-    """Partners, open numbers, and seats that changed hands."""
+    """Partners, open numbers, seats that changed hands, and who came and went."""
     partners = partner_lines(sheet.game.rules, sheet.names)
-    return [*partners, *open_lines(sheet), *takeover_lines(sheet)]
+    return [*partners, *open_lines(sheet), *takeover_lines(sheet), *attendance_lines(sheet)]
 
 
 def mark_notes(sheet: Scoresheet, *kinds: str) -> list[str]:
-    """Each mark of these kinds in words, for a format whose cells have no room for them."""
+    """Each mark of these kinds in words, for a format whose cells have no room for them.
+
+    A starting score is left to `attendance_lines`.
+    """
+    starts = [sheet.game.first_played(seat) for seat in range(sheet.game.seats)]
     note = N_("Round {number}, {name}: {marks}")
     return [
         _(note, number=cell.round, name=cell.player.name, marks=mark.words)
         for line in sheet.lines()
-        for cell in line.cells
+        for cell, came_after in zip(line.cells, starts, strict=True)
         for mark in cell.marks
-        if mark.kind in kinds
+        if mark.kind in kinds and cell.round != came_after
+    ]
+
+
+def hand_notes(sheet: Scoresheet) -> list[str]:
+    """The hands that the table set or noted, for a format with no column for them."""
+    game = sheet.game
+    return [
+        str(in_round(index, hand_text(game, game.dealt(index))))
+        for index, round in enumerate(game.rounds)
+        if round.cards or round.trumps
     ]
 
 

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from scorekeeper.game.scoring import RoundKind, score_seat
+from scorekeeper.game.tally import Tally
 from scorekeeper.i18n import N_, _, digits, join, ngettext
 from scorekeeper.present.words import cards_text
 from scorekeeper.rules import USUAL_SEATS, Rules
 from scorekeeper.rules.hands import hand_sizes, largest_hand, planned_rounds
-from scorekeeper.rules.model import SUITS, Deal
+from scorekeeper.rules.model import SUITS, Deal, Points
 from scorekeeper.rules.presets import card_game
 from scorekeeper.text.numbers import money_text, points_text
 
@@ -32,7 +33,13 @@ class Topic(NamedTuple):
         return " ".join([*self.sentences, *(_("{sentence}.", sentence=e) for e in self.examples)])
 
 
-def summary(rules: Rules, seats: int = USUAL_SEATS) -> list[Topic]:
+def game_summary(tally: Tally) -> list[Topic]:
+    """A game's rules, with the hands of those who began it and the stakes of those it places."""
+    placed = sum(side.place > 0 for side in tally.by_seat)
+    return summary(tally.game.rules, tally.game.plan.starters, placed)
+
+
+def summary(rules: Rules, seats: int = USUAL_SEATS, placed: int | None = None) -> list[Topic]:
     most = largest_hand(rules.deal, seats)
 
     def examples(*cases: tuple[int, int], blind: bool = False) -> tuple[str, ...]:
@@ -84,7 +91,7 @@ def summary(rules: Rules, seats: int = USUAL_SEATS) -> list[Topic]:
         add(_("Unplayed rounds"), "unplayed", _unplayed(rules), (example,))
     topics.append(Topic(_("The end"), tuple(_end(rules, seats))))
     if rules.stakes.on:
-        topics.append(Topic(_("Stakes"), tuple(_stakes(rules, seats))))
+        topics.append(Topic(_("Stakes"), tuple(_stakes(rules, placed or seats))))
     return topics
 
 
@@ -120,6 +127,8 @@ def hands_text(deal: Deal, seats: int) -> str:
     sizes = hand_sizes(deal, seats)
     if len(set(sizes)) == 1:
         return cards_text(sizes[0])
+    if deal.hands:
+        return _("{hands} cards", hands=", ".join(map(digits, sizes)))
     if sizes[0] != sizes[-1]:
         return _("{first} to {last} cards", first=sizes[0], last=sizes[-1])
     return _("{first} to {turn} cards and back", first=sizes[0], turn=sizes[len(sizes) // 2])
@@ -127,9 +136,11 @@ def hands_text(deal: Deal, seats: int) -> str:
 
 def _cards(deal: Deal, seats: int) -> Iterator[str]:
     """Nothing for the same hand and trumps as in Call Break, which the calls tell well enough."""
-    if deal.changes:
+    if deal.hands:
+        yield _("The hands go: {hands}.", hands=hands_text(deal, seats))
+    elif deal.changes:
         yield _("The hand changes by a card a round: {hands}.", hands=hands_text(deal, seats))
-        if deal.turn_twice and deal.pattern in ("down-up", "up-down"):
+        if deal.turn_twice and deal.turns:
             yield _("The hand at the turn is played twice.")
     suits = ", ".join(_(SUITS[suit]) for suit in deal.trumps)
     if not deal.trumps:
@@ -155,6 +166,8 @@ def _calls(rules: Rules, most: int) -> Iterator[str]:
         yield _("Each player calls {low} to {high}, and no more than the hand.", low=low, high=high)
     if rules.calls.hook:
         yield _("The last to call may not make the calls add up to the tricks.")
+    if rules.calls.hook and rules.calls.hook_from > 1:
+        yield _("That holds in hands of {cards} or more.", cards=rules.calls.hook_from)
     if rules.calls.max_total:
         yield _("Calls that add up to more than {total} are redealt.", total=rules.calls.max_total)
     if rules.calls.min_total:
@@ -181,6 +194,16 @@ def _extras(allowed: int | str) -> Iterator[str]:
         yield _("Taking double the call or more makes it a miss.")
 
 
+def _misses(points: Points) -> Iterator[str]:
+    flat = points_text(points.missed)
+    if points.missed and points.miss_loses == "nothing":
+        yield _("A miss or a foul loses a flat {points}.", points=flat)
+        return
+    yield _(_MISSES[points.miss_loses], points=points_text(points.per_call))
+    if points.missed:
+        yield _("Every miss costs a flat {points} besides.", points=flat)
+
+
 def _scoring(rules: Rules) -> Iterator[str]:
     points = rules.points
     each, flat = points_text(points.per_call), points_text(points.made)
@@ -196,8 +219,8 @@ def _scoring(rules: Rules) -> Iterator[str]:
         each = _("Each extra trick adds {points}.", points=points_text(points.per_extra))
         yield each if points.per_extra else _("Extra tricks add nothing.")
     yield from _extras(points.max_extra)
-    yield _(_MISSES[points.miss_loses], points=points_text(points.per_call))
-    if points.missed_times > 1 and points.miss_loses != "nothing":
+    yield from _misses(points)
+    if points.missed_times > 1 and points.miss_costs:
         yield _("That loss counts × {times}.", times=points.missed_times)
     if points.per_trick_missed:
         yield _(
@@ -319,6 +342,7 @@ def brief(rules: Rules, seats: int = USUAL_SEATS) -> str:
     """What sets these rules apart, in one line."""
     end, points, deal = rules.end, rules.points, rules.deal
     exact, rounds = points.max_extra == 0, planned_rounds(rules, seats)
+    wins_outright = rules.bonus.on and rules.bonus.wins_game
     each_extra = _("{points} an extra trick", points=points_text(points.per_extra))
     parts = {
         hands_text(deal, seats): deal.changes or deal.cards,
@@ -331,7 +355,8 @@ def brief(rules: Rules, seats: int = USUAL_SEATS) -> str:
         _("too many extras is a miss"): points.max_extra != "any" and not exact,
         _("bags"): rules.bags.on,
         _("low calls are redealt"): rules.calls.min_total,
-        _("bonus from {call}", call=rules.bonus.from_call): rules.bonus.on,
+        _("bonus from {call}", call=rules.bonus.from_call): rules.bonus.on and not wins_outright,
+        _("making {call} wins outright", call=rules.bonus.from_call): wins_outright,
         ngettext("{n} round", "{n} rounds", rounds): rounds,
         _("to {points} points", points=points_text(end.target)): end.target,
         _("no set end"): not rules.can_end,

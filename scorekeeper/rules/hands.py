@@ -6,6 +6,8 @@ from scorekeeper.rules.model import MAX_TRICKS, Deal, Rules
 
 
 def largest_hand(deal: Deal, seats: int) -> int:
+    if deal.hands:
+        return min(deal.deck // seats, max(deal.hands))
     usual = deal.deck // 4 if seats == 2 else MAX_TRICKS
     return min(deal.deck // seats, deal.cards or usual, MAX_TRICKS)
 
@@ -14,6 +16,8 @@ def largest_hand(deal: Deal, seats: int) -> int:
 def hand_sizes(deal: Deal, seats: int) -> tuple[int, ...]:
     """Once through the pattern. A longer game starts it again."""
     largest = largest_hand(deal, seats)
+    if deal.hands:
+        return tuple(min(cards, largest) for cards in deal.hands)
     if not deal.changes:
         return (largest,)
     up = tuple(range(min(deal.smallest, largest), largest + 1))
@@ -24,8 +28,21 @@ def hand_sizes(deal: Deal, seats: int) -> tuple[int, ...]:
     return first + (back if deal.turn_twice else back[1:])
 
 
-def tricks_in(rules: Rules, seats: int, index: int) -> int:
-    sizes = hand_sizes(rules.deal, seats)
+def most_cards(deal: Deal, players: int) -> int:
+    """All that the deck has for each of them."""
+    return min(deal.deck // players, MAX_TRICKS)
+
+
+@lru_cache(maxsize=256)
+def sizes_for(deal: Deal, starters: int, players: int) -> tuple[int, ...]:
+    """The hands of that many players, in a game whose first round `starters` played."""
+    sizes = hand_sizes(deal, starters if deal.changes else players)
+    return tuple(min(cards, deal.deck // players) for cards in sizes)
+
+
+def tricks_in(rules: Rules, seats: int, index: int, players: int | None = None) -> int:
+    """`seats` played round 1, and `players` play this round, if that is another number."""
+    sizes = sizes_for(rules.deal, seats, players or seats)
     return sizes[index % len(sizes)]
 
 

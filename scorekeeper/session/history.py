@@ -1,26 +1,22 @@
 """Looking back over stored games, in the order of their dates."""
 
-import asyncio
-from collections.abc import AsyncIterator, Collection, Iterable
+from collections.abc import AsyncIterator, Iterable
 from heapq import merge
 from itertools import islice
 from operator import attrgetter
 
 from scorekeeper.club.evening import is_beside, is_under_way
-from scorekeeper.club.people import Player
-from scorekeeper.club.standings import Standings, game_standings
+from scorekeeper.club.people import Player, merge_heads
 from scorekeeper.club.statistics import Result, result_of
 from scorekeeper.game.model import Game, new_id, now
 from scorekeeper.game.tally import tally_of
 from scorekeeper.present.scoresheet import Scoresheet, scoresheet_of
-from scorekeeper.rules.presets import CardGame
 from scorekeeper.session.pacing import Progress, paced, unwatched
 from scorekeeper.session.roster import Roster
 from scorekeeper.storage import Store
 from scorekeeper.storage.store import in_evening, played_by
 
 _ORDER = attrgetter("order")
-_DAY = 24 * 60 * 60 * 1000
 _LOOKED_AT = 40  # The latest games, among which an evening under way is looked for.
 
 
@@ -79,18 +75,6 @@ class History:
             pass
         return self._sheets(self.stored_evening(evening))
 
-    async def beginnings(self, games: Iterable[Game]) -> dict[str, int]:
-        """When each of these games' evenings began, which gives it its date."""
-        began = {game.evening: game.when for game in games}
-        if began:
-            earliest = min(began.values()) - _DAY
-            async for game in self._games(None):
-                if game.when < earliest:
-                    break
-                if game.evening in began:
-                    began[game.evening] = min(began[game.evening], game.when)
-        return began
-
     def latest_of(self, evening: str) -> str | None:
         """The id of an evening's latest game."""
         return next((game.id for game in self.stored_evening(evening)[::-1]), None)
@@ -107,27 +91,25 @@ class History:
                 found[game.evening].update(map(self._roster.people.player, game.everyone))
         return found
 
-    def evening_for(self, players: Iterable[Player], after: Game | None = None) -> str | None:
-        """The evening under way that shares a player with this table, that of `after` first."""
-        table, evenings = set(players), self.under_way()
-        if after and (after.evening in evenings or is_under_way(after, now())):
-            return after.evening
-        return next((evening for evening, seated in evenings.items() if seated & table), None)
+    def evening_for(self, players: Iterable[Player]) -> str | None:
+        """The evening under way that shares a player with this table."""
+        table = set(players)
+        return next((key for key, seated in self.under_way().items() if seated & table), None)
 
-    async def evenings_near(self, game: Game, most: int) -> list[list[Game]]:
-        """The games of each of the evenings nearest in time to a game, newest first."""
-        evenings: dict[str, list[Game]] = {}
-        async for other in self._games(None):
-            evenings.setdefault(other.evening, []).append(other)
-        nearest = sorted(evenings.values(), key=lambda games: abs(games[0].when - game.when))[:most]
-        nearest.sort(key=lambda games: games[0].order, reverse=True)
-        return nearest
+    def may_be_in(self, game: Game, group_id: str | None) -> bool:
+        """False only where it is known to be another group's. This reads no games."""
+        placing, heads = self._store.placings.get(game.evening), merge_heads(self._store.groups)
+        if placing is None or group_id is None:
+            return True
+        return heads.get(placing.group, placing.group) == heads.get(group_id, group_id)
 
     async def evening_on(self, game: Game, stamp: int) -> str:
-        """The evening that a game belongs to once it has this date."""
+        """The evening that a game belongs to once it has this date. It stays in its group."""
         others = [other async for other in self._games(None) if other.id != game.id]
         table = self._roster.ids_of(game.everyone)
-        near = [other for other in others if is_beside(other, stamp)]
+        placing = self._store.placings.get(game.evening)
+        group_id = placing.group if placing else None
+        near = [one for one in others if is_beside(one, stamp) and self.may_be_in(one, group_id)]
         if is_beside(game, stamp) or any(other.evening == game.evening for other in near):
             return game.evening
         shared = (other.evening for other in near if table & set(other.everyone))
@@ -138,29 +120,22 @@ class History:
         self, people: list[str] | None = None, progress: Progress = unwatched
     ) -> list[Result]:
         """Oldest first. Only a game that has changed is scored again."""
-        store, held, found = self._store, self._results, []
         query = None if people is None else played_by(self._roster.ids_of(people))
-        async for page in paced(store, store.pages(query), progress):
-            for game in page:
-                result = held.get(game.id)
-                if result is None or (result.game is not game and result.game != game):
-                    result = held[game.id] = result_of(tally_of(game))
-                found.append(result)
-        found.reverse()
-        if store.displaced_ids:
+        pages = paced(self._store, self._store.pages(query), progress)
+        return self._in_order([self._result(game) async for page in pages for game in page])
+
+    def results_now(self) -> list[Result]:
+        """All of them at one moment, for use inside a change. It is quick after `results`."""
+        return self._in_order(list(map(self._result, self._store.games())))
+
+    def _result(self, game: Game) -> Result:
+        result = self._results.get(game.id)
+        if result is None or (result.game is not game and result.game != game):
+            result = self._results[game.id] = result_of(tally_of(game))
+        return result
+
+    def _in_order(self, newest_first: list[Result]) -> list[Result]:
+        found = newest_first[::-1]
+        if self._store.displaced_ids:
             found.sort(key=lambda result: result.game.order)
         return found
-
-    async def standings(
-        self, span: range | None = None, evenings: Collection[str] = (), of: CardGame | None = None
-    ) -> Standings:
-        """Of some evenings, of the games dated within `span`, or of all, for one card game."""
-        people = self._roster.people
-        if evenings:
-            sheets = [sheet for evening in evenings for sheet in await self.evening(evening)]
-            return game_standings(people, (result_of(sheet.tally) for sheet in sheets), of)
-        results = await self.results()
-        await asyncio.sleep(0)
-        if span is not None:
-            results = [result for result in results if result.game.when in span]
-        return game_standings(people, results, of)

@@ -3,14 +3,14 @@
 import asyncio
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 from operator import attrgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from scorekeeper.club.library import Backup, Deletion, Discarded, Person, RuleSet, Season, Settings
+from scorekeeper.club.library import Backup, Deletion, Discarded, Person, RuleSet, Settings
 from scorekeeper.club.people import People
 from scorekeeper.game import undo
 from scorekeeper.game.cells import SEATS, entered
@@ -19,16 +19,19 @@ from scorekeeper.game.model import Game
 from scorekeeper.game.tally import tally_of
 from scorekeeper.game.undo import Record
 from scorekeeper.session import discarding
-from scorekeeper.session.accounts import Accounts
 from scorekeeper.session.discarding import discarded
-from scorekeeper.session.pacing import Progress, read_all, unwatched
+from scorekeeper.session.groups import Groups
+from scorekeeper.session.pacing import Progress, unwatched
+from scorekeeper.session.payments import Payments
+from scorekeeper.session.receiving import Agreement, Choices, Receiver
 from scorekeeper.session.roster import Roster
 from scorekeeper.session.rule_sets import RuleSets
 from scorekeeper.session.saving import Saver
+from scorekeeper.session.seasons import adopt_seasons
 from scorekeeper.storage import Store
 from scorekeeper.storage.archives import batches, size_of
 from scorekeeper.sync import copies
-from scorekeeper.sync.exchange import TickedTwice, combine_season, name_in_doubt
+from scorekeeper.sync.exchange import TickedTwice, name_in_doubt
 
 
 class Restored(Struct, frozen=True):
@@ -54,6 +57,7 @@ class Restored(Struct, frozen=True):
     other_names: tuple[tuple[Person, ...], ...] = ()
     deleted_there: tuple[Deletion, ...] = ()  # Of games and rule sets that are still here.
     ticked_twice: tuple[TickedTwice, ...] = ()
+    agreement: Agreement = Agreement()  # As it stands before any question is answered.
     other_currency: str = ""  # The sign that the added games were played for, if it is not ours.
 
 
@@ -97,6 +101,8 @@ class _Batch:
         self._write()
 
     def _meet(self, ours: Record, our_game: Game, theirs: Game) -> None:
+        # A shared result is sent off the account, which says nothing about our copy of the game.
+        theirs = replace(theirs, on_account=theirs.on_account or our_game.on_account)
         game = copies.combine(our_game, theirs)
         if game is None or len(theirs.rounds) > len(game.rounds):
             self._discarded.append(discarded(Record(theirs), replaced=True))
@@ -109,7 +115,7 @@ class _Batch:
             self._records.append(undo.in_place_of(ours, game))
         else:
             self.counts["same" if entered(theirs) == entered(game) else "kept"] += 1
-            if game.edits != ours.game.edits:
+            if (game.edits, game.updated) != (ours.game.edits, ours.game.updated):
                 self._records.append(replace(ours, game=game))
 
     def _write(self) -> None:
@@ -127,19 +133,35 @@ class _Batch:
 
 class Restorer:
     def __init__(
-        self, store: Store, saver: Saver, roster: Roster, rule_sets: RuleSets, accounts: Accounts
+        self,
+        store: Store,
+        saver: Saver,
+        roster: Roster,
+        rule_sets: RuleSets,
+        groups: Groups,
+        payments: Payments,
+        receiver: Receiver,
     ) -> None:
         self._store, self._saver, self._roster = store, saver, roster
-        self._rule_sets, self._accounts = rule_sets, accounts
+        self._rule_sets, self._groups = rule_sets, groups
+        self._payments, self._receiver = payments, receiver
 
-    async def restore(self, backup: Backup, progress: Progress = unwatched) -> Restored:
+    async def restore(
+        self, backup: Backup, progress: Progress = unwatched, choices: Choices | None = None
+    ) -> Restored:
         """Each batch is saved whole. Restoring the same file again finishes a job cut short."""
         store, run = self._store, partial(self._saver.run, quietly=True)
         games = sorted(backup.games, key=_id)
         self._saver.change_author()
-        await read_all(store)
+        choices = choices or Choices()
         await run(self._roster.recover)
-        done = await run(partial(self._take_people, backup.people, games[::-1]))
+        before = None  # A sheet or a lone game need not wait for the whole history.
+        if backup.groups or backup.placings:
+            await self._groups.read()
+            before = await run(self._groups.settled)
+        done = await run(partial(self._take_people, backup.people, games[::-1], choices.apart))
+        if before:
+            await run(partial(self._receiver.take_groups, backup, choices, before))
         added, updated = await run(partial(self._rule_sets.adopt, backup.rule_sets))
         counts: Counter[str] = Counter()
         disputed: list[Game] = []
@@ -149,10 +171,15 @@ class Restorer:
             batch = await run(partial(_Batch, store, self._roster.people, some))
             counts += batch.counts
             disputed += batch.disputed
-        payments, ticked_twice = await self._accounts.adopt(backup)
-        seasons = await run(partial(self._take_seasons, backup.seasons))
+        payments, ticked_twice = await run(partial(self._payments.adopt, backup))
+        seasons = await run(partial(adopt_seasons, self._store, backup.seasons))
         deleted_there = await run(partial(self._take_deletions, backup.deletions))
-        settings = await self._saver.run(partial(self._take_settings, backup.settings))
+        if choices.evenings:
+            await run(partial(self._receiver.join_evenings, *choices.evenings))
+        # A file that brings nothing new has had its say: a setting may have been put back since.
+        is_new = counts["added"] or done.players or added or not (games or backup.people)
+        theirs = backup.settings if is_new else None
+        settings = await self._saver.run(partial(self._take_settings, theirs))
         return replace(
             done,
             **counts,
@@ -162,19 +189,22 @@ class Restorer:
             seasons=seasons,
             settings=settings,
             unread=backup.unread,
+            agreement=await self._receiver.agreement(backup),
             disputed=tuple(disputed),
             deleted_there=deleted_there,
             ticked_twice=tuple(ticked_twice),
             other_currency=self._other_currency(backup) if counts["added"] else "",
         )
 
-    def _take_people(self, listed: Sequence[Person], games: Sequence[Game]) -> Restored:
+    def _take_people(
+        self, listed: Sequence[Person], games: Sequence[Game], apart: Collection[str]
+    ) -> Restored:
         ours, before = self._store.people, self._roster.people
         doubts: dict[object, list[Person]] = defaultdict(list)
         for theirs in listed:
             if theirs.id in ours and name_in_doubt(ours[theirs.id], theirs):
                 doubts[before.records_of(theirs.id)[0].id, theirs.name].append(theirs)
-        self._roster.adopt(listed, games)
+        self._roster.adopt(listed, games, apart)
         after = self._roster.people
         known = {person.id for key in ours if (person := after.person(key))}
         pairs = ((before.person(key), after.person(key)) for key in ours)
@@ -191,12 +221,6 @@ class Restorer:
             players_matched=len(matched),
             other_names=tuple(map(tuple, doubts.values())),
         )
-
-    def _take_seasons(self, theirs: Sequence[Season]) -> int:
-        ours = self._store.seasons
-        seasons = [combine_season(ours.get(one.id, one), one) for one in theirs]
-        self._store.save_seasons(seasons)
-        return sum(one != ours.get(one.id) and not one.deleted for one in seasons)
 
     def _other_currency(self, backup: Backup) -> str:
         sign = backup.settings.currency if backup.settings else ""
@@ -254,7 +278,7 @@ class Restorer:
                 discarding.note_deletions(store, deletions)
                 return
             kept = partial(noted, author=self._saver.author, cells=[KEPT])
-            games = [replace(record.game, edits=kept(record.game.edits)) for record in records]
+            games = [copies.kept(record.game, self._saver.author) for record in records]
             for record, game in zip(records, games, strict=True):
                 if store.is_live(game.id):
                     store.save(replace(record, game=game))

@@ -7,21 +7,28 @@ from itertools import islice
 
 from msgspec.structs import replace
 
+from scorekeeper.club.bench import Change, next_table
+from scorekeeper.club.evening import is_under_way
 from scorekeeper.club.library import Backup, Settings
+from scorekeeper.club.people import Player
 from scorekeeper.errors import Refused
 from scorekeeper.game import entry, undo
+from scorekeeper.game.attendance import take_turns
 from scorekeeper.game.legality import check_table
-from scorekeeper.game.model import Game, new_game
+from scorekeeper.game.model import Game, new_game, now
 from scorekeeper.game.undo import Record
 from scorekeeper.i18n import _, current_locale
 from scorekeeper.present.scoresheet import Scoresheet, scoresheet_of
 from scorekeeper.rules import Rules
 from scorekeeper.session import discarding
-from scorekeeper.session.accounts import Accounts
+from scorekeeper.session.bench import Waiting
 from scorekeeper.session.deleted import RecentlyDeleted
+from scorekeeper.session.groups import Groups
 from scorekeeper.session.history import History
 from scorekeeper.session.importing import Importer
 from scorekeeper.session.pacing import Progress, read_all, unwatched
+from scorekeeper.session.payments import Payments
+from scorekeeper.session.receiving import Choices, Receiver
 from scorekeeper.session.restore import Restored, Restorer
 from scorekeeper.session.roster import Roster
 from scorekeeper.session.rule_sets import RuleSets
@@ -53,13 +60,22 @@ class Session:
         self.roster = Roster(self._store, self.saver)
         self.rule_sets = RuleSets(self._store, self.saver)
         self.history = History(self._store, self.roster)
-        self.accounts = Accounts(self._store, self.saver, self.roster, self.history)
+        self.groups = Groups(self._store, self.saver, self.roster, self.history)
+        self.payments = Payments(self._store, self.saver, self.groups)
+        self.receiver = Receiver(self._store, self.saver, self.roster, self.groups)
         self.seasons = Seasons(self._store, self.saver)
-        self.sender = Sender(self._store, self.roster, self.history, self.accounts)
+        self.sender = Sender(self._store, self.saver, self.roster, self.groups)
+        self.waiting = Waiting(self._store, self.saver, self.roster, self.history)
         self.importer = Importer(self.roster, self.history)
         self.deleted = RecentlyDeleted(self._store, self.saver, self.roster)
         self.restorer = Restorer(
-            self._store, self.saver, self.roster, self.rule_sets, self.accounts
+            self._store,
+            self.saver,
+            self.roster,
+            self.rule_sets,
+            self.groups,
+            self.payments,
+            self.receiver,
         )
         self._sheets: dict[str, Scoresheet] = {}
         # Each new game, by the game that it follows, so that two tabs' Rematch is one game.
@@ -142,7 +158,16 @@ class Session:
 
     def _unscored(self, after: str | None) -> Scoresheet | None:
         sheet = self.sheet(self._started.get(after))
-        return sheet if sheet and not sheet.game.rounds else None
+        return sheet if sheet and not sheet.game.rounds and not sheet.game.ended else None
+
+    def _twin(self, after: Game | None, names: Sequence[str], rules: Rules) -> Scoresheet | None:
+        """This very game, if it has been started already and nothing is scored in it."""
+        later = map(self.sheet, self._store.live_ids(after.id)) if after else [self._unscored(None)]
+        for sheet in filter(None, later):
+            is_fresh = not sheet.game.rounds and not sheet.game.ended
+            if is_fresh and (sheet.game.rules, _keys(sheet.seated_names)) == (rules, _keys(names)):
+                return sheet
+        return None
 
     def _record(self, game_id: str) -> Record:
         if record := self._store.record(game_id):
@@ -157,6 +182,8 @@ class Session:
             if after is not before:
                 if after.game.everyone != before.game.everyone:
                     self.roster.adopt((), [after.game])  # Undo may bring back a removed player.
+                if after.game.evening != before.game.evening:
+                    self.groups.follow_game(before.game.evening, after.game.evening)
                 # The game's own write comes last, so that a retry never repeats a saved move.
                 self._open_on(game_id)
                 self._store.save(after)
@@ -203,24 +230,28 @@ class Session:
         *,
         after: Game | None = None,
         join: bool = True,
+        group: str | None = None,
+        instead_of: Rules | None = None,
     ) -> str:
-        """Start a game, and give its id. It joins an evening under way, unless told not to.
+        """Start a game, and give its id. It joins its group's evening under way, if `join`.
 
-        `after` is the game whose result it was started from.
+        `after` is the game whose result it was started from. `group` is a group's id or NEW_GROUP:
+        by default it is that game's group, or else the one that has most of these players.
+        `instead_of` is the saved set that the rules stand in for, in this game only.
         """
         check_table(rules, [tidy(name) for name in names])
         follows, dealer = after.id if after else None, first_dealer % len(names)
 
         def change() -> str:
             # Rematch in each of two tabs, or Start again after Retry, makes one game.
-            twin = self._unscored(follows)
-            if twin and (twin.game.rules, _keys(twin.seated_names)) == (rules, _keys(names)):
+            if twin := self._twin(after, names, rules):
                 self._deal_first(self._record(twin.game.id), dealer)
+                self._started[follows] = twin.game.id
                 return twin.game.id
             self.roster.recover()
             newest = next(self._store.games(), None)
             players = self.roster.seat(names)
-            evening = self.history.evening_for(players, after) if join else None
+            group_id, evening = self._sitting(players, after, group, join=join)
             game = new_game(
                 tuple(player.id for player in players),
                 rules,
@@ -229,10 +260,17 @@ class Session:
                 after=newest.id if newest else None,
             )
             game = replace(game, on_account=True)
+            if after and after.takes_turns and game.seats == after.seats - len(after.away):
+                with suppress(Refused):  # Other rules may have been chosen, which forbid it.
+                    game = take_turns(game)
             self.roster.enrol(players)
+            if evening is None:
+                self.groups.place(game.evening, group_id := group_id or game.evening)
             self._tidy_up()
             with suppress(OSError):
-                self._store.save_settings(self._settings_after(game, after))
+                self._store.save_settings(
+                    replace(self._settings_after(game, after, instead_of), group=group_id)
+                )
             self._store.save(Record(game))
             self._started[follows] = game.id
             return game.id
@@ -241,13 +279,30 @@ class Session:
         self._started.pop(None, None)  # The caller has this one, so the next start is a new game.
         return game_id
 
-    def _settings_after(self, game: Game, after: Game | None) -> Settings:
+    def _sitting(
+        self, players: Sequence[Player], after: Game | None, chosen: str | None, *, join: bool
+    ) -> tuple[str | None, str | None]:
+        """The ids of the group and the evening that a new game joins, where it starts neither."""
+        if after and chosen is None:  # A rematch does not wait for the whole history.
+            placing = self._store.placings.get(after.evening)
+            if join and is_under_way(after, now()):
+                return placing.group if placing else None, after.evening
+            if placing:
+                return placing.group, self.groups.under_way(placing.group) if join else None
+        club = self.groups.settled()
+        group = club.group(chosen) if chosen else club.group_for(players, after)
+        evening = group.under_way(now()) if group and join else None
+        return group.id if group else None, evening.id if evening else None
+
+    def _settings_after(self, game: Game, after: Game | None, instead_of: Rules | None) -> Settings:
         settings, rules = self.settings, game.rules
-        # A rematch keeps an old game's rules, whose saved set may have been edited since.
-        if after and after.rules == rules and (saved := self.rule_sets.named(rules.name)):
-            rules = settings.last_rules if settings.last_rules.name == saved.name else saved
+        is_rematch = after and after.id == settings.open_game and after.rules == rules
+        if is_rematch and settings.last_rules.name:
+            instead_of = settings.last_rules  # Rules for one game do not become the usual ones.
         currency = settings.currency or (current_locale.get().currency if rules.stakes.on else "")
-        return replace(settings, last_rules=rules, open_game=game.id, currency=currency)
+        return replace(
+            settings, last_rules=instead_of or rules, open_game=game.id, currency=currency
+        )
 
     def _deal_first(self, record: Record, dealer: int) -> None:
         """The game before may have played on since this one was started."""
@@ -265,11 +320,11 @@ class Session:
             self.deleted.drop_expired()
             self._store.upgrade(_TIDIED_AT_ONCE)
 
-    async def rematch(self, game_id: str) -> str:
-        """The same table and rules. The deal moves on, as it would for another round."""
+    async def rematch(self, game_id: str, change: Change | None = None) -> str:
+        """The same rules and, but for `change`, table. The deal moves on as for another round."""
         game = self._record(game_id).game
-        names = self.scoresheet(game).seated_names
-        return await self.start(names, game.rules, game.dealer(len(game.rounds)), after=game)
+        table, dealer = next_table(self.roster.people, game, change or Change())
+        return await self.start([player.name for player in table], game.rules, dealer, after=game)
 
     async def delete(self, game_id: str) -> str:
         """Gives its key in Recently deleted."""
@@ -293,6 +348,8 @@ class Session:
         await read_all(self._store, progress)
         return self.backup()
 
-    async def restore(self, backup: Backup, progress: Progress = unwatched) -> Restored:
+    async def restore(
+        self, backup: Backup, progress: Progress = unwatched, choices: Choices | None = None
+    ) -> Restored:
         """Merge in a backup that has been checked. An imported sheet comes in this way too."""
-        return await self.restorer.restore(backup, progress)
+        return await self.restorer.restore(backup, progress, choices)

@@ -1,5 +1,6 @@
 """Two copies of one game: combining them, or finding that only the table can choose."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec.structs import replace
@@ -7,13 +8,17 @@ from msgspec.structs import replace
 from scorekeeper.errors import Refused
 from scorekeeper.game import cells, entry
 from scorekeeper.game.cells import MINOR, SEATS, Cells, letters
-from scorekeeper.game.edits import ANY_CELL, KEPT, UNKNOWN, joined, noted, unseen
+from scorekeeper.game.edits import ANY_CELL, KEPT, UNKNOWN, CellKey, joined, noted, unseen
 from scorekeeper.game.legality import check_game
-from scorekeeper.game.model import Game, Round
+from scorekeeper.game.model import Game, Round, now
+from scorekeeper.game.next_round import without_leavers
 
 _NUMBERS, _SCORING_MARKS = letters("calls", "tricks"), letters("adjust", "blind", "foul")
 # Besides the rounds' own cells, these mean something else once seats or rounds have moved.
-_BY_POSITION = letters("players", "takeovers", "correction") | {UNKNOWN}
+_BY_POSITION = {
+    UNKNOWN,
+    *letters("players", "takeovers", "correction", "away", "unplaced", "last_round"),
+}
 
 
 class _Disagreement(Exception):
@@ -72,15 +77,17 @@ def combine(ours: Game, theirs: Game) -> Game | None:
     """
     both = _having_seen(ours, theirs)
     parting = _Parting(ours, theirs)
+    only_ours = bool(parting.ours) and not parting.theirs
+    if ours.seats != theirs.seats:  # Somebody has joined, so no cell is where it was.
+        if parting.theirs and not parting.ours and len(theirs.rounds) >= len(ours.rounds):
+            return _having_seen(theirs, ours)
+        return both if only_ours else None
     if SEATS in parting.theirs and ours.players != theirs.players:
         if SEATS in parting.ours:
             return None
         both = replace(both, players=theirs.players)
     if cells.entered(ours) == cells.entered(theirs):
         return both
-    only_ours = bool(parting.ours) and not parting.theirs
-    if ours.seats != theirs.seats:
-        return both if only_ours else None
     if only_ours and (
         ANY_CELL in parting.ours or cells.changes(theirs, ours).keys() <= {SEATS, *parting.ours}
     ):
@@ -106,6 +113,7 @@ def _combined(ours: Game, theirs: Game, parting: _Parting) -> Game:
     *on_sheet, hand = rounds
     game = replace(game, rounds=tuple(on_sheet), hand=hand)
     check_game(game)
+    game = without_leavers(game)
 
     if game.ended:
         # It cannot end where one copy ended it, if the other has gone further without knowing.
@@ -137,9 +145,13 @@ def _with_draft_up_to_date(game: Game, *copies: Game) -> Game:
 
 def choose(winner: Game, loser: Game, author: str) -> Game:
     """The table's answer. It counts as a later change than both, so it is not asked again."""
-    game = _having_seen(winner, loser)
-    decided = cells.changes(loser, winner)
-    return replace(game, edits=noted(game.edits, author, {KEPT, *decided}))
+    return kept(_having_seen(winner, loser), author, cells.changes(loser, winner))
+
+
+def kept(game: Game, author: str, decided: Iterable[CellKey] = ()) -> Game:
+    """A game that the table has chosen to keep. It is among the newest changes, and so is sent."""
+    edits = noted(game.edits, author, {KEPT, *decided})
+    return replace(game, edits=edits, updated=max(now(), game.updated))
 
 
 def loses_entries(old: Game, new: Game) -> bool:

@@ -28,7 +28,7 @@ def test_an_evening_and_the_standings_have_cards_of_one_size(phone):
     assert with_money.tobytes() != without.tobytes()
 
     phone.page.evaluate("document.documentElement.style.fontSize = '200%'")
-    phone.tap("Back", "Back", "Settle up", "Share a picture")
+    phone.tap("Back", "Back", "Settle up", "Share")
     assert {with_money.size, without.size, saved_picture(phone).size} == {(1080, 1350)}
 
 

@@ -9,7 +9,16 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from scorekeeper.club.colours import newcomer_id
-from scorekeeper.club.library import Backup, Person, RuleSet, Season, Settings
+from scorekeeper.club.library import (
+    Backup,
+    Bench,
+    GroupRecord,
+    Person,
+    Placing,
+    RuleSet,
+    Season,
+    Settings,
+)
 from scorekeeper.formats.backup import write_backup
 from scorekeeper.game import entry
 from scorekeeper.game.model import new_id
@@ -104,10 +113,11 @@ def six():
     disputed = write_backup(Backup((other,), stored.people))
     in_game = [
         *(Stop("tricks"), "Table display", Stop("display"), "Back", FLAG, Stop("marks")),
-        *(f"{first}: Adjust", Stop("adjustment"), "Back", "Done", starts(first), Stop("seat")),
+        *(f"{first}: Adjust", Stop("adjustment"), "Back", "Done", starts(first), Stop("who-plays")),
         *(starts("Someone takes over"), Stop("takeover"), "Back", "Back"),
         *(starts("Round 5 of 5"), Stop("rules"), "Back", "Menu", Stop("menu")),
-        *("Let the others watch", Stop("invite"), "Back", "Hand over", Stop("hand-over"), "Back"),
+        *("Share or hand over", Stop("sharing"), "Let the others watch", Stop("invite"), "Back"),
+        *("Hand over", Stop("hand-over"), "Back", "Back", "Menu", "More", Stop("more")),
         *(starts("Set the date"), Stop("date"), "Back"),
         *("Move to another evening", Stop("move"), "Back", "Change the rules", Stop("editor")),
         *("See the new totals", Stop("new-totals"), "Back", "Back"),
@@ -118,6 +128,7 @@ def six():
     ]
     from_home = [
         *(Stop("home"), starts("All debts"), Stop("debts"), re.compile(" owes "), Stop("debt")),
+        *("Back", "Note a payment", Stop("payment"), "Back", "Share", Stop("share-debts")),
         *("Back", "Back", "New game", Stop("set-up"), "Friday", "Rounds: more"),
         *("Set house rules", Stop("tonights-rules"), "Save", Stop("replace-set"), "Back", "Back"),
         *("Back", "Standings", Stop("standings")),
@@ -130,11 +141,92 @@ def six():
         *("Edit", Stop("edit-set"), "Back", "Back", "Back"),
         *("Receive", Stop("receive"), Upload("Choose a file", disputed), Stop("received")),
         *("Back", "Back", "Settings", Upload("Restore a backup", disputed), Stop("two-copies")),
-        *("Back", "Back", "Result", "Menu", "Delete this game", Stop("deleted-just-now")),
+        *("Back", "Back", "Result", "Menu", "More", "Delete this game", Stop("deleted-just-now")),
         *("Recently deleted", Stop("recently-deleted"), starts(first), Stop("deleted-game")),
         *("Back", "Empty this list", Stop("empty-the-list")),
     ]
     return Tour(stored, [*in_game, *from_home])
+
+
+def bench():
+    """Seven at a table of four, and then another phone's table of the same night."""
+    people = _table([*NAMES[:4], "Harpreet Kaur", "Esha", "Gita"])
+    stored = _stored(people[:4], game_of(REFERENCE, FRIDAY))
+    waiting = Bench(stored.games[0].evening, tuple(person.id for person in people[4:]))
+    other = _stored(_table([*NAMES[:3], "Ram"]), game_of(REFERENCE, FRIDAY))
+    evening = other.games[0].evening
+    other = replace(other, groups=(GroupRecord(evening),), placings=(Placing(evening, evening),))
+    steps = [
+        *("Result", Stop("result"), "Change who plays", Stop("next-game"), "Back", "Back"),
+        *("Receive", Upload("Choose a file", write_backup(other)), "A different Asha"),
+        *("A different Asha", Stop("matches"), "Accept", Stop("send-it-back")),
+    ]
+    settings = replace(stored.settings, bench=waiting)
+    return Tour(replace(stored, people=people, settings=settings), steps)
+
+
+def _club(size, preset="call-break", names=LONG_NAMES):
+    """A season of games for money, at tables of four drawn from a club of that size."""
+    others = (f"{name} {initial}" for initial in "KST" for name in NAMES[:8])
+    people, rng = _table([*names, *others][:size]), random.Random(size)
+    rules = replace(PRESETS[preset], stakes=FRIDAY.stakes)
+    rules = replace(rules, end=replace(rules.end, rounds=5, target=0))
+    stored = _stored(people, *(_played(rules, 4, 5, seed) for seed in range(2 * size)))
+    tables = (tuple(person.id for person in rng.sample(people, 4)) for _game in stored.games)
+    games = tuple(replace(game, players=next(tables)) for game in stored.games)
+    steps = [
+        *("Standings", Stop("standings"), "Share", Stop("picture"), "Back"),
+        *("Money", Stop("by-money"), "Share", Stop("picture-by-money"), "Back"),
+        *("Points", Stop("by-points"), "Average place", Stop("by-place")),
+    ]
+    return Tour(replace(stored, games=games), steps)
+
+
+def groups():
+    """The office, and a family of six whose account is not all here."""
+    people = _table((*NAMES[:4], "Esha", "Farid", "Ram", "Sita", "Hari"))
+    ids = [person.id for person in people]
+    tables = [(0, 6, 7, 8), (0, 1, 2, 3), (0, 1, 2, 3), (0, 1, 4, 5)]
+    games = [
+        replace(
+            _played(FRIDAY, 4, 5, seed), players=tuple(ids[at] for at in table), on_account=True
+        )
+        for seed, table in enumerate(tables)
+    ]
+    games[3] = replace(games[3], evening=games[2].evening)
+    office, family = GroupRecord(new_id()), GroupRecord(new_id(), "Family", heard={"other": 1})
+    placed = zip(games, (office, family, family), strict=False)
+    stored = Backup(
+        tuple(games),
+        people,
+        settings=Settings(currency="Rs"),
+        groups=(office, family),
+        placings=tuple(Placing(game.evening, group.id) for game, group in placed),
+    )
+    steps = [
+        *(Stop("home"), starts("This account may"), Stop("incomplete"), "Back"),
+        *(starts("All debts"), Stop("debts"), "Share", Stop("share-debts"), "Back", "Back"),
+        *("Settle up", Stop("evening"), starts("Move to another group"), Stop("move"), "Back"),
+        *("Back", "New game", starts("The last table"), Stop("set-up"), "Back"),
+        *("Past games", Stop("past-games"), "Back", "Group: Family", Stop("list")),
+        *("Name or merge Family", Stop("group"), "Back", starts("Asha, Ram"), Stop("office")),
+    ]
+    return Tour(stored, steps)
+
+
+def office():
+    """A Kachuful that one joins late and another leaves."""
+    people = _table(NAMES[:6])
+    stored = _stored(people[:5], _played(PRESETS["kachuful"], 5, 2))
+    steps = [
+        *("Menu", "Who plays", Stop("who-plays"), "Someone joins", "Farah", Stop("join")),
+        *(starts("Join on the average"), "Bikash", Stop("one-player"), "Bikash leaves"),
+        *(0, 1, 1, 0, 0, 3, Stop("rest"), "Table display", Stop("display"), "Back"),
+        *("Rest took none", starts("4 cards"), Stop("hand"), "Make this the last round"),
+        *(0, 0, 0, 0, 0, 4, "Rest took none", "Menu", "Who plays", "Bikash", Stop("leaver")),
+        *("Back", Stop("result"), "Share", starts("The full sheet"), Stop("full-sheet")),
+    ]
+    return Tour(replace(stored, people=people), steps)
 
 
 def _cousin(preset, seats, rounds):
@@ -160,6 +252,13 @@ TOURS = {
     "first": first_visit,
     "four": four,
     "six": six,
+    "office": office,
+    "groups": groups,
+    "club-4": partial(_club, 4, names=NAMES),
+    "club-8": partial(_club, 8),
+    "club-24": partial(_club, 24),
+    "club-pairs": partial(_club, 4, "spades"),
+    "bench": bench,
     **{f"{table[0]}-{table[1]}": partial(_cousin, *table) for table in _TABLES},
 }
 WATCHED = ("four", "six", "kachuful-10", "spades-4")

@@ -2,6 +2,7 @@
 
 import shutil
 from asyncio import run
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -21,13 +22,15 @@ GAMES = [
     (("Ram", "Hari"), (-60, 44), []),
     (("Gita", "Chandra", "Farah", "Dipa"), (30, 40, 21, 30), []),
 ]
-DEBTS = [
-    ("Bikash", "Chandra", 5000),
-    ("Usha", "Chandra", 4000),
-    ("Ram", "Usha", 1500),
-    ("Sita", "Usha", 1500),
-    ("Dipa", "Chandra", 1000),
-]
+# What its debts came to.
+BALANCES = {
+    "Chandra": 10000,
+    "Usha": -1000,
+    "Dipa": -1000,
+    "Ram": -1500,
+    "Sita": -1500,
+    "Bikash": -5000,
+}
 PEOPLE = ["Bikash", "Chandra", "Dipa", "Esha", "Farah", "Gita", "Hari", "Ram", "Sita", "Usha"]
 
 
@@ -36,9 +39,11 @@ def games(scorer):
     return [(sheet.names, sheet.tally.totals, amounts(sheet.tally) or []) for sheet in sheets]
 
 
-def debts(scorer):
-    owed = run(scorer.session.accounts.ledger()).debts()
-    return [(debt.payer.name, debt.payee.name, debt.money) for debt in owed]
+def balances(scorer):
+    added = Counter()
+    for group in scorer.session.groups.now().groups:
+        added.update({player.name: money for player, money in group.account.balances.items()})
+    return dict(added)
 
 
 @pytest.fixture
@@ -55,7 +60,7 @@ def test_the_games_players_debts_and_seasons_are_all_there(scorer, tmp_path, sou
         scorer.restore((STORE / "backup.json").read_bytes())
     session = scorer.session
 
-    assert (games(scorer), debts(scorer), scorer.people) == (GAMES, DEBTS, PEOPLE)
+    assert (games(scorer), balances(scorer), scorer.people) == (GAMES, BALANCES, PEOPLE)
     assert session.game_in_play().game.hand == Round((None, 4, 2, None), (None,) * 4)
     assert [season.name for season in session.seasons.all()] == ["Tihar"]
     assert [rules.name for rules in session.rule_sets.all()] == ["Family"]

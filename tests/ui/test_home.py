@@ -39,7 +39,8 @@ async def test_home_leads_with_tonight_then_debts_then_the_table(tmp_path):
     await app.tap("Back")
     wanted = [
         *("Tonight · Round 3 of 5", "Chandra is Rs 60 up", "Money after 1 game", "Continue"),
-        *("Still owed", "Leaves out 1 game", "All time", "1. Chandra: 1 win", "New game"),
+        *("Still owed", "Leaves out 1 game", "All time"),
+        *("1. Chandra: 1 win, 1 game, average place 1.0, 13.2 points, +Rs 60", "New game"),
     ]
     assert [line for line in plain(app) if line in wanted] == wanted
     await app.tap("Continue")
@@ -113,14 +114,14 @@ def test_only_a_name_that_runs_leftwards_is_marked():
 async def test_money_paid_for_the_only_game_is_owed_back_once_it_is_deleted(tmp_path):
     app = await for_stakes(tmp_path)
     await app.tap("Settle up", starts("Dipa pays"), "Paid in full", "Back")
-    await app.tap("Menu", "Delete this game")
+    await app.tap("Menu", "More", "Delete this game")
     assert app.says("Still owed")
 
 
 @asynchronous
 async def test_the_offer_to_undo_a_deletion_does_not_follow_into_another_game(tmp_path):
     app = await open_with(tmp_path, game_of(REFERENCE[:1]), game_of(REFERENCE[:2]))
-    await app.tap("Menu", "Delete this game")
+    await app.tap("Menu", "More", "Delete this game")
     assert app.says("Game moved to Recently deleted.")
     await app.tap("Continue")
     assert not app.says("Game moved to Recently deleted.")
