@@ -9,7 +9,7 @@ from scorekeeper.cli import files
 from scorekeeper.errors import Refused
 from scorekeeper.formats.exports import FORMATS, Format
 from scorekeeper.formats.limits import MAX_RULES_BYTES, MAX_SHEET_BYTES
-from scorekeeper.formats.reading import game_from, read_table
+from scorekeeper.formats.reading.choosing import SheetFile
 from scorekeeper.formats.reading.fitting import better_rules, rules_text
 from scorekeeper.formats.rules_file import read_rules
 from scorekeeper.game.tally import tally_of
@@ -30,11 +30,12 @@ def score_sheet(file: str, rules_name: str, key: str | None, output: str) -> Non
     with files.about(rules_name):
         rules = _rules(rules_name)
     with files.about(file):
-        table = read_table(files.read(file, MAX_SHEET_BYTES))
-        better = better_rules(table, rules)
-        hints = [_hint(better, len(table.names))] if better else []
+        opened = SheetFile(files.read(file, MAX_SHEET_BYTES))
+        verdict = opened.verdict(rules)
+        better = better_rules(opened, verdict, rules)
+        hints = [_hint(better, len(verdict.table.names))] if better and verdict.table else []
         try:
-            imported = game_from(table, rules)
+            imported = verdict.unasked()
         except Refused as error:
             raise Refused(" ".join([str(error), *hints])) from None
     # For a sheet with no date, today's would be a guess.

@@ -1,23 +1,27 @@
 """What becomes of a sheet that is typed in or read from a file."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import date, time
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from scorekeeper.club.library import Backup, Person
 from scorekeeper.club.people import Player
-from scorekeeper.game.model import Game, now
+from scorekeeper.game.model import MAX_COUNT, Game, new_game, now
 from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.rules.model import Rules
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.session.history import History
 from scorekeeper.session.roster import Roster
-from scorekeeper.text.dates import stamp_of
+from scorekeeper.text.dates import day_of, stamp_of
 from scorekeeper.text.names import name_key
 
 _COMPARED = 100  # Recent games that an imported one may be a copy of.
 _NOON = time(12)  # Keeps its day when the game goes to a phone in another time zone.
+
+Evenings = dict[str, set[Player]]  # Who played in each, the latest first.
 
 
 def with_length(rules: Rules, rounds: int, numbered: int | None) -> Rules:
@@ -26,11 +30,6 @@ def with_length(rules: Rules, rounds: int, numbered: int | None) -> Rules:
         return rules
     usual = min(rules.end.rounds, PRESETS[rules.based_on].end.rounds or rules.end.rounds)
     return replace(rules, end=replace(rules.end, rounds=numbered or max(rounds, usual)))
-
-
-def is_owed(day: date | None, twin: Game | None) -> bool:
-    """An earlier day's money was settled then, and a game that is here already is owed once."""
-    return day == date.today() and twin is None
 
 
 def twin_of(sheet: Scoresheet, others: Iterable[Scoresheet]) -> Game | None:
@@ -56,6 +55,25 @@ def _numbers(sheet: Scoresheet) -> dict[str, object]:
     }
 
 
+class Offered(NamedTuple):
+    """An evening that an imported game could join."""
+
+    evening: str
+    players: set[Player]
+    is_likely: bool  # It joins unless the user says otherwise.
+
+
+def evening_offered(
+    evenings: Evenings, players: Iterable[Player], *, is_dated: bool
+) -> Offered | None:
+    """The one with most of these players. Where the date is only a guess, one is too few."""
+    table = set(players)
+    best = max(evenings, key=lambda evening: len(evenings[evening] & table), default=None)
+    if best is None:
+        return None
+    return Offered(best, evenings[best], len(evenings[best] & table) >= (1 if is_dated else 2))
+
+
 class Importer:
     def __init__(self, roster: Roster, history: History) -> None:
         self._roster, self._history = roster, history
@@ -65,10 +83,21 @@ class Importer:
         people = [person.id for person in self._roster.matching(names[0])]
         return await self._history.games_of(people, 0, _COMPARED)
 
-    def evening_for(self, players: Iterable[Player], day: date | None) -> str | None:
-        return self._history.evening_for(players) if day == date.today() else None
+    def evenings_under_way(self) -> Evenings:
+        return self._history.under_way()
 
-    def backup_of(self, game: Game, shown: Sequence[Player], day: date, *, joins: bool) -> Backup:
+    async def past_evenings(self) -> dict[date, Evenings]:
+        """By the day on which each began."""
+        found: dict[date, Evenings] = defaultdict(dict)
+        player = self._roster.people.player
+        for games in await self._history.evenings_near(new_game((), Rules()), MAX_COUNT):
+            players = {player(one) for game in games for one in game.everyone}
+            found[day_of(games[-1].when)][games[0].evening] = players
+        return found
+
+    def backup_of(
+        self, game: Game, shown: Sequence[Player], day: date, evening: str | None
+    ) -> Backup:
         """The game as it is to be restored. `shown` are its players as the preview had them."""
         # Another tab may have added one of these people meanwhile.
         known = self._roster.people.named()
@@ -80,7 +109,7 @@ class Importer:
             started=now(),
             updated=now(),
             dated=None if day == date.today() else stamp_of(day, _NOON),
-            evening=(joins and self.evening_for(players, day)) or game.evening,
+            evening=evening or game.evening,
         )
         newcomers = (one for one in players if name_key(one.name) not in known)
         return Backup((game,), tuple(Person(*player, game.when) for player in newcomers))

@@ -2,6 +2,7 @@
 
 import csv
 import io
+from itertools import zip_longest
 
 import xlsxwriter
 
@@ -15,6 +16,8 @@ def count(number):
 
 def figures(row, seat):
     score = row.scores[seat]
+    if seat in row.round.out:
+        return [_("out")] * 3
     return [count(score.call), count(score.tricks), points_text(row.points[seat])]
 
 
@@ -26,9 +29,17 @@ def by_seat(sheet, cells):
     return [cell for seat in range(sheet.game.seats) for cell in cells(seat)]
 
 
+def cards(sheet, row=None):
+    """A last column, where the table has set some hands. With no row, its title."""
+    if not any(round.cards for round in sheet.game.rounds):
+        return []
+    return [digits(sheet.game.dealt(row.number - 1).tricks) if row else _("Cards")]
+
+
 def rounds(sheet, cells):
     return [
-        [digits(r.number), *by_seat(sheet, lambda s, r=r: cells(r, s))] for r in sheet.tally.rows
+        [digits(r.number), *by_seat(sheet, lambda s, r=r: cells(r, s)), *cards(sheet, r)]
+        for r in sheet.tally.rows
     ]
 
 
@@ -42,12 +53,12 @@ def totals(sheet, before=0, after=0):
 
 def titled(sheet):
     titles = [f"{name} - {word}" for name in sheet.names for word in words()]
-    return [[_("Round"), *titles], *rounds(sheet, figures), totals(sheet, before=2)]
+    return [[_("Round"), *titles, *cards(sheet)], *rounds(sheet, figures), totals(sheet, before=2)]
 
 
 def merged_names(sheet):
     names = [cell for name in sheet.names for cell in (name, "", "")]
-    heading = [["", *names], [_("Round"), *words() * sheet.game.seats]]
+    heading = [["", *names], [_("Round"), *words() * sheet.game.seats, *cards(sheet)]]
     return [*heading, *rounds(sheet, figures), totals(sheet, after=2)]
 
 
@@ -56,36 +67,39 @@ def blocks(sheet):
     upper = [cell for word in words() for cell in [word, *[""] * (len(seats) - 1)]]
     body = [
         [digits(row.number), *(figures(row, seat)[part] for part in range(3) for seat in seats)]
+        + cards(sheet, row)
         for row in sheet.tally.rows
     ]
-    return [["", *upper], [_("Round"), *names * 3], *body]
+    return [["", *upper], [_("Round"), *names * 3, *cards(sheet)], *body]
 
 
 def one_cell(sheet):
     def cell(row, seat):
         call, tricks, points = figures(row, seat)
-        return [f"{call or '-'}/{tricks or '-'} = {points}"]
+        return [call if seat in row.round.out else f"{call or '-'}/{tricks or '-'} = {points}"]
 
-    return [[_("Round"), *sheet.names], *rounds(sheet, cell), totals(sheet)]
+    return [[_("Round"), *sheet.names, *cards(sheet)], *rounds(sheet, cell), totals(sheet)]
 
 
 def rows_a_round(sheet):
     seats = range(sheet.game.seats)
     body = [
         ["" if part else digits(row.number), word, *(figures(row, s)[part] for s in seats)]
+        + cards(sheet, row)
         for row in sheet.tally.rows
         for part, word in enumerate(words())
     ]
-    return [[_("Round"), "", *sheet.names], *body]
+    return [[_("Round"), "", *sheet.names, *cards(sheet)], *body]
 
 
 def long_rows(sheet):
     body = [
         [digits(row.number), name, *figures(row, seat), points_text(row.totals[seat])]
+        + cards(sheet, row)
         for row in sheet.tally.rows
         for seat, name in enumerate(sheet.names)
     ]
-    return [[_("Round"), _("Name"), *words(), _("Total")], *body]
+    return [[_("Round"), _("Name"), *words(), _("Total"), *cards(sheet)], *body]
 
 
 def across(sheet):
@@ -96,16 +110,26 @@ def across(sheet):
         [name, *(c for row in sheet.tally.rows for c in figures(row, seat)), points_text(total)]
         for seat, (name, total) in enumerate(zip(sheet.names, sheet.tally.totals, strict=True))
     ]
+    dealt = [c for row in sheet.tally.rows for hand in cards(sheet, row) for c in (hand, "", "")]
+    body += [[*cards(sheet), *dealt]] if dealt else []
     return [[_("Name"), *upper, _("Total")], ["", *words() * len(sheet.tally.rows)], *body]
 
 
 def points_only(sheet):
     body = rounds(sheet, lambda row, seat: figures(row, seat)[2:])
-    return [[_("Round"), *sheet.names], *body, totals(sheet)]
+    return [[_("Round"), *sheet.names, *cards(sheet)], *body, totals(sheet)]
 
 
 def points_across(sheet):
-    return [list(column) for column in zip(*points_only(sheet), strict=True)]
+    return [list(column) for column in zip_longest(*points_only(sheet), fillvalue="")]
+
+
+def subtotals(sheet):
+    """With no labels at all, and the totals so far before the last round."""
+    heading, *body = [row[1:] for row in points_only(sheet)[:-1]]
+    if len(body) > 2:
+        body.insert(-1, [points_text(total) for total in sheet.tally.rows[-2].totals])
+    return [heading, *body]
 
 
 WHOLE = titled, merged_names, blocks, one_cell, rows_a_round, long_rows, across

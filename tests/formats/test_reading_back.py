@@ -35,7 +35,9 @@ each_language = pytest.mark.parametrize("language", LANGUAGES)
 
 def unmarked(seed):
     game = random_game(seed)
-    return replace(game, rounds=tuple(Round(r.calls, r.tricks) for r in game.rounds))
+    return replace(
+        game, rounds=tuple(Round(r.calls, r.tricks, out=r.out, cards=r.cards) for r in game.rounds)
+    )
 
 
 def written(layout, game, language, separator, seed):

@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 
 from scorekeeper.errors import Refused
-from scorekeeper.formats.reading import read_sheet, read_table
+from scorekeeper.formats.reading import read_sheet
 from scorekeeper.rules import Rules
 from tests.formats.layouts import workbook
 from tests.formats.test_reading_layouts import BARE, NAMES, ROUNDS, ROWS, read
@@ -28,13 +28,14 @@ def block(title, figures):
 def test_a_title_may_stand_between_the_names_and_their_fields():
     found = read(f"{NAMED}Friday game,,,\n{FIELDS}{ROWS}")
     assert (found.sheet.names, found.sheet.game.rounds) == (NAMES, ROUNDS)
-    assert found.warnings == ["1 line is not a round and was not read: line 2."]
-    assert read_table(f"{NAMED}22 October 2025\n{FIELDS}{ROWS}".encode()).day == date(2025, 10, 22)
+    assert found.warnings == ["1 line is not a round and was not read: line 2, “Friday game”."]
+    assert read(f"{NAMED}22 October 2025\n{FIELDS}{ROWS}".encode()).sheet.day == date(2025, 10, 22)
 
 
 def test_a_line_that_gives_the_date_does_not_hide_its_points():
     found = read(f"{HEAD}\n{ONE}\n[22/10/2025, 21:04] Mira: {TWO}")
-    assert found.warnings == ["1 line is not a round and was not read: line 3."]
+    assert (found.sheet.game.rounds, found.sheet.day) == (ROUNDS, date(2025, 10, 22))
+    assert "line 3" in read(f"{HEAD}\n{ONE}\nOn 22/10/2025 Mira got 4").warnings[0]
     assert not read(f"{SPACED}Played on 22 October 2025").warnings
 
 
@@ -108,7 +109,7 @@ def test_a_date_that_is_no_day_is_named(day):
 def test_running_totals_that_are_also_legal_rounds_are_doubted_unless_a_total_settles_it():
     sheet = "Round,Asha,Bikash,Chandra,Dipa\n1,3.1,2,-4,3.1\n2,5.1,-5,-1,6.1\n"
     (doubt,) = read_sheet(sheet.encode(), Rules()).warnings
-    assert "may be running totals" in doubt
+    assert "or running totals?" in doubt
     assert read_sheet(f"{sheet}Total,8.2,-3,-5,9.2".encode(), Rules()).warnings == []
 
 

@@ -108,8 +108,14 @@ def test_what_is_left_out_is_said():
     text = HEADING.replace("\n", ",Asha fuol,Notes\n") + ROWS[0].replace("\n", ",yes\n") + "Tea!\n"
     assert read(text).warnings == [
         "The column “Asha fuol” was not read.",
-        "1 line is not a round and was not read: line 3.",
+        "1 line is not a round and was not read: line 3, “Tea!”.",
     ]
+
+
+def test_a_round_after_the_totals_is_counted_and_named():
+    imported = read(SAVED["no round column"] + "Total\n3,3,2,3,4,4,3,3")
+    assert len(imported.sheet.game.rounds) == 6
+    assert [told[:37] for told in imported.warnings] == ["Line 8: The rounds go on after totals"]
 
 
 def test_free_and_unplayed_rounds_leave_cells_empty():
@@ -135,7 +141,6 @@ REFUSED = [
     (CLEAN[:-3], "Round 5: Dipa has no trick count"),
     (CLEAN.replace(ROWS[1], ""), "Line 3: Round 2 should come next"),
     (CLEAN.replace(ROWS[1], ROWS[1] * 2), "Line 4: Round 3 should come next"),
-    (SAVED["no round column"] + "Total\n3,3,2,3,4,4,3,3", "Line 8: A round comes after the"),
     (CLEAN.replace(",Dipa tricks", ""), "Line 1: There is no column “Dipa tricks”"),
     (CLEAN.replace("Dipa", "asha"), "two columns for “asha call”"),
     (CLEAN.replace("Dipa", "D" * 61), "60 characters at most"),

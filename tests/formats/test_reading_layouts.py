@@ -9,9 +9,10 @@ import pytest
 
 from scorekeeper.errors import Refused
 from scorekeeper.formats.limits import MAX_COLUMNS, MAX_TABS, MAX_UNPACKED_BYTES
-from scorekeeper.formats.reading import read_sheet, read_table
+from scorekeeper.formats.reading import read_sheet
+from scorekeeper.formats.reading.choosing import SheetFile
 from scorekeeper.formats.reading.fitting import better_rules, rules_text
-from scorekeeper.rules import PRESETS, Rules
+from scorekeeper.rules import PRESETS, Rules, from_mapping
 from tests.formats.layouts import workbook
 from tests.tables import game_of, totals
 
@@ -150,9 +151,12 @@ WRONG = [
     (LONG.replace("Om,4,-2.0", "Om,4,2"), "Total, Om: the file has 2, but the rules give -2."),
     (LONG.replace("4.0,6.1", "4.0,7"), "Round 2, Mira, Total: the file has 7, but the rules give"),
     (PAPER.replace("\n2,", "\nTotal,2\n2,"), "Total after round 1, Mira: the file has 2, but"),
-    (PAPER + "Mira has 7", "1 line is not a round and was not read: line 4."),
-    ("Mira,7\n" + PAPER, "1 line is not a round and was not read: line 1."),
-    (BARE.replace("\n4", "\nMira,Nabin,Om,Puja\n4"), "Line 4: The heading comes again"),
+    (PAPER + "Mira has 7", "1 line is not a round and was not read: line 4, “Mira has 7”."),
+    ("Mira,7\n" + PAPER, "1 line is not a round and was not read: line 1, “Mira 7”."),
+    (
+        BARE.replace("\n4", "\nMira,Nabin,Om,Puja\n4"),
+        "Line 4: The rounds go on after totals or a heading",
+    ),
     ("03/04/2025\n" + PAPER, "The date “03/04/2025” was not read"),
     (workbook({"A": CELLS, "B": [["Mira", 7]]}), "The tab “B” was not read."),
 ]
@@ -177,17 +181,32 @@ def test_each_figure_is_checked_or_named_as_unread(data, warning):
     ],
 )
 def test_a_date_above_the_heading(line):
-    assert read_table(f"{line}\n{PAPER}".encode()).day == date(2025, 10, 22)
+    assert read(f"{line}\n{PAPER}".encode()).sheet.day == date(2025, 10, 22)
 
 
 def test_spare_rows_give_the_length():
-    assert read_table(KEPT["rows never played"].encode()).length == 4
+    assert read(KEPT["rows never played"]).table.length == 4
+
+
+def better_for(text, chosen, saved=()):
+    file = SheetFile(text.encode() if isinstance(text, str) else text)
+    return better_rules(file, file.verdict(chosen), chosen, saved)
+
+
+def test_a_saved_set_that_fits_is_offered_before_any_preset():
+    ours = from_mapping({"name": "Office", "points": {"per_call": 10, "per_extra": 1}})
+    assert better_for("Mira,Nabin,Om,Puja\n21,30,-50,21", Rules(), [ours]) == ours
+
+
+def test_rules_are_offered_for_a_reading_that_only_they_bear_out():
+    sheet = "No,Mira,Nabin,Om\n3,1/1,1/2,0/0\n2,1/1,0/0,0/1\n1,1/0,1/1,0/0"
+    assert better_for(sheet, Rules()).based_on == "kachuful"
 
 
 def test_the_preset_that_fits_better_is_found():
     classic = titled("{} call", "{} tricks", "{} points") + "1,2,4,-2,3,3,3,3,3,3,2,3,2"
-    assert better_rules(read_table(classic.encode()), Rules()) == PRESETS["call-break-classic"]
-    assert better_rules(read_table(MERGED.replace("+6.1", "9").encode()), Rules()) is None
+    assert better_for(classic, Rules()) == PRESETS["call-break-classic"]
+    assert better_for(MERGED.replace("+6.1", "9"), Rules()) is None
 
 
 @pytest.mark.parametrize("chosen", ["call-break", "kachuful"])
@@ -200,16 +219,14 @@ def test_the_preset_that_fits_better_is_found():
 )
 def test_the_choices_that_fit_better_are_found(chosen, rounds, hands):
     sheet = f"Mira,Nabin,Om\n{rounds}"
-    better = better_rules(read_table(sheet.encode()), PRESETS[chosen])
+    better = better_for(sheet, PRESETS[chosen])
     assert rules_text(better, 3) == f"Kachuful ({hands}, 10 × call)"
     assert read(sheet, better).warnings == []
 
 
 def test_points_that_fit_a_whole_short_game_are_not_taken_for_the_start_of_a_long_one():
     sheet = b"A B C D\n10 10 0 10\n0 0 10 0\n0 11 10 0\n10 10 11 0\n10 10 10 0"
-    assert rules_text(better_rules(read_table(sheet), Rules()), 4) == (
-        "Kachuful (1 to 3 cards and back)"
-    )
+    assert rules_text(better_for(sheet, Rules()), 4) == ("Kachuful (1 to 3 cards and back)")
 
 
 @pytest.mark.parametrize("after", [":", "", " -"])
@@ -223,6 +240,55 @@ def test_the_sum_at_the_end_of_a_list_is_checked():
     assert read(sheet).warnings == ["Total, Nabin: the file has 4.3, but the rules give 4.2."]
 
 
+def rewritten(book, old, new):
+    file = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(book)) as ours, zipfile.ZipFile(file, "w") as theirs:
+        parts = {name: ours.read(name) for name in ours.namelist()}
+        assert any(re.search(old, part) for part in parts.values())
+        for name, part in parts.items():
+            theirs.writestr(name, re.sub(old, new, part))
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (
+            rb"schemas.openxmlformats.org/(spreadsheetml|officeDocument)/2006",
+            rb"purl.oclc.org/ooxml/\1",
+        ),
+        (rb"<fill>.*?</fill>", b"<fill/>"),
+    ],
+    ids=["Strict", "an empty fill"],
+)
+def test_workbooks_of_other_programs(old, new):
+    assert read(rewritten(workbook({"A": CELLS}), old, new)).sheet.game.rounds == ROUNDS
+
+
+def test_the_advice_on_names_works_when_followed():
+    rows = "1 2.1 3 -5 2.1\n2 4 1.2 3 3"
+    verdict = SheetFile(f"Mira Nabin Om Rai Puja\n{rows}".encode()).verdict(Rules())
+    assert "Mira · Nabin · Om Rai · Puja" in map(verdict.answer, verdict.standing)
+    assert read(f"Mira, Nabin, Om Rai, Puja\n{rows}").sheet.names == (
+        "Mira",
+        "Nabin",
+        "Om Rai",
+        "Puja",
+    )
+
+
+def test_a_line_that_is_both_a_round_and_a_sum_is_doubted():
+    found = read("Mira,Nabin,Om\n11,0,0\n0,0,10\n11,0,10", PRESETS["kachuful"])
+    assert len(found.sheet.game.rounds) == 3
+    assert found.warnings[0].startswith("Is every line a round, or do some add up")
+
+
+def test_cards_and_trumps_are_kept_only_where_the_rules_deal_others():
+    sheet = "Round,Cards,Trumps,Mira,Nabin\n1,1,♠,1/1,1/0\n2,3,Hearts,1/1,1/2"
+    rounds = read(sheet, PRESETS["kachuful"]).sheet.game.rounds
+    assert [(one.cards, one.trumps) for one in rounds] == [(None, None), (3, "hearts")]
+
+
 def zipped(name, data):
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -233,15 +299,9 @@ def zipped(name, data):
 REFUSED = [
     (LISTS.replace(":", "").replace("-5", "- 5"), "Line 3: Only some names have a dash"),
     (LISTS.replace("-5", "- 5"), "Line 3: Only some names have a dash"),
-    (
-        SPACED + "Totl 6.1 4.2 -2 5.1",
-        "next, but this row starts with “Totl”",
-    ),
     (f"{LISTS}\nAgain\n" + re.sub(r"(?m), (.*)$", r", \1, \1", LISTS), "Line 6: A second game"),
     (PAPER.replace("2,4,1.2", "2,4.4,1.2"), "Round 2: No calls and tricks give these points"),
-    (PAPER.replace("2,4,1.2,3,3", "2,6.1,4.2,-2,5.1"), "Round 2: These look like running totals"),
-    (KEPT["no round column"] + "6.1,4.2,-2,5.1", "Round 3: These look like the totals"),
-    (LONG.replace("2,Om", "2,Omm"), "Round 1: Omm is missing. Is each name spelt"),
+    (LONG.replace("2,Om", "2,Omm"), "Round 2: Are Omm and Om one player?"),
     (LONG.replace("1,Om", "1,"), "Line 7: A name is needed"),
     (
         ",Mira,,Nabin\nRound" + ",Call,Tricks" * 4 + f"\n{ROWS}",
@@ -262,7 +322,7 @@ REFUSED = [
     (workbook({"A": CELLS, "B": CELLS}), "The tabs “A” and “B” each hold a game"),
     (LONG.replace("1,Om", "1,Nabin"), "Line 7: Nabin is in this round twice"),
     ("Round,Mira,,Nabin,,Om,,Puja,\n" + ROWS, "Line 1: Each name has several columns"),
-    (PAPER.replace(",", " ").replace("Om", "Om Rai"), "Line 1: The heading has more words"),
+    (PAPER.replace(",", " ").replace("Om", "Om Rai"), "Put commas between the names"),
     (CALLS.replace("Om", "ओम").encode("cp1252", "replace"), "as question marks"),
     (workbook({"A": [CELLS[0], [1, *[datetime(2025, 3, 4)] * 4]]}), "into the date"),
     (workbook({"A": CELLS})[:-200], "damaged workbook"),

@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from scorekeeper.rules import PRESETS
+from scorekeeper.rules import PRESETS, from_mapping
 from scorekeeper.text.dates import day_of
 from tests.formats.samples import CLEAN, export
 from tests.game.test_points_only import TWO_MISSES
@@ -102,15 +102,75 @@ async def owed(app):
 
 
 @asynchronous
-async def test_a_sheet_of_tonight_joins_the_evening_and_its_debts(tmp_path):
+async def test_a_sheet_of_tonight_joins_the_evening_and_is_not_owed_unasked(tmp_path):
     app, evening = await one_played_and_one_typed(tmp_path)
     await app.tap("Import")
-    assert (latest(app).game.evening, await owed(app)) == (evening, 120_00)
+    assert (latest(app).game.evening, await owed(app)) == (evening, 60_00)
+
+
+@pytest.mark.parametrize(
+    ("names", "joins"), [("Asha,Om,Puja,Ravi", False), ("Asha,Dipa,Puja,Ravi", True)]
+)
+@asynchronous
+async def test_an_undated_sheet_needs_two_of_tonights_players_to_join(tmp_path, names, joins):
+    app = await for_stakes(tmp_path)
+    evening = latest(app).game.evening
+    await app.tap("Back")
+    await pick(app, f"{names}\n4.1,3,2.1,2")
+    await app.tap("Import")
+    assert (latest(app).game.evening == evening) == joins
+
+
+@pytest.mark.parametrize(
+    ("first", "switches", "evenings"), [("Asha", False, 1), ("Mira", False, 2), ("Mira", True, 1)]
+)
+@asynchronous
+async def test_sheets_of_one_past_night_are_one_evening(tmp_path, first, switches, evenings):
+    app = await open_with(tmp_path)
+    await pick(app, f"2025-10-02\n{CLEAN}")
+    await app.tap("Import", "Back")
+    await pick(app, f"2025-10-02\n{first},Om,Puja,Ravi\n4.1,3,2.1,2")
+    if switches:
+        await app.switch("Joins the evening of 2 October 2025")
+    await app.tap("Import")
+    assert len({sheet.game.evening for sheet in app.session.history.recent(2)}) == evenings
 
 
 @asynchronous
-async def test_a_sheet_that_declines_the_evening_is_still_owed(tmp_path):
+async def test_the_preview_asks_between_readings_that_both_stand(tmp_path):
+    app = await open_with(tmp_path)
+    await pick(app, "Ram Bahadur Sita Hari Gita\n3.1 2 -4 3.1")
+    assert app.says("Which are the players' names?")
+    with pytest.raises(AssertionError, match="Import"):
+        await app.tap("Import")
+    await app.tap("Ram · Bahadur Sita · Hari · Gita", "Ram Bahadur · Sita · Hari · Gita", "Import")
+    assert latest(app).names == ("Ram Bahadur", "Sita", "Hari", "Gita")
+
+
+@asynchronous
+async def test_a_saved_set_that_fits_is_offered(tmp_path):
+    app = await open_with(tmp_path)
+    ours = from_mapping({"name": "Office", "points": {"per_call": 10, "per_extra": 1}})
+    await app.session.rule_sets.save(ours)
+    await pick(app, "Asha,Bikash,Chandra,Dipa\n31,20,-40,31")
+    assert app.says("It was read by the rules of Call Break.")
+    await app.tap("Score it by Office", "Import")
+    assert latest(app).game.rules.name == "Office"
+
+
+@asynchronous
+async def test_spades_that_was_kept_by_pair_can_be_imported(tmp_path):
+    app = await open_with(tmp_path)
+    await app.session.change_settings(last_rules=PRESETS["spades"])
+    await pick(app, "Round,We,They\n1,6/7,5/6\n2,8/7,4/6")
+    await app.tap("Import")
+    assert latest(await restart(app)).tally.totals == (-190, 930)
+
+
+@asynchronous
+async def test_a_sheet_that_declines_the_evening_is_owed_when_the_user_says_so(tmp_path):
     app, evening = await one_played_and_one_typed(tmp_path)
+    await app.switch("Its money is still owed")
     await app.switch("Joins the evening under way")
     await app.tap("Import")
     assert (latest(app).game.evening != evening, await owed(app)) == (True, 120_00)
@@ -121,7 +181,8 @@ async def test_a_sheet_that_declines_the_evening_is_still_owed(tmp_path):
 async def test_a_settled_sheet_leaves_no_debt_until_it_is_added(tmp_path, by_date):
     app, _evening = await one_played_and_one_typed(tmp_path)
     await app.switch("Joins the evening under way")
-    await (app.tap("Date: a day earlier") if by_date else app.switch("Its money is still owed"))
+    if by_date:
+        await app.tap("Date: a day earlier")
     await app.tap("Import", "Settle up")
     assert "These games leave no debt to tick off." in plain(app)
     assert await owed(app) == 60_00

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from scorekeeper.errors import excerpt
-from scorekeeper.formats.reading.table import Cells
-from scorekeeper.formats.reading.values import agrees
+from scorekeeper.formats.reading.table import Cells, Table
+from scorekeeper.formats.reading.values import agrees, units
 from scorekeeper.game.scoring import total
 from scorekeeper.game.tally import Row, Tally
 from scorekeeper.i18n import N_, _
@@ -29,13 +29,16 @@ class Difference(NamedTuple):
         )
 
 
-def differences(
-    sheet: Scoresheet, rounds: Sequence[Cells], totals: Sequence[tuple[int, Cells]]
-) -> Iterator[Difference]:
-    for row, cells in zip(sheet.tally.rows, rounds, strict=True):
-        yield from _in_round(sheet, row, cells)
-    for after, cells in totals:
-        yield from _in_totals(sheet, sheet.tally.rows[:after], cells)
+def slips_in_last_totals(table: Table) -> int:
+    """Totals that are not the sum of the file's own points. This needs no round to be legal."""
+    slips = 0
+    for after, cells in table.totals[-1:]:
+        for (seat, field), text in cells.items():
+            points = [
+                units(each.get((seat, "points"), ""), TENTHS) for each in table.rounds[:after]
+            ]
+            slips += field == "points" and any(points) and not agrees(text, total(points))
+    return slips
 
 
 def _differs(
@@ -52,7 +55,7 @@ def _sums(tally: Tally, rows: Sequence[Row], seats: Sequence[int]) -> dict[str, 
     sides = {seat % len(tally.sides) for seat in seats}
     sums = {"points": sum(row.points[side] for row in rows for side in sides)}
     for field in ("call", "tricks"):
-        counts = [row.round.numbers(field)[seat] for row in rows for seat in seats]
+        counts = [r.round.numbers(field)[s] for r in rows for s in seats if s not in r.round.out]
         if None not in counts or not any(row.round.points for row in rows):
             sums[field] = total(counts) * TENTHS
     return sums
@@ -68,7 +71,7 @@ def _across(
     return _differs(text, list(sums.values()), where, _("Total"))
 
 
-def _in_round(sheet: Scoresheet, row: Row, cells: Cells) -> Iterator[Difference]:
+def in_row(sheet: Scoresheet, row: Row, cells: Cells) -> Iterator[Difference]:
     where, names, tally = _("Round {number}", number=row.number), sheet.names, sheet.tally
     for (seat, field), text in cells.items():
         if seat is None:
@@ -84,8 +87,8 @@ def _in_round(sheet: Scoresheet, row: Row, cells: Cells) -> Iterator[Difference]
             yield from _differs(text, [row.totals[seat]], where, names[seat], _("Total"))
 
 
-def _in_totals(sheet: Scoresheet, rows: Sequence[Row], cells: Cells) -> Iterator[Difference]:
-    tally = sheet.tally
+def in_totals(sheet: Scoresheet, after: int, cells: Cells) -> Iterator[Difference]:
+    tally, rows = sheet.tally, sheet.tally.rows[:after]
     is_last = len(rows) == len(tally.rows)
     where = _("Total") if is_last else _("Total after round {number}", number=len(rows))
     for (seat, field), text in cells.items():
@@ -93,7 +96,7 @@ def _in_totals(sheet: Scoresheet, rows: Sequence[Row], cells: Cells) -> Iterator
             yield from _across(tally, rows, field, text, where)
             continue
         name, ours = sheet.names[seat], rows[-1].totals[seat] if rows else 0
-        if agrees(text, ours):
+        if agrees(text, ours) or field == "out":
             continue
         if field not in _COUNTS:
             if field != "adjust" or not agrees(text, sum(r.round.adjustment(seat) for r in rows)):

@@ -25,6 +25,7 @@ class Found(NamedTuple):
     heading: Heading
     below: list[Line]
     unread: Sequence[str] = ()  # Warnings about the rest of a workbook.
+    sent: str = ""  # When a chat's first message was.
 
 
 class _Candidate(NamedTuple):
@@ -36,13 +37,13 @@ class _Candidate(NamedTuple):
 def find_table(data: bytes) -> Found:
     if is_workbook(data):
         return _in_workbook(*read_workbook(data))
-    grids = text_grids(data)
+    grids, sent = text_grids(data)
     best = _best(grids)
     if not data.startswith(_UNICODE_MARKS):
         _check_letters(best.heading.lines if best else _window(grids[0], 0))
     if best is None:
         raise _no_table()
-    return _cut_out(best)
+    return _cut_out(best)._replace(sent=sent)
 
 
 def _in_workbook(tabs: dict[str, Grid], lacks_values: bool) -> Found:
@@ -102,11 +103,15 @@ def _is_list(line: Line) -> bool:
 
 def _is_prose(heading: Heading, below: Sequence[Line]) -> bool:
     """Cut at its spaces, any sentence is a row. A table's first has one stray word at most."""
-    asides = {column for column, title in enumerate(heading.titles) if meaning_of(title.text)}
-    cells = [c for line in below[:1] for at, c in enumerate(line.cells) if at and at not in asides]
+    asides = {column for column, title in enumerate(heading.titles) if title.meaning}
+    # A round's number, or a short remark, may stand between the two.
+    rows = [
+        x for x in below if len(x.cells) > 2 or len(x.cells) > 1 and any(map(is_figure, x.cells))
+    ][:1]
+    cells = [c for line in rows for at, c in enumerate(line.cells) if at and at not in asides]
     words = sum(not is_figure(cell) and not is_blank(cell) for cell in cells)
-    has_figures = any(is_figure(line.cell(c)) for line in below[:1] for c in heading.places)
-    return not has_figures or words > 1 or 2 * words > len(cells) - 1
+    has_figures = any(is_figure(line.cell(c)) for line in rows for c in heading.places)
+    return not has_figures or words > 1 or (words and 2 * words > len(cells) - 1) > 0
 
 
 def _is_borne_out(one: _Candidate) -> bool:
@@ -141,20 +146,12 @@ def _cut_out(best: _Candidate) -> Found:
         raise at_line(heading.number, problem)
     above = [line for at in range(start) for line in _window(grid, at, 1)]
     below = list(islice(grid.lines_from(start), len(heading.lines), None))
-    if not grid.has_gaps and below and len(below[0].cells) < len(heading.titles):
-        _check_spacing(heading, below[0])
+    heading.is_spaced = not grid.has_gaps and len(heading.lines[0].text.split()) == len(
+        heading.lines[0].cells
+    )
     if grid.is_lists:
         _check_dashes(heading, below)
     return Found([line for line in above if line.number < heading.number], heading, below)
-
-
-def _check_spacing(heading: Heading, first: Line) -> None:
-    if not all(meaning_of(title.text) for title in heading.titles[len(first.cells) :]):
-        problem = _(
-            "The heading has more words than the next line has figures. Put commas between "
-            "the cells."
-        )
-        raise at_line(heading.number, problem)
 
 
 def _check_dashes(heading: Heading, below: Sequence[Line]) -> None:

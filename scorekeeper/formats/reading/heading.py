@@ -6,16 +6,21 @@ them, and the labels of its row give the rest. Which gives which is all that lay
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import combinations, islice, pairwise
 from typing import NamedTuple
 
-from scorekeeper.formats.reading.lines import Line
+from scorekeeper.errors import excerpt
+from scorekeeper.formats.reading.lines import Line, at_line
+from scorekeeper.formats.reading.table import Guesses
 from scorekeeper.formats.reading.titles import Title, stacked_titles, titles_of
-from scorekeeper.formats.reading.values import is_figure, round_number
-from scorekeeper.formats.reading.words import field_of, is_total, meaning_of
+from scorekeeper.formats.reading.values import is_blank, is_figure, round_number
+from scorekeeper.formats.reading.words import DEAL, FIELDS, SCORING, field_of, is_total, meaning_of
+from scorekeeper.i18n import _
+from scorekeeper.text.names import name_key
 
 ALL_ROUNDS, ALL_PLAYERS = -1, "\0"  # What a total is about. No tidied name holds that character.
 WINDOW = 6  # Lines that are enough to judge a heading by.
-_SCORING = ("call", "tricks", "points")
+_MOST_WORDS, _MOST_NAMINGS = 30, 9
 
 
 class Place(NamedTuple):
@@ -34,6 +39,10 @@ class Heading:
     places: dict[int, Place] = field(default_factory=dict)  # Columns of figures.
     evidence: int = 0  # How many columns bear out that this is a heading.
     has_figures: bool = False  # Below it.
+    is_spaced: bool = False  # Spaces part its cells, so a name of two words has become two.
+    is_newest_first: bool = False
+    guessed: list[str] = field(default_factory=list)
+    advice: str = ""
 
     @property
     def number(self) -> int:
@@ -55,68 +64,192 @@ def heading_at(lines: Sequence[Line]) -> Heading | None:
     """The best reading of the first of these lines, or of two rows, as a heading."""
     first, *below = lines
     meanings = [meaning_of(cell) for cell in first.cells if cell]
-    if meanings[0] == "standing" and not any(meanings[1:]):
+    if meanings[0] == "standing" and all(round_number(c) or is_blank(c) for c in first.cells[1:]):
         return None  # "Place, 1st, 2nd" is about the players above it.
     titles = titles_of(first.cells)
     found = [_read([first], titles, below)]
     for at, lower in enumerate(below, 1):
-        if stacked := stacked_titles(first.cells, lower.cells):
-            found.append(_read(lines[: at + 1], stacked, below[at:]))
+        for stacked in stacked_titles(first.cells, lower.cells):
+            found.insert(-1, _read(lines[: at + 1], stacked, below[at:]))
         if lower.text not in lower.cells or is_figure(lower.text):
             break  # Only a title, alone on its line, may stand between the two rows.
     # Pasting drops an empty corner, and people leave it out.
-    is_short = below and len(below[0].cells) == len(titles) + 1
+    is_short = len(_first_row(below).cells) == len(titles) + 1
     if is_short and meaning_of(first.cells[0]) != "round" and first.cells[0]:
         found.append(_read([first], [Title("", "", None), *titles], below))
     best = max(found, key=lambda heading: heading.evidence)
     return best if best.evidence >= 2 else None
 
 
+def guessed_heading(found: Heading, below: Sequence[Line], guesses: Guesses) -> Heading:
+    """The heading under these guesses. Raises Refused where its columns cannot be told apart."""
+    rows = [line for line in below if len(line.cells) > 1 and any(map(is_figure, line.cells))]
+    titles, guessed, advice = list(found.titles), list[str](), ""
+    numbers = [round_number(row.cell(found.labels.get("round", 0))) for row in rows[:WINDOW]]
+    counts_up = numbers[:2] == [1, 2] or (numbers == [1] and "round" in found.labels)
+    if "player" not in found.labels:
+        is_numbered = "round" in found.labels
+        if not found.labels and counts_up and titles[0].text:  # Rounds, or a player's points?
+            is_numbered = guesses.pick("numbered", is_open=True) != (numbers[2:3] == [3])
+        if found.is_spaced and (namings := _namings(found, rows, is_numbered)):
+            titles = titles_of(namings[guesses.pick("names", len(namings), is_open=True)])
+            advice = _("Put commas between the names.")
+        elif is_numbered and not found.labels:
+            titles[0] = Title("#", "", None)
+        for column, title in enumerate(titles):
+            word = title.subject if title.subject in title.text and title.subject else title.text
+            is_title = title.is_sum or (word == title.text and title.meaning)
+            has_figures = any(is_figure(row.cell(column)) for row in rows[:WINDOW])
+            is_label = not column and is_numbered and counts_up
+            if is_title and has_figures and not is_label and is_name(word, guesses, guessed):
+                titles[column] = Title(
+                    title.text, word, None if word == title.text else title.field, True
+                )
+    elif found.has_rounds:
+        for column, title in enumerate(titles):
+            if title.meaning == "final" and guesses.pick("round final"):
+                last = max(place.round or 0 for place in found.places.values())
+                titles[column] = Title(title.text, str(last + 1), None)
+    heading = _read(found.lines, titles, below[:WINDOW])
+    if "round" in heading.labels and not _are_in_order(heading, rows):
+        order = guesses.pick("order", 3)  # A slip, the cards of each round, or the newest first.
+        if order == 1:
+            heading.places[heading.labels.pop("round")] = Place(None, ALL_PLAYERS, "cards")
+            guessed.append(_("The rows were read as numbered by their cards."))
+        heading.is_newest_first = order == 2 and (numbers[0] or 0) > 1
+    heading.guessed, heading.advice = guessed, advice
+    _check_columns(heading, rows[:WINDOW])
+    return heading
+
+
+def is_name(word: str, guesses: Guesses, guessed: list[str]) -> bool:
+    """Whether a word that is a title in some language is a player's name here. Notes it if so."""
+    is_checked = meaning_of(word) in ("total", *DEAL)  # Its own figures bear the title out.
+    is_taken = guesses.pick(f"name {name_key(word)}", is_open=not is_checked)
+    told = _("“{text}” was read as a player's name.", text=excerpt(word))
+    guessed += [told] if is_taken and told not in guessed else []
+    return bool(is_taken)
+
+
+def _are_in_order(heading: Heading, rows: Sequence[Line]) -> bool:
+    numbers = filter(None, (round_number(row.cell(heading.labels["round"])) for row in rows))
+    return all(later - number in (0, 1) for number, later in pairwise([0, *numbers]))
+
+
+def _namings(found: Heading, rows: Sequence[Line], is_numbered: bool) -> list[list[str]]:
+    """Where there are more words than columns, the ways to join them: the most even first."""
+    words = [title.text for title in found.titles]
+    has_corner = bool(found.labels)
+    own = [
+        row.cells[1:] if is_numbered or not is_figure(row.cells[0]) else row.cells for row in rows
+    ]
+    words, columns = words[has_corner:], max(map(len, own), default=0)
+    if len(found.lines) > 1 or all(map(meaning_of, words[columns:])) or len(words) > _MOST_WORDS:
+        return []
+    every = islice(combinations(range(1, len(words)), columns - 1), 5000)
+    spans = [list(pairwise([0, *cuts, len(words)])) for cuts in every]
+    spans.sort(key=lambda each: sum((end - start) ** 2 for start, end in each))
+    namings = [[" ".join(words[start:end]) for start, end in each] for each in spans]
+    if is_numbered and not has_corner and len(words) == columns + 1:
+        namings.append(words[1:])  # The first word titles the rounds.
+    return [
+        ["#" * is_numbered] * (is_numbered or has_corner) + names
+        for names in namings[:_MOST_NAMINGS]
+    ]
+
+
+def _check_columns(heading: Heading, first: Sequence[Line]) -> None:
+    titles, places = heading.titles, heading.places
+    calls = [c for c, title in enumerate(titles) if title.field == "call" and c not in places]
+    if len(calls) > 1 or (calls and len(heading.lines) > 1 and calls[0] + 1 not in places):
+        problem = _("Column {number} has no player's name above it.", number=calls[0] + 1)
+        raise at_line(heading.lines[-1].number, problem)
+    own = {c: p for c, p in places.items() if p.player != ALL_PLAYERS and p.field != "standing"}
+    keys = [place._replace(player=name_key(place.player or "")) for place in own.values()]
+    for at, (column, place) in enumerate(own.items()):
+        has = {key.field for key in keys if key.player == keys[at].player}
+        missing = [field for field in ("call", "tricks") if field not in has]
+        if keys[at] in keys[:at]:
+            problem = _(
+                "There are two columns for “{title}”. Each player needs their own name.",
+                title=excerpt(titles[column].text),
+            )
+        elif place.player and missing and all(f in FIELDS and f != "points" for f in has):
+            title = excerpt(f"{place.player} {missing[0]}", 200)
+            problem = _("There is no column “{title}”.", title=title)
+        else:
+            continue
+        raise at_line(heading.number, problem)
+    # Calls under a plain name would pass for points.
+    untitled = [c for c in range(min(own, default=0), max(own, default=0)) if not titles[c].text]
+    is_plain = all(place.player and not place.field for place in own.values())
+    if is_plain and any(is_figure(line.cell(column)) for line in first for column in untitled):
+        problem = _("Each name has several columns. Title them Call, Tricks or Points.")
+        raise at_line(heading.number, problem)
+
+
+def _first_row(below: Sequence[Line]) -> Line:
+    rows = (line for line in below if line.text not in line.cells)
+    return next((line for line in rows if any(map(is_figure, line.cells))), Line(0, []))
+
+
 def _read(lines: Sequence[Line], titles: list[Title], below: Sequence[Line]) -> Heading:
     heading = Heading(lines, titles)
-    first = next((line for line in below if any(map(is_figure, line.cells))), Line(0, []))
+    first = _first_row(below)
     _find_labels(heading, first)
     columns = {c: title for c, title in enumerate(titles) if c not in heading.labels.values()}
     if "player" in heading.labels:
-        is_game = "round" in heading.labels or any(title.field == "call" for title in titles)
-        heading.places = _of_rounds(columns) or (_of_fields(columns) if is_game else {})
+        is_game = "round" in heading.labels or any("call" in (t.field or "") for t in titles)
+        is_game = is_game or any(round_number(line.text) for line in below)
+        heading.places = _of_rounds(columns, titles[0].meaning) or (
+            _of_fields(columns) if is_game else {}
+        )
     else:
-        heading.places = _of_players(columns, below)
+        is_titled = titles[0].meaning == "round"  # So a figure beside it is a name, such as 007.
+        heading.places = _of_players(columns, below, is_titled)
     heading.has_figures = any(is_figure(row.cell(c)) for row in below for c in heading.places)
     rows = below if "round" in heading.labels else [first]
     borne_out = [
         column
         for column, place in heading.places.items()
-        if place.field in _SCORING or any(is_figure(row.cell(column)) for row in rows)
+        if place.field in SCORING or any(is_figure(row.cell(column)) for row in rows)
     ]
     if len(borne_out) > 1 or (borne_out and "player" in heading.labels):
         heading.evidence = len(borne_out) + len(heading.labels)
+    elif borne_out and sum(is_figure(first.cell(c)) for c, t in enumerate(titles) if t.text) > 1:
+        heading.evidence = 2  # The other player's name may be a title.
     return heading
 
 
 def _find_labels(heading: Heading, first: Line) -> None:
     """By their titles, or by what the first row has under a corner that says little."""
     titles, labels = heading.titles, heading.labels
-    runs_across = any(round_number(t.subject) == 1 and not t.is_ours for t in titles)
-    has_fields = any(title.field in _SCORING and not title.subject for title in titles)
+    runs_across = any(round_number(t.subject) in (1, 2) and not t.is_name for t in titles)
+    has_fields = any(title.field in SCORING and not title.subject for title in titles)
     for column, title in enumerate(titles):
-        meaning, cell = meaning_of(title.text), first.cell(column)
-        if title.text.lower() == "hand" and "round" not in labels:
+        meaning, cell = title.meaning, first.cell(column)
+        if title.text.lower() == "hand" and "round" not in labels and not title.is_name:
             meaning = "round"  # Elsewhere a hand is a trick.
         is_corner = not title.text or meaning in ("round", "player", "game")
-        is_name = bool(cell) and not is_figure(cell) and round_number(cell) is None
-        names_rows = is_name and runs_across and (is_corner or not column) and not is_total(cell)
-        if is_name and field_of(cell) in ("call", "tricks") and not title.field:
-            labels.setdefault("field", column)
-        elif names_rows or (meaning == "player" and has_fields):
+        is_word = bool(cell or title.text) and not is_figure(cell) and round_number(cell) != 1
+        names_rows = is_word and runs_across and (is_corner or not column) and not is_total(cell)
+        if meaning == "player" and (has_fields or runs_across) and not is_figure(cell):
             labels.setdefault("player", column)
-        elif meaning == "round" or (is_corner and not labels and round_number(cell) == 1):
+        elif (
+            is_word and field_of(cell) in ("call", "tricks") and not title.field and not has_fields
+        ):
+            labels.setdefault("field", column)
+        elif names_rows or (meaning == "player" and has_fields and column):
+            labels.setdefault("player", column)
+        elif meaning == "round" and titles[labels.get("round", column)].meaning == "game":
+            labels["round"] = column
+        elif meaning == "round" or (is_corner and not labels and round_number(cell)):
             labels.setdefault("round", column)
     if runs_across and "player" in labels:
         labels.pop("round", None)  # There, it numbers the players.
 
 
-def _of_rounds(columns: dict[int, Title]) -> dict[int, Place]:
+def _of_rounds(columns: dict[int, Title], corner: str | None) -> dict[int, Place]:
     places = {}
     for column, title in columns.items():
         if number := round_number(title.subject):
@@ -128,28 +261,29 @@ def _of_rounds(columns: dict[int, Title]) -> dict[int, Place]:
     # Plain numbers may be a row of scores, unless they count up from 1.
     counts_up = numbers == list(range(1, len(numbers) + 1)) and len(set(rounds)) == len(rounds)
     is_worded = not any(is_figure(columns[column].subject) for column in places)
-    return places if numbers[:1] == [1] and (counts_up or is_worded) else {}
+    return places if numbers and (counts_up or is_worded or corner in ("round", "player")) else {}
 
 
 def _of_fields(columns: dict[int, Title]) -> dict[int, Place]:
     return {c: Place(field=t.field) for c, t in columns.items() if t.field and not t.subject}
 
 
-def _of_players(columns: dict[int, Title], below: Sequence[Line]) -> dict[int, Place]:
-    def is_sum(title: Title) -> bool:
-        about = meaning_of(title.subject) if title.subject else title.field
-        return not title.is_ours and about in ("total", "round")
-
-    named = {t.subject for t in columns.values() if t.subject and t.field and not is_sum(t)}
-    has_calls = any(t.field in _SCORING and t.subject in named for t in columns.values())
+def _of_players(
+    columns: dict[int, Title], below: Sequence[Line], is_titled: bool
+) -> dict[int, Place]:
+    named = {t.subject for t in columns.values() if t.subject and t.field and not t.is_sum}
+    has_calls = any(t.field in SCORING and t.subject in named for t in columns.values())
     places = {}
     for column, title in columns.items():
-        if is_sum(title) and title.field:
+        cells = [line.cell(column) for line in below if any(map(is_figure, line.cells))]
+        if title.field in DEAL and not title.subject:
+            places[column] = Place(None, ALL_PLAYERS, title.field)
+        elif title.is_sum and title.field:
             places[column] = Place(None, ALL_PLAYERS, title.field if title.subject else None)
         elif title.subject in named:
             places[column] = Place(None, title.subject, title.field)
-        elif title.subject and not has_calls:
-            is_word = meaning_of(title.text) or is_figure(title.text)
-            if not is_word and any(is_figure(line.cell(column)) for line in below):
+        elif title.subject and not has_calls and not title.meaning:
+            is_filled = any(map(is_figure, cells)) or all(map(is_blank, cells))
+            if is_filled and (is_titled or not is_figure(title.text)):
                 places[column] = Place(None, title.subject)
     return places

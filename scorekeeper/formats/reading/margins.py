@@ -9,14 +9,27 @@ from scorekeeper.formats.reading.days import day_in, without_days
 from scorekeeper.formats.reading.finding import Found
 from scorekeeper.formats.reading.lines import Line
 from scorekeeper.formats.reading.table import Table
-from scorekeeper.formats.reading.values import SIGNS, is_figure, round_number
-from scorekeeper.formats.reading.words import field_of, filled_in, is_worked_out, meaning_of
+from scorekeeper.formats.reading.values import SIGNS, fields_in, is_figure
+from scorekeeper.formats.reading.words import (
+    field_of,
+    filled_in,
+    is_worked_out,
+    meaning_of,
+    suit_of,
+)
 from scorekeeper.i18n import N_, _, ngettext
 from scorekeeper.text.names import name_key
 
 _KEYS = N_("Each entry is call/tricks, then points."), N_("A missed call is in brackets.")
 _OUR_LINES = (*_KEYS, N_("Points by round"), N_("A question mark is a number that is not known."))
-_PARTNERS = N_("Partners share their points: {sides}.")
+_TOLD_BY_ROUNDS = (
+    N_("Partners share their points: {sides}."),
+    *(N_("{name} played no round."), N_("{name} left after round {number}.")),
+)
+_NOTES = (
+    *(N_("Round {number}, {name}: {marks}"), N_("Round {number}: {problem}")),
+    *(N_("{name} joined in round {number}, on {points}."), N_("{name} is left out of the result.")),
+)
 _RESULT = re.compile(r"\S+ (.+): (\S+)")  # "1st Asha: 5.1", in a chat.
 _PAYMENT = re.compile(r"(.+?) [-+]?[^\s\d]{0,6} ?[\d.,]+: .+")
 
@@ -25,14 +38,16 @@ def read_margins(found: Found, body: Body) -> None:
     """Adds to the body's table."""
     table = body.table
     _columns(found, body)
+    _date(table, found.sent)
     above = [line for line in _unread(table, found.above) if _has_scores(table, line)]
     if lines := above + _unread(table, [*found.heading.lines[1:-1], *body.outside]):
         table.unread.append(
             ngettext(
-                "{n} line is not a round and was not read: line {line}.",
-                "{n} lines are not rounds and were not read, starting with line {line}.",
+                "{n} line is not a round and was not read: line {line}, “{text}”.",
+                "{n} lines are not rounds and were not read, starting with line {line}, “{text}”.",
                 len(lines),
                 line=lines[0].number,
+                text=excerpt(lines[0].text),
             )
         )
     table.unread += found.unread
@@ -40,11 +55,18 @@ def read_margins(found: Found, body: Body) -> None:
 
 def _columns(found: Found, body: Body) -> None:
     titles, table = found.heading.titles, body.table
-    for column in body.unread_columns():
+    read, is_long = (
+        {*found.heading.places, *found.heading.labels.values()},
+        "player" in found.heading.labels,
+    )
+    for column in sorted({*range(max(len(line.cells) for line in body.rows))} - read):
         title = titles[column].text if column < len(titles) else ""
-        filled = [line for line in body.rows if line.cell(column)]
-        meaning, first = meaning_of(title), filled[0].cell(column)
-        if meaning in ("setting", "game") or (meaning == "date" and _date(table, first)):
+        first, meaning = (
+            next(filter(None, (x.cell(column) for x in body.rows)), ""),
+            meaning_of(title),
+        )
+        is_about_game = meaning in ("setting", "game") and (is_long or not is_figure(first))
+        if not first or is_about_game or (meaning == "date" and _date(table, first)):
             continue
         if title:
             table.unread.append(_("The column “{title}” was not read.", title=excerpt(title)))
@@ -56,10 +78,14 @@ def _columns(found: Found, body: Body) -> None:
 def _date(table: Table, text: str) -> bool:
     """Whether the text gave the date, or a warning about it."""
     try:
-        day = None if table.day else day_in(text)
+        day = day_in(text)
     except Refused as doubt:
         table.unread.append(str(doubt))
         return True
+    if day and table.day and day != table.day:
+        table.unread.append(
+            _("The date “{text}” was not read: the sheet has another.", text=excerpt(text))
+        )
     table.day = table.day or day
     return day is not None
 
@@ -85,12 +111,12 @@ def _unread(table: Table, lines: Sequence[Line]) -> list[Line]:
             table.totals.append((len(table.rounds), {(named[0], "total"): line.cell(scores_in)}))
         elif columns and len(line.cells) > 1 and not any(map(is_figure, line.cells)):
             scores_in = columns[-1]  # It heads a list of results.
-        elif _adjustment(table, seats, text):
+        elif _note(table, seats, text):
             continue
         elif result and name_key(result[1]) in seats and is_figure(result[2]):
             seat = seats[name_key(result[1])]
             table.totals.append((len(table.rounds), {(seat, "total"): result[2]}))
-        elif _is_key(text) or filled_in(_PARTNERS, text):
+        elif _is_key(text) or any(filled_in(ours, text) for ours in _TOLD_BY_ROUNDS):
             is_ours = True
         elif is_ours and meaning_of(text) == "setting":
             break  # The rules, in words.
@@ -114,21 +140,37 @@ def _is_key(text: str) -> bool:
     )
 
 
-def _adjustment(table: Table, seats: dict[str, int], text: str) -> bool:
-    """Our text table has "Round 2, Asha: adjusted by -2.5" below it."""
-    note = filled_in(N_("Round {number}, {name}: {marks}"), text)
-    if note and is_worked_out(note["marks"]):
-        return True
-    amount = note and filled_in(N_("adjusted by {points}"), note["marks"])
-    if not note or not amount or not (n := round_number(note["number"]) or 0) > 0:
+def _note(table: Table, seats: dict[str, int], text: str) -> bool:
+    """Takes in a note of ours, such as "Round 2, Asha: adjusted by -2.5" or "Round 3: 5 cards"."""
+    note = next(filter(None, (filled_in(ours, text) for ours in _NOTES)), {})
+    seat, number = seats.get(name_key(note.get("name", ""))), int(note.get("number", 0))
+    cells = table.rounds[number - 1] if 0 < number <= len(table.rounds) else {}
+    if "marks" in note:
+        # It names whoever sat there then, who may have left the table since.
+        signed = (s for s, field in cells if field == "adjusted" and (s, "adjust") not in cells)
+        seat, marks = (
+            next(signed, None) if seat is None else seat,
+            dict(fields_in(note["marks"], "marks", is_sum=False)),
+        )
+        if not cells or seat is None or "remark" in marks:
+            return not marks
+        cells |= {(seat, field): value for field, value in marks.items()}
+    elif "problem" in note:
+        counts = [
+            part.split()[0]
+            for part in note["problem"].split(", ")
+            if "cards" in map(meaning_of, part.split()[1:])
+        ]
+        suit = suit_of(note["problem"].split(", ")[-1])
+        cells |= {(None, "cards"): count for count in counts} | (
+            {(None, "trumps"): suit} if suit else {}
+        )
+        return bool(cells and (counts or suit))
+    elif seat is None:
         return False
-    cells = table.rounds[n - 1] if n <= len(table.rounds) else {}
-    # The note names whoever sat there then, who may have left the table since.
-    signed = [
-        s for (s, _field), cell in cells.items() if "±" in cell and (s, "adjust") not in cells
-    ]
-    seat = seats.get(name_key(note["name"]), next(iter(signed), None))
-    if seat is None or not cells:
-        return False
-    cells[seat, "adjust"] = amount["points"]
+    elif number:
+        for earlier in table.rounds[: number - 1]:
+            earlier[seat, "out"] = "yes"
+    else:
+        table.unplaced.append(seat)
     return True

@@ -4,13 +4,13 @@ import csv
 import re
 from collections.abc import Iterator
 from functools import cache, partial
-from itertools import chain, groupby, islice, pairwise
+from itertools import chain, groupby, islice
 
 from scorekeeper.formats.incoming import text_lines
 from scorekeeper.formats.limits import MAX_COLUMNS, MAX_LINES, MAX_SHEET_BYTES
-from scorekeeper.formats.reading.lines import Grid, Line, at_line, check_lines, grid_of, line_of
-from scorekeeper.formats.reading.values import DASHES, is_figure, round_number
-from scorekeeper.formats.reading.words import is_place, is_total, meaning_of
+from scorekeeper.formats.reading.lines import Grid, Line, at_line, check_lines, line_of
+from scorekeeper.formats.reading.values import DASHES, is_blank, is_figure, round_number
+from scorekeeper.formats.reading.words import is_total, meaning_of, number_in_words
 from scorekeeper.i18n import _
 
 Numbered = list[tuple[int, str]]
@@ -18,11 +18,20 @@ Numbered = list[tuple[int, str]]
 _SEPARATORS = ",;\t|"
 _FILLED = re.compile(rf"[^-=+:`─\s{_SEPARATORS}]")  # A ruled line holds nothing.
 _WIDE_GAP, _ANY_GAP = re.compile(r"\s{2,}|\t"), re.compile(r"[,;]?\s+")
-# Spaces that are inside a cell: "3/4  3.1" and "Round 2".
+_MARKED_GAP = re.compile(r" ?[,;|] *")
+# Spaces that are inside a cell: "3/4  3.1", "3 / 4" and "Round 2".
 _ENTRY = re.compile(r"(?<!\S)([\d?–]{1,2}/[\d?–]{1,2}) +(?=[-+−(\d][^\s/]{0,20}(?!\S))")
-_NUMBERED = re.compile(r"(?<!\S)([^\s\d]{2,12}) (?=\d)")
+_OUT = re.compile(r"(?<!\S)([^\s\d]{2,9}) +(?=[^\s/]{0,20}[±•])")  # As in "out  5±".
+_JOINED = re.compile(r"(?<=\d) ([/>→=]|->) (?=[-(]?\d)")
+_NUMBERED = re.compile(r"^(\S{1,12}) (\S{1,12})")
 # A chat's *bold*. Our own mark for a blind call follows a figure, and opens nothing.
 _BOLD = re.compile(r"(?<![^\s,;|])(\*\*?)(\w[^*]{0,200})(?<!\s)\1")
+# A chat's time and sender: "[22/10/2025, 21:14] Asha: " or "22/10/25, 9:14 pm - Asha: ".
+_TIME = r"\d\d?[:.]\d\d(?::\d\d)?(?:\s?[AaPp]\.?[Mm]\.?)?"
+_SENT = re.compile(
+    rf"\W?(?:(?:[^,:]{{1,60}}, )?\[([^\]]{{0,24}}{_TIME}[^\]]{{0,24}})\]"
+    rf"|((?:[\d/.-]{{3,10}},? )?(?=\d+:){_TIME})(?: [-–])?)(?:\s*$| (?=([^:,;\t]{{1,60}}: ?)))"
+)
 _KEPT = "\0"  # Tidying turns it back into a space.
 _LIST = re.compile(r"([^:]{1,80}):(.+)")
 _BARE_LIST = re.compile(r"([^\d:,;|]{1,80}?) +([-+−(]?\d.*)")  # With no colon after the name.
@@ -31,20 +40,32 @@ _LABELLED = re.compile(r"([^\d=]{1,30}?)[ :=]{1,9}(?:[-–—] {1,5})?(?=[-+−(
 _POINTED = re.compile(r"\d\.\d,|,-?\d+\.\d")
 
 
-def text_grids(data: bytes) -> list[Grid]:
+def text_grids(data: bytes) -> tuple[list[Grid], str]:
+    """Also gives when a chat's first message was sent."""
     texts = text_lines(data, "sheet", MAX_SHEET_BYTES)
     numbered = ((number, text) for number, text in enumerate(texts, 1) if _FILLED.search(text))
     lines = list(islice(numbered, MAX_LINES + 1))
     check_lines(len(lines))
+    sent = [(number, text, _SENT.match(text)) for number, text in lines]
+    signed = [(number, text[m.end() :] if m else text) for number, text, m in sent]
+    lines = [(number, text[max(m.end(), m.end(3)) :] if m else text) for number, text, m in sent]
+    lines = [(number, text) for number, text in lines if text.strip()]
     typed = [(number, _BOLD.sub(r"\2", text)) for number, text in lines]  # A CSV has no bold.
-    bare_lists = cache(partial(_listed, typed, _BARE_LIST))
-    return [
+
+    def lists(texts: Numbered, pattern: re.Pattern[str], *, is_last_resort: bool) -> Grid:
+        cut = cache(lambda: _listed(list(_one_player_a_line(texts)), pattern))
+        return Grid(lambda start: iter(cut()[start:]), True, is_last_resort, is_lists=True)
+
+    grids = [
         *(Grid(partial(_separated, lines, separator)) for separator in _SEPARATORS),
         Grid(partial(_spaced, typed, _WIDE_GAP), has_gaps=False),
-        grid_of(_listed(list(_one_player_a_line(typed)), _LIST))._replace(is_lists=True),
+        lists(typed, _LIST, is_last_resort=False),
+        Grid(partial(_spaced, typed, _MARKED_GAP), has_gaps=False, is_last_resort=True),
         Grid(partial(_spaced, typed, _ANY_GAP), has_gaps=False, is_last_resort=True),
-        Grid(lambda start: iter(bare_lists()[start:]), is_last_resort=True, is_lists=True),
+        lists(typed, _BARE_LIST, is_last_resort=True),
+        lists(signed, _LIST, is_last_resort=True),  # Each sent her own figures.
     ]
+    return grids, next((m[1] or m[2] for _number, _text, m in sent if m), "")
 
 
 def _separated(lines: Numbered, separator: str, start: int) -> Iterator[Line]:
@@ -65,14 +86,17 @@ def _separated(lines: Numbered, separator: str, start: int) -> Iterator[Line]:
 
 
 def _spaced(lines: Numbered, gap: re.Pattern[str], start: int) -> Iterator[Line]:
-    def whole(match: re.Match[str]) -> str:
-        return match[1] + _KEPT if meaning_of(match[1]) == "round" else match[0]
+    def label(match: re.Match[str]) -> str:
+        is_one = round_number(match[0]) or meaning_of(match[0]) == "final"
+        return match[0].replace(" ", _KEPT) if is_one else match[0]
 
     for number, text in lines[start:]:
-        text = _NUMBERED.sub(whole, _ENTRY.sub(rf"\1{_KEPT}", _with_plain_total(text.strip())))
+        text = _JOINED.sub(r"\1", _with_plain_total(text.strip()))
+        text = _OUT.sub(rf"\1{_KEPT}", _ENTRY.sub(rf"\1{_KEPT}", _NUMBERED.sub(label, text)))
         line = line_of(number, _ANY_GAP.split(text, MAX_COLUMNS - 1))
-        if not all(map(is_figure, line.cells[1:])):  # Figures need no wide gap to part them.
-            line = line_of(number, gap.split(text))
+        # Figures need no more than a space to part them.
+        if not all(is_figure(cell) or is_blank(cell) for cell in line.cells[1:] or line.cells):
+            line = line_of(number, (_MARKED_GAP if len(line.cells) == 1 else gap).split(text))
         if line.cells:
             yield line
 
@@ -85,31 +109,13 @@ def _with_plain_total(text: str) -> str:
     return f"{_KEPT.join(label[1].split())}  {text[label.end() :]}"
 
 
-def _round_by_round(lines: list[Line]) -> list[Line]:
-    """Lists of one figure each under "Round 1", "Round 2" and so on. Empty for other text."""
-    rows: list[Line] = []
-    label, rounds = "", 0
-    for line, following in pairwise([*lines, Line(0, [])]):
-        is_round = len(line.cells) == 1 and round_number(line.text) is not None
-        if len(line.cells) > 1:
-            cells = [label, *line.cells] if label else [": ".join(line.cells)]
-            rows.append(Line(line.number, cells))
-        elif len(following.cells) > 1 and (is_round or (rounds and is_total(line.text))):
-            if not rounds:
-                rows.append(Line(line.number, ["Round", "Player", "Points"]))
-            label, rounds = line.text, rounds + is_round
-        else:
-            label = ""
-            rows.append(line)
-    return rows if rounds > 1 else []
-
-
 def _one_player_a_line(lines: Numbered) -> Iterator[tuple[int, str]]:
     """As "Round 1", "Asha: 3.1" and "Bikash: 2", for a line "Round 1: Asha 3.1, Bikash 2"."""
     for number, text in lines:
         label, _colon, rest = (part.strip() for part in text.partition(":"))
-        is_round = rest and (round_number(label) is not None or is_total(label))
-        scores = [part.rpartition(" ") for part in re.split(r"[,;] +", rest)] if is_round else []
+        if not rest or not (round_number(label) or is_total(label)):
+            label, rest = "", text
+        scores = [part.rpartition(" ") for part in re.split(r"[,;] +", rest.strip())]
         if len(scores) > 1 and all(
             is_figure(n) and who and not is_figure(who) for who, _gap, n in scores
         ):
@@ -117,10 +123,6 @@ def _one_player_a_line(lines: Numbered) -> Iterator[tuple[int, str]]:
             yield from ((number, f"{who.rstrip(' :')}: {n}") for who, _space, n in scores)
         else:
             yield number, text
-
-
-def _is_ranked(run: list[Line]) -> bool:
-    return all(is_place(line.cells[0].partition(" ")[0]) for line in run)
 
 
 def _without_dashes(run: list[Line]) -> list[Line]:
@@ -134,17 +136,17 @@ def _listed(lines: Numbered, pattern: re.Pattern[str]) -> list[Line]:
     """A chat's "Asha: 3.1, 2" lines, under the heading that they leave unsaid."""
     lists_only = [match[2] for _number, text in lines if (match := pattern.fullmatch(text.strip()))]
     is_tight = not any(" " in text.strip() for text in lists_only if "," in text)
+    # Beside a decimal point, a comma is no decimal comma.
     has_points = is_tight and any(_POINTED.search(text) for text in lists_only)
-
+    gap = r"[,;]\s*|\s+" if has_points else r" ?[,;]?\s+|;|,(?=[-(])"
     totals: dict[int, str] = {}  # By line, where a list ends "= 5.1".
 
     def cut(number: int, text: str) -> Line:
-        if match := pattern.fullmatch(_DASH_AFTER_COLON.sub("-: ", text.strip(), 1)):
-            # Beside a decimal point, a comma is no decimal comma.
-            gap = r"[,;]\s*|\s+" if has_points else r" ?[,;]?\s+|;|,(?=[-(])"
+        match = pattern.fullmatch(_DASH_AFTER_COLON.sub("-: ", text.strip(), 1))
+        if match and not round_number(text) and not (round_number(match[1]) and " " in match[1]):
             rounds, _equals, total = (part.strip() for part in match[2].partition("="))
             figures = re.split(gap, rounds.rstrip(",;"))
-            if all(map(is_figure, figures)) and (not total or is_figure(total)):
+            if all(is_figure(cell) or cell in DASHES for cell in [*figures, total or "0"]):
                 totals[number] = total
                 return Line(number, [*line_of(number, [match[1].rstrip(" =")]).cells, *figures])
         return line_of(number, [text])
@@ -152,22 +154,20 @@ def _listed(lines: Numbered, pattern: re.Pattern[str]) -> list[Line]:
     found = [line for number, text in lines if (line := cut(number, text)).cells]
     grouped = groupby(found, lambda line: len(line.cells) > 1)
     runs = [_without_dashes(list(run)) if is_list else list(run) for is_list, run in grouped]
-    lists = [run for run in runs if len(run) > 1 and len(run[0].cells) > 1]
-    if not lists:
-        return []
-    has_rounds = any(len(run[0].cells) > 2 for run in lists)
-    if not has_rounds and (blocks := _round_by_round(list(chain(*runs)))):
-        return blocks
-    cut_lines = []
+    has_rounds = any(len(run) > 1 and len(line.cells) > 2 for run in runs for line in run)
+    cut_lines, is_headed = [], False
     for run in runs:
         width = max(len(line.cells) for line in run)
-        # One figure each is a result, unless it is the only round.
-        is_table = width > 2 if has_rounds else run is lists[-1] and not _is_ranked(run)
-        if is_table and len(run) > 1:
+        is_ranked = any(number_in_words(x.cells[0].rpartition(" ")[0].split(" ")[0]) for x in run)
+        if len(run) > 1 and width > 2:
             cut_lines.append(Line(run[0].number, ["Player", *map(str, range(1, width)), "Total"]))
             for number, cells in run:
                 padded = [*cells, *[""] * (width - len(cells)), totals[number]]
                 cut_lines.append(Line(number, padded if totals[number] else cells))
+        elif len(run) > 1 and width == 2 and not has_rounds and not is_ranked:
+            # One figure each is a round, unless longer lists have the rounds.
+            cut_lines += [] if is_headed else [Line(run[0].number, ["Player", "Points", "Round"])]
+            cut_lines, is_headed = cut_lines + run, True
         else:
             cut_lines += [Line(x.number, [": ".join(x.cells[:2]), *x.cells[2:]]) for x in run]
     return cut_lines

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from scorekeeper.formats.formulas import from_text
 from scorekeeper.formats.reading.values import is_blank, is_figure, round_number
-from scorekeeper.formats.reading.words import FIELDS, field_of, meaning_of
+from scorekeeper.formats.reading.words import DEAL, FIELDS, SCORING, field_of, meaning_of
 from scorekeeper.text.names import name_key
 
 _LONGEST = 200
@@ -20,7 +20,16 @@ class Title(NamedTuple):
     text: str
     subject: str  # A name or a round. Empty in a title such as "Call".
     field: str | None  # None in a title such as "Asha".
-    is_ours: bool = False  # Written just as we write it, so the subject is a name.
+    is_name: bool = False  # The subject is one, whatever else it could mean.
+
+    @property
+    def meaning(self) -> str | None:
+        return None if self.is_name else meaning_of(self.text)
+
+    @property
+    def is_sum(self) -> bool:
+        about = meaning_of(self.subject) if self.subject else self.field
+        return not self.is_name and about in ("total", "round")
 
 
 def _readings(text: str) -> Iterator[Title]:
@@ -43,7 +52,7 @@ def _ours(cells: Sequence[str]) -> dict[str, Title]:
         name, _space, word = text.rpartition(" ")
         if {f"{name} call", f"{name} tricks", f"{name} points"} <= present:
             field = word if word in FIELDS else field_of(word)
-            found[text] = Title(text, from_text(name), field, is_ours=True)
+            found[text] = Title(text, from_text(name), field, is_name=True)
     is_punctuation = all(_JOINER.search(title.subject) for title in found.values())
     return {} if is_punctuation else {text: t for text, t in found.items() if t.field}
 
@@ -52,9 +61,11 @@ def titles_of(cells: Sequence[str]) -> list[Title]:
     """Where a title reads in two ways, the subject that other titles share wins."""
     ours, readings = _ours(cells), [list(_readings(text)) for text in cells]
     uses = Counter(key for each in readings for key in {name_key(t.subject) for t in each})
+    # With no other names about, "Tricks bid" and "Tricks won" are not those of one called Tricks.
+    has_names = any(key and count > 1 and not meaning_of(key) for key, count in uses.items())
 
     def likelihood(title: Title) -> int:
-        return uses[name_key(title.subject)] if title.subject else 1
+        return uses[name_key(title.subject)] if title.subject else 1 if has_names else len(cells)
 
     titles = [
         ours.get(text) or max(each, key=likelihood, default=Title(text, from_text(text), None))
@@ -63,7 +74,7 @@ def titles_of(cells: Sequence[str]) -> list[Title]:
     titles = list(_with_names_carried_on(titles))
     if sum(bool(title.subject and title.field) for title in titles) == 1:
         # Alone among plain names, "Bid Singh" is one more of them.
-        return [t if not t.subject or _is_sum(t) else Title(t.text, t.text, None) for t in titles]
+        return [t if not t.subject or t.is_sum else Title(t.text, t.text, None) for t in titles]
     return titles
 
 
@@ -73,26 +84,21 @@ def _with_names_carried_on(titles: Sequence[Title]) -> Iterator[Title]:
     for title in titles:
         if title.subject and not meaning_of(title.text):
             name = title.subject
-        is_carried = len(totals) > 1 and title in totals
+        is_carried = totals.count(title) > 1
         yield title._replace(subject=name) if is_carried else title
 
 
-def _is_sum(title: Title) -> bool:
-    return field_of(title.subject) == "total"
-
-
-def stacked_titles(upper: Sequence[str], lower: Sequence[str]) -> list[Title] | None:
-    """The titles of a heading in two rows, or None if these rows are not one."""
+def stacked_titles(upper: Sequence[str], lower: Sequence[str]) -> Iterator[list[Title]]:
+    """Each way in which these two rows may be one heading."""
     pairs = list(zip_longest(upper, lower, fillvalue=""))
+    names = [name_key(text) for text in lower if not is_blank(text)]
+    repeats_names = len(set(names)) < len(names) and not any(map(is_figure, lower))
+    if repeats_names and len({field_of(text) for text in upper} & {*SCORING}) > 1:
+        yield _fields_over_names(pairs)
     fields = [field for text in lower if (field := field_of(text))]
     has_one_round = any(round_number(text) == 1 and not is_figure(text) for text in upper)
     if len(set(fields)) < len(fields) or (has_one_round and len(fields) > 1):
-        return _names_over_fields(pairs)
-    names = [name_key(text) for text in lower if not is_blank(text)]
-    repeats_names = len(set(names)) < len(names) and not any(map(is_figure, lower))
-    if repeats_names and sum(bool(field_of(text)) for text in upper) > 1:
-        return _fields_over_names(pairs)
-    return None
+        yield _names_over_fields(pairs)
 
 
 def _names_over_fields(pairs: list[tuple[str, str]]) -> list[Title]:
@@ -101,27 +107,28 @@ def _names_over_fields(pairs: list[tuple[str, str]]) -> list[Title]:
     runs: list[dict[str, int]] = []
     names: list[str] = []
     for column, (above, below) in enumerate(pairs):
-        if not (field := field_of(below)) or (not column and not above):
+        if not (field := field_of(below)) or field in DEAL or (not column and not above):
             continue
         if not runs or field in runs[-1] or (above and names[-1] not in ("", above)):
             runs.append({})
             names.append("")
         runs[-1][field], names[-1] = column, above or names[-1]
     for name, run in zip(names, runs, strict=True):
-        # A sum of the round has no points, or comes last.
-        is_whole = {"call", "tricks", "points"} <= run.keys() and run is not runs[-1]
-        is_player = is_whole and field_of(name) == "total"
         for field, column in run.items():
             text = f"{name} {pairs[column][1]}".strip()
-            titles[column] = Title(text, from_text(name), field, is_player)
+            titles[column] = Title(text, from_text(name), field)
     return titles
 
 
 def _fields_over_names(pairs: list[tuple[str, str]]) -> list[Title]:
-    titles, word = [], ""
+    titles, word, names = [], "", [below for _above, below in pairs]
     for above, below in pairs:
         word = above or word
-        if below and (field := field_of(word)):
+        if (
+            below
+            and (field := field_of(word))
+            and (names.count(below) > 1 or not meaning_of(below))
+        ):
             titles.append(Title(f"{below} {word}", from_text(below), field))
         else:
             titles += titles_of([below or above])

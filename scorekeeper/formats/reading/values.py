@@ -1,11 +1,20 @@
 """One cell of a sheet, as people and spreadsheets write it. Each reader raises Refused."""
 
 import re
+from collections.abc import Iterable
 from decimal import Decimal
 from functools import lru_cache
 
 from scorekeeper.errors import Refused, excerpt
-from scorekeeper.formats.reading.words import field_of, filled_in, is_worked_out, meaning_of
+from scorekeeper.formats.reading.words import (
+    KEY_GAP,
+    field_of,
+    filled_in,
+    is_worked_out,
+    meaning_of,
+    number_in_words,
+    suit_of,
+)
 from scorekeeper.i18n import N_, _
 from scorekeeper.present.cells import MARKS, UNKNOWN
 from scorekeeper.text.numbers import TENTHS, read_number
@@ -15,7 +24,10 @@ _YES = {"yes", "y", "true", "1", "x", "✓", "✔", "हो", "हाँ", "ह�
 _NO = {"no", "n", "false", "0"}
 _ROUND = re.compile(r"(\D*?) ?(['+]?\d.*?)(?:st|nd|rd|th)?[):]?")
 _COUNT = r"(\d{1,2}|[-–—?])"
-_ENTRY = re.compile(rf"'?{_COUNT} ?[/\\|] ?{_COUNT}(?:(?: ?[=:/→] ?| |(?=\())(.+))?")
+_JOINED = (
+    rf"'?{_COUNT}(?: ?(?:[/\\|:>→x×]|->|=>) ?|[-–—]| [-–—] | (?=\d\d?$)| ?\((?=\d\d?\))){_COUNT}\)?"
+)
+_ENTRY = re.compile(rf"{_JOINED}(?:(?: ?[=:/|→] ?| |(?=\())(.+))?")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?-[A-Za-z]{3}|[A-Za-z]{3}-\d\d|\d+/\d+/\d{4}")
 SIGNS = {sign: kind for kind, (sign, _meaning) in MARKS.items()}
 # The field that each sign fills in. The other marks follow from the numbers.
@@ -30,7 +42,7 @@ def is_blank(cell: str) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _units(cell: str, scale: int) -> int | None:
+def units(cell: str, scale: int) -> int | None:
     """A cell's number in units of 1/scale, or None where it is no whole number of them."""
     text = re.sub(r"^\([-−–]?(.*)\)$", r"-\1", cell.removeprefix("'"))  # A circled miss.
     number = read_number(re.sub(r"^([\d.,]+)[-−–]$", r"-\1", text))
@@ -39,22 +51,33 @@ def _units(cell: str, scale: int) -> int | None:
     return round(number * scale)
 
 
+@lru_cache(maxsize=4096)
 def round_number(cell: str) -> int | None:
-    """The 3 of "3", "3." or "Round 3"; None for any other text."""
-    match = _ROUND.fullmatch(cell) if len(cell) <= _LONGEST else None
-    if not match:
-        return None
-    word = match[1].lower().rstrip(". ")
-    is_round = word in ("", "r", "hand") or meaning_of(word) in ("round", "game")
-    return _units(match[2], 1) if is_round else None
+    """The 3 of "3", "3.", "Round 3", "3rd round", "Third" or "III"; None for any other text."""
+    words = cell.rstrip(":.)").split() if len(cell) <= _LONGEST else []
+    cell = " ".join(w for w in words if w != "=" and not _is_round_word(w))
+    if not (match := _ROUND.fullmatch(cell)):
+        return number_in_words(cell)
+    return units(match[2], 1) if not match[1] or _is_round_word(match[1]) else None
+
+
+def _is_round_word(word: str) -> bool:
+    return word.lower().rstrip(". ") in ("r", "hand") or meaning_of(word) in (
+        "round",
+        "game",
+        "cards",
+    )
 
 
 @lru_cache(maxsize=4096)
-def parts(cell: str) -> tuple[tuple[str, str], ...]:
-    """The fields of a cell such as "3/4", "3/4 3.1*" or "(4)"."""
+def _parts(cell: str) -> tuple[tuple[str, str], ...]:
+    """The fields of a cell such as "3/4", "3-4 3.1*", "(4)" or "out"."""
     plain = cell.rstrip("".join(SIGNS) + " ")
     found = [(_MARKED[sign], "yes") for sign in _MARKED if sign in cell[len(plain) :]]
-    if not (match := _ENTRY.fullmatch(plain)):
+    for word, points in ((plain, ""), plain.rpartition(" ")[::2]):
+        if meaning_of(word) == "out" and (not points or units(points, TENTHS) is not None):
+            return (*found, ("out", "yes"), *([("points", points)] if points else []))
+    if not (match := _ENTRY.fullmatch(plain)) or _DATE.fullmatch(plain):
         return (*found, ("points", plain))
     call, tricks, points = match.groups("")
     if call.isdecimal() and tricks.isdecimal() and int(tricks) >= int(call):
@@ -63,7 +86,22 @@ def parts(cell: str) -> tuple[tuple[str, str], ...]:
     return (*found, *((field, text) for field, text in fields if not is_blank(text)))
 
 
-def marks(cell: str) -> dict[str, str]:
+def fields_in(cell: str, field: str, *, is_sum: bool) -> Iterable[tuple[str, str]]:
+    """What a cell holds, given what its titles say that it holds."""
+    key = field.split()
+    if field == "trumps":
+        return [(field, suit)] if (suit := suit_of(cell)) else [("remark", cell)]
+    if field == "cards":
+        return [(field, str(round_number(cell) or cell))]
+    if field == "marks":
+        return _marks(cell).items()
+    if len(key) > 1 and len(pieces := KEY_GAP.split(cell)) == len(key):
+        return [pair for pair in zip(key, pieces, strict=True) if not is_blank(pair[1])]
+    is_mixed = len(key) > 1 or field in ("entry", "points") or meaning_of(cell) == "out"
+    return _parts(cell) if is_mixed and not is_sum else [(field, cell)]
+
+
+def _marks(cell: str) -> dict[str, str]:
     """The fields of a cell such as "blind, adjusted by -2.5"."""
     found = {}
     for word in re.split(r"[,;] ", cell):
@@ -76,16 +114,18 @@ def marks(cell: str) -> dict[str, str]:
     return found
 
 
+@lru_cache(maxsize=4096)
 def is_figure(cell: str) -> bool:
     if not cell or len(cell) > _LONGEST:
         return False
-    fields = dict(parts(cell))
-    is_number = _units(fields.get("points", ""), 100) is not None
-    return is_number or "call" in fields or "tricks" in fields or bool(_DATE.fullmatch(cell))
+    fields = dict(_parts(cell))
+    if fields.keys() & {"call", "tricks", "out"} or _DATE.fullmatch(cell):
+        return True
+    return all(units(piece, 100) is not None for piece in fields.get("points", "").split("/"))
 
 
 def is_zero(cell: str) -> bool:
-    return _units(cell, TENTHS) == 0
+    return units(cell, TENTHS) == 0
 
 
 def count(cell: str) -> int | None:
@@ -94,7 +134,7 @@ def count(cell: str) -> int | None:
         return None
     if len(cell) <= 2 and cell.isdecimal():
         return int(cell)
-    number = _units(cell, 1)
+    number = units(cell, 1)
     if number is not None and 0 <= number <= _MOST_COUNTED:
         return number
     raise Refused(_("“{text}” is not a number of tricks.", text=excerpt(cell)))
@@ -112,7 +152,7 @@ def points(cell: str) -> int:
                 text=cell,
             )
         )
-    if (tenths := _units(cell, TENTHS)) is None:
+    if (tenths := units(cell, TENTHS)) is None:
         raise Refused(_("“{text}” is not a number with one decimal at most.", text=excerpt(cell)))
     return tenths
 
@@ -126,7 +166,7 @@ def mark(cell: str) -> bool:
 
 def agrees(cell: str, tenths: int, *, missed: bool = False) -> bool:
     """Whether a file's own figure is this one. A ring round a miss need not mean a minus."""
-    return tenths == _units(cell, TENTHS) or (missed and tenths == _units(cell.strip("()"), TENTHS))
+    return tenths == units(cell, TENTHS) or (missed and tenths == units(cell.strip("()"), TENTHS))
 
 
 def is_circled(cell: str) -> bool:

@@ -1,18 +1,19 @@
 """The words that title a sheet's rows and columns, in every language that the app speaks."""
 
 import re
+from collections.abc import Mapping
 from functools import cache, lru_cache
 
 from scorekeeper.i18n import LANGUAGES, N_, Locale, _, using_locale
-from scorekeeper.present.cells import MARKS
+from scorekeeper.present.cells import MARKS, OUT
 from scorekeeper.present.words import PLACES
+from scorekeeper.rules.model import SUITS
 from scorekeeper.text.names import name_key
 
-# What a player's cell can hold. An "entry" has no title of its own: its look says what it is.
-FIELDS = (
-    *("call", "tricks", "points", "total", "entry"),
-    *("blind", "foul", "adjust", "corrected", "marks", "standing"),
-)
+SCORING, DEAL = ("call", "tricks", "points"), ("cards", "trumps")
+# What a cell can hold. An "entry" has no title of its own: its look says what it is.
+FIELDS = (*SCORING, *DEAL, "total", "blind", "foul", "adjust", "corrected", "marks", "standing")
+KEY_GAP = re.compile(r" ?[/\\|:,>→=] ?|(?<=\w) ?[-–] (?=\w)|(?<=\w)[-–]")  # As in "Bid / Won".
 # Our own titles, which are looked up in each catalogue.
 _OURS = {
     "round": [N_("Round"), N_("Rounds")],
@@ -28,31 +29,53 @@ _OURS = {
     "marks": [N_("Marks")],
     "standing": [N_("Place"), N_("Money"), N_("Bags")],
     "date": [N_("Date")],
-    "setting": [N_("Rules"), N_("Cards"), N_("Trumps")],
+    "setting": [N_("Rules")],
+    "cards": [N_("Cards")],
+    "trumps": [N_("Trumps")],
+    "out": [OUT],
 }
 _EVERYDAY = {
-    "round": "rd, rnd, deal, #, no, nr, number, sn, s n, s no, sr no, round no, round #, "
-    "round nr, round number, hand no, hand #, hand number, deal no, deal #, rd no, rd #, "
-    "राउण्ड, चरण, दौर, बाज़ी, দান",
-    "player": "player, names, player name, खेलाडी, खिलाड़ी, খেলোয়াড়",
-    "call": "calls, called, bid, bids, बोली, काल, ডাক",
-    "tricks": "trick, won, took, taken, made, got, hand, hands, tricks won, tricks taken, "
-    "tricks made, hands won, hands made, hands taken, actual, দখল, হাত",
-    "points": "point, pts, score, round score, round points, अंक, अङ्क, নম্বর",
-    "total": "totals, sum, grand total, subtotal, running total, cumulative, cumulative score, "
-    "cumulative points, total score, total points, final score, final total, round total, "
-    "tot, ttl, =, jamma, kul, "
-    "योग, टोटल, कुल जम्मा, সর্বমোট",
+    "round": "rd, rnd, deal, #, no, nr, number, sn, s n, s no, sr no, hand no, hand #, hand nr, "
+    "hand number, hand id, राउण्ड, चरण, दौर, बाज़ी, দান",
+    "player": "player, names, team, pair, खेलाडी, खिलाड़ी, খেলোয়াড়",
+    "call": "calls, called, bid, bids, predicted, prediction, बोली, काल, ডাক",
+    "tricks": "trick, won, took, taken, made, got, hand, hands, books, actual, দখল, হাত",
+    "points": "point, pts, score, अंक, अङ्क, নম্বর",
+    "total": "totals, sum, grand total, subtotal, sub total, running total, running score, "
+    "cumulative, cumulative score, cumulative points, total score, total points, final score, "
+    "final total, tot, ttl, =, jamma, kul, योग, टोटल, कुल जम्मा, সর্বমোট",
     "adjust": "adjust, adjustment",
     "standing": "rank, position, penalty, bag penalty",
-    "date": "played on, तारीख, दिनांक",
-    "setting": "side, trump, taken by, evening",
-    "game": "game",
-    "final": "final, result",  # A total, but only by itself: "Final standings" heads a list.
+    "date": "played on, day, तारीख, दिनांक",
+    "setting": "side, taken by, evening",
+    "cards": "card, hand size, deal size, पत्ता, पत्ते, तास, তাস",
+    "trumps": "trump, suit, trump suit",
+    "out": "absent, away, sat out, sits out, n/a, dnp",
+    "game": "game, match",
+    "final": "final, result, last",  # Totals, or the last round. "Final standings" heads a list.
     "remark": "note, notes, remark, remarks, comment, comments, dealer, winner, time, check",
 }
+# Words that say less than the rest of a title, the emptiest first: "No of tricks", "Tricks bid".
+_FILLERS = "no nr number # id of per in the this each name count amount dealt played scored earned"
+_SCOPES = "game match round deal hand hands trick tricks player player's"
+_INITIALS = {"call": "bc", "tricks": "wthm", "points": "ps"}  # In a key such as "B/W/P".
+_NUMBERS = (
+    "one two three four five six seven eight nine ten eleven twelve thirteen",
+    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth",
+    "पहिलो दोस्रो तेस्रो चौथो पाँचौं छैटौं सातौं आठौं नवौं दसौं",
+    "पहला दूसरा तीसरा चौथा पाँचवाँ छठा सातवाँ आठवाँ नौवाँ दसवाँ",
+    "প্রথম দ্বিতীয় তৃতীয় চতুর্থ পঞ্চম ষষ্ঠ সপ্তম অষ্টম নবম দশম",
+)
+_ROMAN = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
+_SUITS = {
+    "spades": "♠, ♤, s, spade",
+    "hearts": "♥, ♡, h, heart",
+    "diamonds": "♦, ♢, d, diamond",
+    "clubs": "♣, ♧, c, club",
+    "none": "nt, none, no trump",
+}
 _PUNCTUATION = re.compile(r"[-–—_*.:()\[\]\s]+")
-_LONGEST = 30
+_LONGEST = 40
 
 
 def _plain(text: str) -> str:
@@ -67,26 +90,63 @@ def in_every_language(message: str, **values: object) -> list[str]:
     return found
 
 
+def _lookup(everyday: Mapping[str, str], ours: Mapping[str, list[str]]) -> dict[str, str]:
+    found = {word: meaning for meaning, words in everyday.items() for word in words.split(", ")}
+    for meaning, titles in ours.items():
+        found |= {word: meaning for title in titles for word in in_every_language(title)}
+    return {_plain(word): meaning for word, meaning in found.items()}
+
+
 @cache
 def _meanings() -> dict[str, str]:
-    everyday = {w: meaning for meaning, words in _EVERYDAY.items() for w in words.split(", ")}
-    ours = {
-        word: meaning
-        for meaning, titles in _OURS.items()
-        for title in titles
-        for word in in_every_language(title)
-    }
-    return {_plain(word): meaning for word, meaning in (everyday | ours).items()}
+    return _lookup(_EVERYDAY, _OURS)
+
+
+@cache
+def _suits() -> dict[str, str]:
+    return _lookup(_SUITS, {suit: [name] for suit, name in SUITS.items()})
+
+
+def suit_of(text: str) -> str | None:
+    return _suits().get(_plain(text))
+
+
+@cache
+def _numbers() -> dict[str, int]:
+    roman = ["x" * (number // 10) + _ROMAN[number % 10] for number in range(1, 40)]
+    rows = [
+        roman,
+        *(words.split() for words in _NUMBERS),
+        *zip(*map(in_every_language, PLACES), strict=True),
+    ]
+    return {_plain(word): number for row in rows for number, word in enumerate(row, 1)}
+
+
+def number_in_words(text: str) -> int | None:
+    return _numbers().get(_plain(text))
 
 
 @lru_cache(maxsize=4096)
 def meaning_of(text: str) -> str | None:
     """One of `FIELDS`, or what else the text titles, such as "round" or "date"."""
-    return _meanings().get(_plain(text)) if len(text) <= _LONGEST else None
+    if len(text) > _LONGEST:
+        return None
+    words = _plain(re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", text)).split()  # As in "TricksWon".
+    for weak in ("", _FILLERS, _SCOPES):
+        words = [word for word in words if word not in weak.split()]
+        if meaning := _meanings().get(" ".join(words)):
+            return meaning
+    return None
 
 
+@lru_cache(maxsize=4096)
 def field_of(text: str) -> str | None:
-    return meaning if (meaning := meaning_of(text)) in FIELDS else None
+    """For a key to a cell, such as "(Bid / Won)", its fields with spaces between them."""
+    if (meaning := meaning_of(text)) in FIELDS or len(text) > _LONGEST:
+        return meaning
+    initials = {letter: field for field, letters in _INITIALS.items() for letter in letters}
+    key = [meaning_of(w) or initials.get(_plain(w), "") for w in KEY_GAP.split(text.strip(" :-"))]
+    return " ".join(key) if 1 < len(key) == len({*key} & {*SCORING}) else None
 
 
 def is_total(text: str) -> bool:
@@ -100,16 +160,6 @@ def is_worked_out(mark: str) -> bool:
     """Whether it is one of our marks that follow from the numbers, such as "nil"."""
     ours = [N_("bag penalty of {points}"), *(MARKS[k][1] for k in ("nil", "penalty", "outright"))]
     return any(filled_in(message, mark) is not None for message in ours)
-
-
-def is_place(text: str) -> bool:
-    """As in "1st"."""
-    return _plain(text) in _places()
-
-
-@cache
-def _places() -> set[str]:
-    return {_plain(word) for place in PLACES for word in in_every_language(place)}
 
 
 @cache

@@ -19,6 +19,13 @@ _MOST_CELLS = 4_000_000  # Empty ones too: a few bytes can name a cell in column
 # Read for its value, such a cell is like an empty one. An empty text is a saved value.
 _UNSAVED = re.compile(rb'<c (?![^<>]*t="str")[^<>]*><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
 
+# What openpyxl cannot read, in a form that it can: Excel's Strict format, and an empty fill.
+_MENDED = {
+    b"purl.oclc.org/ooxml/spreadsheetml/": b"schemas.openxmlformats.org/spreadsheetml/2006/",
+    b"purl.oclc.org/ooxml/officeDocument/": b"schemas.openxmlformats.org/officeDocument/2006/",
+    **dict.fromkeys([b"<fill/>", b"<fill />", b"<fill></fill>"], b"<fill><patternFill/></fill>"),
+}
+
 
 class Workbook(NamedTuple):
     tabs: dict[str, Grid]  # By name.
@@ -39,15 +46,18 @@ def read_workbook(data: bytes) -> Workbook:
     except ImportError:  # The offline app fetches it after its first screen.
         raise Refused(_("The app is still loading. Try again in a moment.")) from None
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        mended, lacks_values = io.BytesIO(), False
+        with zipfile.ZipFile(io.BytesIO(data)) as archive, zipfile.ZipFile(mended, "w") as copy:
             if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
                 raise _too_large()
-            parts = (name for name in archive.namelist() if name.startswith("xl/worksheets/"))
-            lacks_values = any(_UNSAVED.search(archive.read(name)) for name in parts)
+            for name in set(archive.namelist()):
+                part = archive.read(name)
+                lacks_values |= name.startswith("xl/worksheets/") and bool(_UNSAVED.search(part))
+                for old, new in _MENDED.items():
+                    part = part.replace(old, new)
+                copy.writestr(name, part)
         with warnings.catch_warnings(action="ignore"):  # About styles, which are not read.
-            book = openpyxl.load_workbook(
-                io.BytesIO(data), read_only=True, data_only=True, keep_links=False
-            )
+            book = openpyxl.load_workbook(mended, read_only=True, data_only=True, keep_links=False)
             with closing(book):
                 if len(book.worksheets) > MAX_TABS:
                     raise Refused(_("A workbook can have {most} tabs at most.", most=MAX_TABS))

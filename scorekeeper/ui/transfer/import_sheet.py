@@ -1,7 +1,7 @@
 """Importing a sheet: a look at the game, with its rules, length and date, before it is kept."""
 
 from datetime import date
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from typing import TYPE_CHECKING, NamedTuple
 
 import flet as ft
@@ -11,14 +11,14 @@ from scorekeeper.club.people import Player
 from scorekeeper.errors import Refused
 from scorekeeper.game.model import Game
 from scorekeeper.game.tally import tally_of
-from scorekeeper.i18n import _, ngettext
+from scorekeeper.i18n import _, join, ngettext
 from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.rules import MAX_SEATS, MIN_SEATS, Rules, options, title
-from scorekeeper.session.importing import is_owed, twin_of, with_length
-from scorekeeper.text.dates import date_text
+from scorekeeper.session.importing import Evenings, Offered, evening_offered, twin_of, with_length
+from scorekeeper.text.dates import date_text, day_text
 from scorekeeper.text.names import name_key
 from scorekeeper.ui.kit import files
-from scorekeeper.ui.kit.controls import button, card, heading, note, progress
+from scorekeeper.ui.kit.controls import button, card, choice, heading, note, progress
 from scorekeeper.ui.kit.date_form import DateForm
 from scorekeeper.ui.kit.forms import problem_text, switch
 from scorekeeper.ui.kit.frame import frame
@@ -30,10 +30,16 @@ from scorekeeper.ui.setup.evening_switch import evening_switch
 from scorekeeper.ui.sheet.preview import sheet_preview
 from scorekeeper.ui.shell.actions import Handler
 from scorekeeper.ui.shell.screen import Context, Screen
-from scorekeeper.ui.transfer.sheet_findings import differences_card, players_card, warnings_card
+from scorekeeper.ui.transfer.sheet_findings import (
+    differences_card,
+    players_card,
+    question_card,
+    warnings_card,
+)
 
 if TYPE_CHECKING:  # The reader is loaded with the first sheet, to keep the start quick.
-    from scorekeeper.formats.reading import Imported
+    from scorekeeper.formats.reading.choosing import SheetFile, Verdict
+    from scorekeeper.formats.reading.judging import Imported
     from scorekeeper.formats.reading.table import Table
 
 _ROUNDS = "end.rounds"
@@ -41,7 +47,7 @@ DRAFT = "scoresheet"
 
 
 class _Reading(NamedTuple):
-    found: "Imported | str"  # Or why these rules refuse the sheet.
+    verdict: "Verdict"
     better: Rules | None
 
 
@@ -52,87 +58,138 @@ class ImportSheet(Screen):
         """`name` is the file's, and empty for text that was typed."""
         super().__init__(context)
         self._name, self._data = name, data
-        self._table: Table | None = None
+        self._file: SheetFile | None = None
         self._refusal = ""
         self._form = RulesForm(
             self, self.session.rule_sets.current(self.session.settings.last_rules)
         )
         self._date = DateForm(self, date.today())
-        self._has_ended, self._joins = False, True
-        self._is_owed: bool | None = None  # None until the user says.
-        self._players: tuple[Player, ...] = ()
+        self._has_ended = self._is_owed = False
+        self._joins: bool | None = None  # None until the user says.
+        self._answer = ""  # To the question between readings.
         self._recent: list[Scoresheet] = []
+        self._past: dict[date, Evenings] | None = None
+        self._seat = cache(self.session.roster.seat)  # A newcomer keeps her id.
         self._read_by = lru_cache(maxsize=1)(self._read)  # Typing a date scores nothing again.
 
     async def load(self) -> None:
-        from scorekeeper.formats.reading import read_table
-
-        if self._table or self._refusal:
+        if is_first := not self._file and not self._refusal:
+            await self._open()
+        verdict = self._read_by(self._form.rules).verdict if self._file else None
+        if not verdict or not verdict.table:
             return
+        self._recent = await self.session.importer.candidates(verdict.table.names)
+        if is_first and self._date.day == date.today():
+            self.context.reload()  # Today's preview need not wait for years of evenings.
+        elif self._past is None:
+            self._past = await self.session.importer.past_evenings()
+
+    async def _open(self) -> None:
+        from scorekeeper.formats.reading.choosing import SheetFile
+
         try:
-            table = await files.working(self.context, read_table, self._data)
+            self._file = await files.working(self.context, SheetFile, self._data)
         except Refused as error:
             self._refusal = str(error)
             return
-        self._recent = await self.session.importer.candidates(table.names)
-        self._table, self._players = table, self.session.roster.seat(table.names)
-        self._date.set(table.day or date.today())
-        self._choose(table, self._form.rules)
+        verdict = await files.working(self.context, self._file.verdict, self._form.rules)
+        if verdict.table is None:
+            self._file, self._refusal = None, verdict.problem
+            return
+        self._date.set(verdict.table.day or date.today())
+        self._fit(verdict.table, self._form.rules)
 
-    def _choose(self, table: "Table", rules: Rules) -> None:
+    def _choose(self, rules: Rules) -> None:
+        assert self._file
+        if table := self._file.verdict(rules).table:
+            self._fit(table, rules)
+
+    def _fit(self, table: "Table", rules: Rules) -> None:
+        """The rules with the sheet's own seats and length."""
+        from scorekeeper.formats.reading.judging import for_names
+
         seats = min(max(len(table.names), MIN_SEATS), MAX_SEATS)
-        rules = with_length(self._form.picked(rules), len(table.rounds), table.length)
-        self._form = RulesForm(self, rules, seats)
+        rules = for_names(self._form.picked(rules), seats)
+        self._form = RulesForm(self, with_length(rules, len(table.rounds), table.length), seats)
 
     def _read(self, rules: Rules) -> _Reading:
-        from scorekeeper.formats.reading import game_from
         from scorekeeper.formats.reading.fitting import better_rules
 
-        assert self._table
-        better = better_rules(self._table, rules)
-        try:
-            return _Reading(game_from(self._table, rules), better)
-        except Refused as error:
-            return _Reading(str(error), better)
+        assert self._file
+        verdict = self._file.verdict(rules)
+        return _Reading(
+            verdict, better_rules(self._file, verdict, rules, self.session.rule_sets.all())
+        )
+
+    def _taken(self, verdict: "Verdict") -> "Imported | None":
+        """The one reading that stands, or the one that the user has picked."""
+        picked = [one for one in verdict.standing if verdict.answer(one) == self._answer]
+        return next(iter(verdict.standing if len(verdict.standing) == 1 else picked), None)
+
+    def _question(self, verdict: "Verdict") -> list[ft.Control]:
+        answers = dict(zip(map(verdict.answer, verdict.standing), verdict.standing, strict=True))
+        options = [
+            choice(answer, answer == self._answer, self.do(self._pick, answer, one))
+            for answer, one in answers.items()
+        ]
+        return [question_card(verdict.question, options)] if len(options) > 1 else []
+
+    def _pick(self, answer: str, found: "Imported") -> None:
+        self._answer = answer
+        self._fit(found.table, self._form.rules)
 
     def draw(self) -> ft.Control:
-        table, form, day = self._table, self._form, self._date.day
-        if table is None:
+        form, day = self._form, self._date.day
+        if self._file is None:
             return self._frame(
                 [self._refused(self._refusal) if self._refusal else progress(_("Working"))]
             )
-        found, better = self._read_by(form.rules)
-        offer = [self._offer(table, better)] if better else []
+        verdict, better = self._read_by(form.rules)
+        first = [*self._question(verdict), *([self._offer(better)] if better else [])]
         length = [form.control(options()[_ROUNDS])]
         scoring = [
             heading(_("Score it by")),
-            rules_choice(self, form.rules, partial(self._choose, table)),
+            rules_choice(self, form.rules, self._choose),
             choices_card(self, form, but=_ROUNDS),
         ]
-        if isinstance(found, str):
-            return self._frame(
-                [self._refused(found), *offer, card(*length, key="length"), *scoring]
-            )
-        sheet = Scoresheet(found.sheet.tally, self._players)
-        if sheet.tally.rows and not sheet.tally.finished:
+        if not (found := self._taken(verdict)):
+            refusal = [self._refused(verdict.problem)] if verdict.problem else []
+            return self._frame([*refusal, *first, card(*length, key="length"), *scoring])
+        players = self._seat(found.sheet.names)
+        sheet = Scoresheet(found.sheet.tally, players)
+        if not sheet.tally.finished:
             length.append(self._ending(len(sheet.tally.rows)))
             ended = tally_of(replace(sheet.game, ended=self._has_ended), sheet.tally)
-            sheet = Scoresheet(ended, self._players)
-        twin = twin_of(sheet, self._recent)
-        owes = is_owed(day, twin) if self._is_owed is None else self._is_owed
-        toggle = self.at("owed", setattr, self, "_is_owed", not owes)
-        owed = [switch(_("Its money is still owed"), owes, toggle)] if form.rules.stakes.on else []
+            sheet = Scoresheet(ended, players)
+        toggle = self.at("owed", setattr, self, "_is_owed", not self._is_owed)
+        owed = (
+            [switch(_("Its money is still owed"), self._is_owed, toggle)]
+            if form.rules.stakes.on
+            else []
+        )
+        is_dated = bool(found.table.day) or day != date.today()
+        evenings = self._evenings_on(day)
+        offered = evening_offered(evenings, players, is_dated=is_dated)
+        joins = bool(offered and offered.is_likely) if self._joins is None else self._joins
+        when = [
+            self._date.draw(_("Date")),
+            *([] if found.table.day else [note(_("The sheet gives no date."))]),
+            *(self._evening(offered, day, joins) if offered and day else []),
+        ]
         is_tight = self.viewport.is_tight
         body = [
-            *offer,
-            *self._preview(found, sheet, twin),
+            *first,
+            *self._preview(found, sheet, twin_of(sheet, self._recent)),
             card(*length, key="length"),
-            card(*self._when(table), *(owed if is_tight else ()), key="date"),
+            card(*when, *(owed if is_tight else ()), key="date"),
             *scoring,
-            stakes_card(self, form, len(table.names)),
+            stakes_card(self, form, len(players)),
         ]
-        game = replace(sheet.game, on_account=owes)
-        keep = self.do(self._keep, game, day) if day and not form.problems else None
+        game = replace(sheet.game, on_account=self._is_owed and form.rules.stakes.on)
+        evening = offered.evening if offered and joins else None
+        keep = (
+            self.do(self._keep, game, players, day, evening) if day and not form.problems else None
+        )
         return self._frame(body, keep, *(() if is_tight else owed))
 
     def _frame(
@@ -141,27 +198,36 @@ class ImportSheet(Screen):
         foot = [*above, button(_("Import"), keep, "filled", key="import")]
         return frame(self, _("Import a scoresheet"), body, foot=foot)
 
-    def _when(self, table: "Table") -> list[ft.Control]:
+    def _evenings_on(self, day: date | None) -> Evenings:
+        if day == date.today():
+            return self.session.importer.evenings_under_way()
+        return self._past.get(day, {}) if self._past and day else {}
+
+    def _evening(self, offered: Offered, day: date, joins: bool) -> list[ft.Control]:
         choose = partial(setattr, self, "_joins")
-        evening = self.session.importer.evening_for(self._players, self._date.day)
-        return [
-            self._date.draw(_("Date")),
-            *([] if table.day else [note(_("The sheet gives no date."))]),
-            *evening_switch(self, evening, self._joins, choose),
-        ]
+        if day == date.today():
+            return evening_switch(self, offered.evening, joins, choose)
+        label = _("Joins the evening of {date}", date=day_text(day))
+        names = join(sorted(player.name for player in offered.players))
+        return [switch(label, joins, self.at("evening", choose, not joins), names)]
 
     def _refused(self, problem: str) -> ft.Control:
         return card(*([note(self._name[:80])] if self._name else []), problem_text(problem))
 
-    def _offer(self, table: "Table", better: Rules) -> ft.Control:
+    def _offer(self, better: Rules) -> ft.Control:
         from scorekeeper.formats.reading.fitting import rules_text
 
         label = _("Score it by {rules}", rules=title(better))
         if title(better) == title(self._form.rules):
             label = _("Score it that way")
         return card(
-            note(_("The sheet fits {rules} better.", rules=rules_text(better, len(table.names)))),
-            button(label, self.do(self._choose, table, better)),
+            note(
+                _(
+                    "The sheet fits {rules} better.",
+                    rules=rules_text(better, self._form.seats or MIN_SEATS),
+                )
+            ),
+            button(label, self.do(self._choose, better)),
         )
 
     def _ending(self, rounds: int) -> ft.Control:
@@ -170,7 +236,7 @@ class ImportSheet(Screen):
         return switch(label, self._has_ended, toggle, _("Only a finished game counts."))
 
     def _preview(self, found: "Imported", sheet: Scoresheet, twin: Game | None) -> list[ft.Control]:
-        warnings = found.unread
+        warnings = found.notes
         if twin:
             again = _("You have this game already, from {date}.", date=date_text(twin.when))
             warnings = [again, *warnings]
@@ -182,8 +248,10 @@ class ImportSheet(Screen):
             players_card({name: name_key(name) in known for name in sheet.names}),
         ]
 
-    async def _keep(self, game: Game, day: date) -> None:
-        backup = self.session.importer.backup_of(game, self._players, day, joins=self._joins)
+    async def _keep(
+        self, game: Game, players: tuple[Player, ...], day: date, evening: str | None
+    ) -> None:
+        backup = self.session.importer.backup_of(game, players, day, evening)
         await self.session.restore(backup)
         if not self._name:
             self.context.drafts.pop(DRAFT, None)
