@@ -4,6 +4,7 @@ on:
   push:
     branches: [main]
   pull_request:
+  workflow_dispatch:
 
 permissions:
   contents: read
@@ -23,3 +24,16 @@ jobs:
     steps:
       - uses: actions/checkout@v6
       - run: bash .ci/run
+
+  # On the Python that the Android build bundles, which those containers lack.
+  android-layout:
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.14"
+      - run: python tests/check.py tests/native
+        env:
+          SCOREKEEPER_PHONE_PYTHON: python3.14

@@ -32,6 +32,8 @@ _KEPT = (
     "assets/shaders/stretch_effect.frag",
     "canvaskit/canvaskit.js",
     "canvaskit/canvaskit.wasm",
+    "canvaskit/chromium/canvaskit.js",  # Smaller, as it uses Chromium's own codecs and word breaks.
+    "canvaskit/chromium/canvaskit.wasm",
 )
 # Loaded before the first frame, so that no text is drawn in one font and then in another.
 _FIRST_FONTS = {
@@ -53,12 +55,14 @@ class ClientChanged(RuntimeError):
     """The installed Flet is not the one that our changes were written for."""
 
 
-def files(scripts: str = _START, texts: Mapping[str, str] = {}) -> dict[str, Path | bytes]:
+def files(
+    scripts: str = _START, texts: Mapping[str, str] = {}, manifest: Mapping[str, object] = {}
+) -> dict[str, Path | bytes]:
     """Each file of the site, by its address under the site's root (`index.html`, `fonts/...`).
 
     By default the page connects to the websocket `ws` beside it. The offline app passes the
-    `scripts` (HTML) that run Python in the browser and then start `flutter_bootstrap.js`, and
-    more `texts` for the loading screen.
+    `scripts` (HTML) that run Python in the browser and then start `flutter_bootstrap.js`, more
+    `texts` for the loading screen, and more entries for the `manifest`.
     """
     ours = (path for path in sorted(ASSETS.rglob("*")) if path.is_file())
     start = [_WEB / "back.js", _WEB / "picker.js", _WEB / "taps.js", original("flutter.js")]
@@ -66,7 +70,7 @@ def files(scripts: str = _START, texts: Mapping[str, str] = {}) -> dict[str, Pat
         **{name: original(name) for name in _KEPT},
         **{path.relative_to(ASSETS).as_posix(): path for path in ours},
         "index.html": _page(scripts, {**_TEXTS, **texts}),
-        "manifest.json": _manifest(),
+        "manifest.json": _manifest(manifest),
         "flutter_bootstrap.js": b"\n".join(
             script.read_bytes() for script in (*start, _WEB / "flutter_bootstrap.js")
         ),
@@ -105,7 +109,7 @@ def _page(scripts: str, texts: Mapping[str, str]) -> bytes:
     return page.encode()
 
 
-def _manifest() -> bytes:
+def _manifest(more: Mapping[str, object]) -> bytes:
     icons = [
         {"src": f"icons/{name}-{size}.png", "sizes": f"{size}x{size}", "purpose": purpose}
         for name, purpose in (("icon", "any"), ("icon-maskable", "maskable"))
@@ -121,6 +125,7 @@ def _manifest() -> bytes:
         "background_color": _PAPER,
         "theme_color": _PAPER,
         "icons": icons,
+        **more,
     }
     return json.dumps(manifest, indent=2).encode()
 

@@ -9,11 +9,13 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import flet as ft
+import platformdirs
 from flet.utils import get_bool_env_var, is_linux_server, is_mobile
 
 from scorekeeper.errors import Refused
 from scorekeeper.fonts import FONTS
 from scorekeeper.hosting.data_folder import claim, default_folder
+from scorekeeper.hosting.published import published_address
 from scorekeeper.i18n import _
 from scorekeeper.session import Session
 from scorekeeper.ui.app import open_app
@@ -21,6 +23,24 @@ from scorekeeper.ui.kit.notice import show_notice
 from scorekeeper.ui.shell.host import Host
 
 _DOWNLOAD_PATIENCE_SECONDS = 4
+# Upright, as the score pad is, and low enough for a small laptop.
+_SIZE, _LEAST_SIZE = (440, 720), (340, 480)
+
+
+def native_host() -> Host:
+    on_phone = is_mobile()
+    return Host(
+        can_share=on_phone,
+        link_address=published_address(),
+        downloads=None if on_phone else platformdirs.user_downloads_path(),
+    )
+
+
+async def _open(page: ft.Page, session: Session) -> None:
+    if not is_mobile():
+        page.window.width, page.window.height = _SIZE
+        page.window.min_width, page.window.min_height = _LEAST_SIZE
+    await open_app(page, session, native_host())
 
 
 def open_window(folder: Path) -> None:
@@ -45,7 +65,7 @@ def _window_opened(session: Session) -> bool:
     async def draw(page: ft.Page) -> None:
         nonlocal opened
         opened = True
-        await open_app(page, session, Host())
+        await _open(page, session)
 
     with ExitStack() as afterwards:
         # Flet leaves its handlers behind, and downloads the window's program with no time limit.
@@ -74,6 +94,6 @@ def open_native() -> None:
         else:
 
             async def draw(page: ft.Page) -> None:
-                await open_app(page, session, Host(can_share=is_mobile()))
+                await _open(page, session)
 
         ft.run(draw, assets_dir=str(FONTS.parent))

@@ -1,4 +1,7 @@
-"""The offline app's size, and its start beside that of an untuned one-line Flet app.
+"""The offline app's size, and its start beside two yardsticks.
+
+One is an untuned one-line Flet app. The other is one button on our own host, with its snapshot,
+which is the least that our screens could take.
 
 Each start is a new browser with its host stopped, timed from navigation until the screen is
 usable: for us, the play screen of a half-played game. The apps take turns, so that a busy
@@ -18,12 +21,20 @@ from flet import RouteUrlStrategy
 from flet_web import get_package_web_dir, patch_font_manifest_json, patch_index_html
 from playwright.sync_api import sync_playwright
 
+from scorekeeper.hosting.phone.build import write_site
 from tests.benchmarks.figures import STORES, Figure
 from tests.browser.offline import SUB_PATH, Device, StaticHost, put_files, wait_for_snapshot
 
 # For the browser to finish its own start, and afterwards to save the code that it compiled.
 _SETTLE_MS = 2500
 _ONE_LINER = 'import flet as ft; ft.run(lambda page: page.add(ft.Button("Undo")))'
+# In place of our screens.
+_ONE_BUTTON = b"""
+import flet as ft
+
+async def open_app(page, session, host):
+    page.add(ft.Button("Undo"))
+"""
 _FLET_NEEDS = ("flet/", "msgpack/", "repath.py", "six.py")
 # The least that lets Flet's own site start with no network.
 _PLAIN_WORKER = """
@@ -51,17 +62,21 @@ const watch = setInterval(() => {
 def measure(data, site, runs=5, stored=(0, STORES[-1])):
     work = data.work
     _build_untuned(work / "untuned", site)
+    _build_one_button(work / "one button", site)
+    sites = {"untuned": work / "untuned", "one button": work / "one button"}
+    sites |= dict.fromkeys(stored, site)
     with ExitStack() as stack:
         playwright = stack.enter_context(sync_playwright())
         apps = {}
-        for label in ("one-line app", *stored):
+        for label, folder in sites.items():
             device = stack.enter_context(Device(playwright.chromium, work / f"profile {label}"))
-            with StaticHost(site if label in stored else work / "untuned") as host:
+            with StaticHost(folder) as host:
                 if label in stored:
                     put_files(device.new_tab(), host.url, data.folder(label, 2))
-                    wait_for_snapshot(_start(device, host.url)[0])
-                else:
+                if label == "untuned":
                     _install_untuned(device, host.url)
+                else:
+                    wait_for_snapshot(_start(device, host.url)[0])
                 device.close()
             apps[label] = device, host.url
 
@@ -76,21 +91,27 @@ def measure(data, site, runs=5, stored=(0, STORES[-1])):
                 device.close()
 
     # The first round only fills the browser's own caches of compiled code.
-    plain, empty, full = (statistics.median(times[1:]) for times in seconds.values())
+    plain, floor, empty, full = (statistics.median(times[1:]) for times in seconds.values())
     against = f"Offline: the same, against a one-line app ({plain:.1f} s)"
     summary = statistics.median(readable[1:])
     yield Figure("Offline: launch to the names and totals", summary, "s", 0.3)
     yield Figure("Offline: launch to play screen", empty, "s")
     yield Figure(against, empty / plain, "×", 0.5)
+    against = f"Offline: launch, against one button on our own host ({floor:.2f} s)"
+    yield Figure(against, empty / floor, "×", 1.1)
     yield Figure("Offline: start with 10,000 games, against none", full / empty, "×", 1.2)
-    first, whole = (first_load_bytes(site, later) / 1e6 for later in (False, True))
-    yield Figure("Offline: download before the first screen", first, "MB", 12.5)
-    yield Figure("Offline: the whole download", whole, "MB")
+    first, other = (first_load_bytes(site, chromium=is_it) / 1e6 for is_it in (True, False))
+    yield Figure("Offline: download before the first screen, in Chromium", first, "MB", 12)
+    yield Figure("Offline: the same, in other browsers", other, "MB")
+    whole = first_load_bytes(site, later=True) / 1e6
+    yield Figure("Offline: the whole download, in Chromium", whole, "MB")
 
 
-def first_load_bytes(site, later=False):
+def first_load_bytes(site, later=False, chromium=True):
     """What a host that gzips its answers sends before the first screen or, with `later`, in all."""
     files = json.loads((site / "build.json").read_bytes())["files"]
+    if chromium:
+        files = {name: file | file.get("chromium", {}) for name, file in files.items()}
     wanted = (n for n, file in files.items() if file["install"] and (later or not file["later"]))
     names = ["build.json", "service-worker.js", *wanted]
     return sum(len(gzip.compress((site / name).read_bytes(), 6)) for name in names)
@@ -105,6 +126,22 @@ def _start(device, url):
     usable = phone.page.wait_for_function("() => window.usableAt", polling=250, timeout=300_000)
     phone.page.wait_for_timeout(_SETTLE_MS)
     return phone, usable.json_value() / 1000
+
+
+def _build_one_button(site, ours):
+    names = json.loads((ours / "build.json").read_bytes())["files"]
+    files = {name: (ours / name).read_bytes() for name in names}
+    packed = io.BytesIO()
+    with (
+        tarfile.open(ours / "python.bin") as packages,
+        tarfile.open(fileobj=packed, mode="w:gz", format=tarfile.USTAR_FORMAT) as changed,
+    ):
+        for file in packages:
+            is_app = file.name == "scorekeeper/ui/app.py"
+            source = _ONE_BUTTON if is_app else packages.extractfile(file).read()
+            file.size = len(source)
+            changed.addfile(file, io.BytesIO(source))
+    write_site(site, files | {"python.bin": packed.getvalue()})
 
 
 def _build_untuned(site, ours):

@@ -30,8 +30,9 @@ def test_the_listing_has_every_file_with_its_hash(site):
     assert found == {name: file["sha256"] for name, file in listing(site)["files"].items()}
 
 
-def test_the_first_load_is_within_12_and_a_half_mb(site):
-    assert first_load_bytes(site) <= 12_500_000
+def test_the_first_load_is_within_12_mb_in_chromium_and_12_and_a_half_elsewhere(site):
+    assert first_load_bytes(site) <= 12_000_000
+    assert first_load_bytes(site, chromium=False) <= 12_500_000
 
 
 @pytest.mark.parametrize("archive", ["python.bin", "libraries.bin"])

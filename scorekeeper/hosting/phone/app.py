@@ -7,13 +7,18 @@ from typing import Protocol
 
 import flet as ft
 
-from scorekeeper.hosting.phone.folder import BrowserFolder, Database
+from scorekeeper.hosting.phone.folder import BrowserFolder, Bytes, Database
 from scorekeeper.hosting.phone.summary import summary_of
 from scorekeeper.session import Session
 from scorekeeper.storage import NewerData
 from scorekeeper.ui.app import open_app
 from scorekeeper.ui.kit.notice import show_notice
-from scorekeeper.ui.shell.host import Host, OfflineApp, System
+from scorekeeper.ui.shell.host import Host, OfflineApp, Shared, System
+
+
+class SharedFile(Protocol):
+    name: str
+    data: Bytes
 
 
 class Browser(Protocol):
@@ -24,6 +29,7 @@ class Browser(Protocol):
     address: str
     system: System
     on_home_screen: bool
+    shared: SharedFile | None
 
     def is_complete(self) -> bool:
         """Whether all of the app has been downloaded."""
@@ -60,7 +66,10 @@ async def _open(page: ft.Page, browser: Browser) -> None:
     folder.mid_round = lambda: session.mid_round
     folder.summary = lambda: summary_of(session, browser.language)
     folder.keep_summary()
+    shared = browser.shared
     host = Host(
+        link_address=browser.address,
+        shared=Shared(shared.name, shared.data.to_bytes()) if shared else None,
         storage_is_kept=browser.keeps_storage,
         can_share=browser.can_share,
         language=browser.language,

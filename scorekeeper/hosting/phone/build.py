@@ -7,10 +7,12 @@ from string import Template
 
 from scorekeeper import fonts
 from scorekeeper.errors import Refused
+from scorekeeper.formats.exports import FORMATS
 from scorekeeper.formats.limits import MAX_BACKUP_BYTES
 from scorekeeper.hosting import client
 from scorekeeper.hosting.phone import packages
 from scorekeeper.i18n import N_, _
+from scorekeeper.ui.share.hand_over import ROUTE
 
 # Lists the site's files. The installed app reads it to find an update, and we to replace a site.
 LISTING = "build.json"
@@ -22,6 +24,29 @@ _LATER = {
     "libraries.bin",
     *(f"fonts/{file.name}" for file in (*fonts.NOTO.values(), fonts.EMOJI)),
 } - {f"fonts/{fonts.NOTO[script].name}" for script in ("Devanagari", "Bengali")}
+# Chromium starts on its own build of the renderer. It gets the full one later, in case an update
+# of the browser takes away what its own needs.
+_FULL_RENDERER, _CHROMIUM_RENDERER = "canvaskit/canvaskit.", "canvaskit/chromium/"
+# Puts the installed app in Android's share sheet. The service worker takes what is posted.
+_SHARE_TARGET = {
+    "action": "share",
+    "method": "POST",
+    "enctype": "multipart/form-data",
+    "params": {
+        "text": "text",
+        "url": "url",
+        "files": [
+            {
+                "name": "file",
+                "accept": [
+                    *(f".{FORMATS[key].extension}" for key in ("json", "text", "csv", "xlsx")),
+                    *(FORMATS[key].mime for key in ("json", "text", "csv", "xlsx")),
+                    "application/octet-stream",  # As chat apps call a JSON file.
+                ],
+            }
+        ],
+    },
+}
 
 # What the page says before Python runs.
 _TEXTS = {
@@ -33,6 +58,18 @@ _TEXTS = {
     "rescue": N_("Save the games to a file"),
     "tooOld": N_("This browser is too old for the app. Update it, or use another one."),
     "insecure": N_("Open this page at an https address, and not in a private window."),
+    "chatBrowser": N_(
+        "The app cannot be kept here. Open this page in Chrome or Safari, and not inside a chat app"
+        " or in a private window."
+    ),
+    "sentLink": N_(
+        "This link has opened in a browser, which keeps its games apart from the installed app."
+        "\n\nCopy the link, open Scorekeeper from your home screen, tap Receive and paste it."
+    ),
+    "copyLink": N_("Copy the link"),
+    "linkCopied": N_("Copied. Now open Scorekeeper, tap Receive and paste it."),
+    "openHere": N_("Open it here instead"),
+    "opening": N_("Working"),
     "safariTab": N_(
         "Before your first game, tap Share, then Add to Home Screen, and open the app from there."
         "\n\nGames that you score in Safari do not follow to the home screen, and Safari may clear"
@@ -60,7 +97,7 @@ def build_site(directory: Path) -> None:
 
 def site_files() -> dict[str, bytes]:
     files = {
-        **client.files(_page_scripts(), _TEXTS),
+        **client.files(_page_scripts(), _TEXTS, {"share_target": _SHARE_TARGET}),
         **{script.name: script for script in _SCRIPTS.glob("*.js")},
         **packages.files(),
     }
@@ -77,6 +114,7 @@ def write_site(directory: Path, files: dict[str, bytes]) -> None:
             "size": len(data),
             "install": name not in _NOT_INSTALLED,
             "later": name in _LATER,
+            **_by_browser(name),
         }
         for name, data in files.items()
     }
@@ -86,6 +124,13 @@ def write_site(directory: Path, files: dict[str, bytes]) -> None:
     for name, data in {LISTING: json.dumps(listing, indent=1).encode(), **files}.items():
         (directory / name).parent.mkdir(parents=True, exist_ok=True)
         (directory / name).write_bytes(data)
+
+
+def _by_browser(name: str) -> dict[str, object]:
+    """A renderer's entry in the listing. What is under "chromium" holds in that browser."""
+    if name.startswith(_CHROMIUM_RENDERER):
+        return {"install": False, "chromium": {"install": True}}
+    return {"chromium": {"later": True}} if name.startswith(_FULL_RENDERER) else {}
 
 
 def _earlier_files(directory: Path) -> set[Path]:
@@ -112,4 +157,5 @@ def _earlier_files(directory: Path) -> set[Path]:
 def _page_scripts() -> str:
     font_files = sorted(path.name for path in fonts.FONTS.glob("*.ttf") if path != fonts.EMOJI)
     settings = json.dumps({"fonts": font_files, "largestFile": MAX_BACKUP_BYTES})
-    return Template((_SCRIPTS / "page.html").read_text("utf-8")).substitute(settings=settings)
+    page = Template((_SCRIPTS / "page.html").read_text("utf-8"))
+    return page.substitute(settings=settings, link=json.dumps(f"#{ROUTE}"))

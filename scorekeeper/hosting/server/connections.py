@@ -10,6 +10,7 @@ import flet as ft
 from starlette.websockets import WebSocket
 
 from scorekeeper.formats.limits import KB, MAX_BACKUP_BYTES
+from scorekeeper.hosting.published import published_address
 from scorekeeper.hosting.server.connection import BrowserConnection
 from scorekeeper.hosting.server.keys import SCORER, Keys, Role, role_asked
 from scorekeeper.hosting.server.stream import HEARTBEAT_SECONDS, START_OVER, Clock
@@ -115,6 +116,9 @@ class Connections:
     async def _draw(self, role: Role, page: ft.Page, *, can_share: bool) -> None:
         if role == SCORER:
             watch_link = self._keys.evening_link if self._keys else None
-            await open_app(page, self._session, Host(watch_link=watch_link, can_share=can_share))
+            host = Host(
+                watch_link=watch_link, can_share=can_share, link_address=published_address()
+            )
+            await open_app(page, self._session, host)
         else:
             await watch_evening(page, self._session, role.id)

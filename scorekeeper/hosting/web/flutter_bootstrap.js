@@ -15,7 +15,6 @@
     entrypointBaseUrl: flet.entrypointBaseUrl,
     assetBase: flet.assetBase,
     canvasKitBaseUrl: "canvaskit/",
-    canvasKitVariant: "full", // The one build that runs in every browser.
     fontFallbackBaseUrl: "fonts/",
   };
   _flutter.buildConfig = {

@@ -1,6 +1,7 @@
 // Starts Python and Flutter side by side, and carries Flet's messages between them.
 
 import { canShareFiles, keepStorage, onHomeScreen, system } from "./browser.js";
+import { findShared } from "./shared.js";
 
 const { fonts, largestFile } = JSON.parse(document.getElementById("settings").textContent);
 
@@ -16,6 +17,7 @@ export async function runApp(build) {
   document.body.appendChild(document.createElement("script")).src = "flutter_bootstrap.js";
   const python = new Worker("worker.js", { type: "module" });
   python.postMessage({ load: build });
+  const shared = findShared(largestFile + 1).catch(console.error);
 
   // Not awaited: some browsers put the question to the user.
   let keepsStorage = false;
@@ -33,6 +35,7 @@ export async function runApp(build) {
       on_home_screen: onHomeScreen,
       keeps_storage: keepsStorage,
       can_share: canShareFiles(),
+      shared: await shared,
     };
     python.postMessage({ connect: { page: document.URL, browser } });
   };

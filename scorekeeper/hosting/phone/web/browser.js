@@ -10,6 +10,13 @@ export const onHomeScreen =
   Boolean(navigator.standalone) || matchMedia("(display-mode: standalone)").matches;
 // Its games do not follow to the home screen, and are cleared after seven days without a visit.
 export const isSafariTab = system === "ios" && !onHomeScreen;
+// Android's web view, in which some chat apps open links. Its games are the chat app's own.
+export const isChatBrowser = /; wv\)/.test(navigator.userAgent);
+
+// The test by which Flutter's loader chooses Chromium's build of its renderer.
+export const isChromium =
+  (navigator.vendor === "Google Inc." || navigator.userAgent.includes("Edg/")) &&
+  Boolean(self.ImageDecoder && Intl.v8BreakIterator && Intl.Segmenter);
 
 export function canShareFiles() {
   const picture = new File([], "sheet.png", { type: "image/png" });

@@ -1,6 +1,8 @@
 // The builds on this device, one cache each. A build is whole, and can start, once it has its
 // index.html. The oldest whole one is the working build, and a second is an update.
 
+import { isChromium } from "./browser.js";
+
 const PREFIX = `${new URL(".", import.meta.url)} `;
 const PAGE = "index.html";
 // Notes, kept in a build's cache: how far its trial has got, and the files that it still lacks.
@@ -75,7 +77,9 @@ async function hostsBuild() {
   for (const name of await allBuilds()) {
     if (name !== build && name !== whole[0]) await caches.delete(name);
   }
-  const files = Object.entries(listing.files).filter(([, file]) => file.install);
+  const files = Object.entries(listing.files)
+    .map(([path, file]) => [path, isChromium ? { ...file, ...file.chromium } : file])
+    .filter(([, file]) => file.install);
   return { build, files, isHere: whole.includes(build) };
 }
 

@@ -28,7 +28,23 @@ async function answer(request) {
   return isPage ? new Response(kept.body, kept) : kept;
 }
 
+/** Keep what comes from Android's share sheet for shared.js, and open the app. */
+async function takeShared(request) {
+  const form = await request.formData();
+  const file = form.get("file");
+  const name = file?.name ?? "";
+  const body = name ? file : [form.get("text"), form.get("url")].join("\n");
+  const kept = new Response(body, { headers: { Name: encodeURIComponent(name) } });
+  await (await caches.open(`shared with ${scope}`)).put("share", kept);
+}
+
 self.addEventListener("install", () => self.skipWaiting());
 self.addEventListener("fetch", (event) => {
-  if (!event.request.headers.has("From-Host")) event.respondWith(answer(event.request));
+  const { request } = event;
+  if (request.method === "POST" && request.url === `${scope}share`) {
+    const taken = takeShared(request).catch(console.error);
+    event.respondWith(taken.then(() => Response.redirect(scope, 303)));
+  } else if (!request.headers.has("From-Host")) {
+    event.respondWith(answer(request));
+  }
 });

@@ -1,14 +1,16 @@
 // The page: makes sure of one tab and one whole build, starts the app, and then tidies up.
 
 import { runApp } from "./app.js";
-import { isSafariTab } from "./browser.js";
+import { isChatBrowser, isSafariTab } from "./browser.js";
 import * as builds from "./builds.js";
 import { claimApp } from "./one-tab.js";
+import { forgetShared } from "./shared.js";
 import { dropSnapshot, hasSnapshot } from "./snapshot.js";
 import { allowUpdate, isMidRound } from "./store.js";
 
 const RETRY_DOWNLOAD_MS = 20_000;
 const FIRST_START_SECONDS = 120; // A cheap phone is slow to compile the app.
+const OPEN_HERE = "Scorekeeper: open this link here";
 const reload = () => location.reload();
 const offline = () => {}; // A download that fails is the usual case.
 
@@ -36,6 +38,7 @@ async function launch() {
   if (replaces && !(await builds.passTrial())) return reload();
   document.getElementById("summary")?.remove(); // It is out of date if the screen comes back.
   loading.done();
+  forgetShared();
   loading.retry = reload;
   builds.update().catch(offline);
   await complete(build);
@@ -50,7 +53,7 @@ async function startAfresh(build) {
 }
 
 async function install(build) {
-  if (!build && isSafariTab) {
+  if (!build && isSafariTab && !sentLink) {
     await new Promise((carryOn) => loading.stop("safariTab", { stayInSafari: carryOn }));
   }
   loading.say("downloading");
@@ -84,4 +87,15 @@ function showNote(key) {
   addEventListener("pointerdown", () => note.remove(), { capture: true, once: true });
 }
 
-claimApp().then((isOurs) => isOurs && launch());
+/** A link that was meant for the installed app may open here, where the games are kept apart. */
+async function askAboutLink() {
+  if (!sentLink || !(isSafariTab || isChatBrowser)) return;
+  if (sessionStorage.getItem(OPEN_HERE) === location.hash) return; // Installing reloads the page.
+  await new Promise((openHere) => sentLink.explain(openHere));
+  sessionStorage.setItem(OPEN_HERE, location.hash);
+  loading.say("opening");
+}
+
+askAboutLink()
+  .then(claimApp)
+  .then((isOurs) => isOurs && launch());
