@@ -2,14 +2,21 @@
 
 import flet as ft
 
+from scorekeeper.i18n import _
 from scorekeeper.session import Session
 from scorekeeper.ui.home.screen import Home
+from scorekeeper.ui.home.settings import Settings
 from scorekeeper.ui.kit.banners import scorer_banners
+from scorekeeper.ui.kit.controls import announced, button, text
+from scorekeeper.ui.kit.frame import frame
 from scorekeeper.ui.play.screen import Play
 from scorekeeper.ui.share.hand_over import ROUTE
 from scorekeeper.ui.shell.display import Display
 from scorekeeper.ui.shell.host import Host
+from scorekeeper.ui.shell.notices import explain
 from scorekeeper.ui.shell.screen import Context, Screen
+from scorekeeper.ui.transfer.backups import make_backup
+from scorekeeper.ui.transfer.import_sheet import ImportSheet
 from scorekeeper.ui.transfer.receive import Preview
 
 
@@ -21,8 +28,30 @@ def _linked(context: Context, route: str) -> Screen | None:
     return preview
 
 
+def _shared(context: Context) -> Screen | None:
+    match context.host.shared:
+        case None:
+            return None
+        case "", data:
+            return Preview(context, data.decode(errors="replace"))
+        case name, data if name.lower().endswith((".csv", ".xlsx")):
+            return ImportSheet(context, name, data)
+        case name, data:
+            return Preview(context, data, name)
+
+
+def _way_out(screen: Screen, error: Exception) -> ft.Control:
+    """A setting may be the cause, and the games must not be locked in meanwhile."""
+    body = [
+        announced(text(explain(error))),
+        button(_("Settings"), screen.go(Settings), "filled"),
+        button(_("Make a backup"), screen.do(make_backup, screen.context), "key"),
+    ]
+    return frame(screen, "Scorekeeper", body)
+
+
 async def open_app(page: ft.Page, session: Session, host: Host) -> None:
-    """Opens on a link's preview, the game in play, or the result shown before a reload."""
+    """Opens on what was sent to it, the game in play, or the result shown before a reload."""
     display = Display(
         page,
         session,
@@ -31,9 +60,11 @@ async def open_app(page: ft.Page, session: Session, host: Host) -> None:
         game_screen=Play,
         banners=scorer_banners,
         linked=_linked,
+        failed=_way_out,
     )
     sheet, context = session.game_in_play(), display.context
     if sheet is None and page.route.startswith(f"/{Play.slug}"):
         sheet = session.sheet(session.settings.open_game)
-    top = _linked(context, page.route) or (Play(context, sheet.game.id) if sheet else None)
+    sent = _shared(context) or _linked(context, page.route)
+    top = sent or (Play(context, sheet.game.id) if sheet else None)
     await display.open(Home(context), *([top] if top else []))

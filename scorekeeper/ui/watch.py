@@ -15,6 +15,7 @@ from scorekeeper.ui.kit.controls import (
     CENTER,
     announced,
     column,
+    empty_state,
     icon_button,
     note,
     stack,
@@ -44,6 +45,14 @@ class _Following(GameScreen):
     def follow(self) -> None:
         self.game_id = self._which_game()
 
+    def draw(self) -> ft.Control:
+        if self.game_id:
+            return super().draw()
+        told = _(
+            "The game was moved to another evening, or deleted. Ask the scorer for a new link."
+        )
+        return frame(self, "", [empty_state(ft.Icons.INFO_OUTLINE, told)])
+
 
 class _Watch(_Following):
     def __init__(self, context: Context, which_game: Callable[[], str]) -> None:
@@ -51,7 +60,10 @@ class _Watch(_Following):
         self._grid = Grid(self)
 
     def follow(self) -> None:
+        shown = self.game_id
         super().follow()
+        if self.game_id != shown:  # Each game opens on its latest rounds.
+            self._grid = Grid(self)
         if self.is_being_played:
             self._grid.slide.follow(turn_of(self.sheet.game).spot.seat)
 
@@ -104,7 +116,9 @@ class _Rules(_Following):
 
 async def watch_evening(page: ft.Page, session: Session, evening: str) -> None:
     def which_game() -> str:
-        return session.history.latest_of(evening) or ""
+        """The last that was started or played in, as a game may play on after its rematch began."""
+        games = session.history.stored_evening(evening)[::-1]
+        return max(games, key=lambda game: max(game.started, game.last_number)).id if games else ""
 
     def screen(context: Context, _game_id: str = "") -> _Watch:
         return _Watch(context, which_game)

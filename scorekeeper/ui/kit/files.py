@@ -1,9 +1,11 @@
 """Files on their way in and out. The formats are imported on first use, to keep the start quick."""
 
 import asyncio
+import inspect
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import ParamSpec, TypeVar
 
 import flet as ft
@@ -98,11 +100,34 @@ class Picker:
     def __init__(self, actions: Actions, on_file: Callable[[str, bytes], object]) -> None:
         self._actions, self._on_file = actions, on_file
         self._service = ft.FilePicker(on_result=self._picked)
+        self._in_browser = ft.context.page.web
 
     def row(self, title: str, detail: str, icon: ft.IconData) -> ft.Control:
-        action = ft.PickFiles(self._service, with_data=True, cancel_upload_on_window_blur=False)
+        # A native picker would load a film whole, so there we read the file ourselves.
+        action = ft.PickFiles(
+            self._service, with_data=self._in_browser, cancel_upload_on_window_blur=False
+        )
         return list_row(title, None, detail, icon, action=action)
 
     async def _picked(self, event: ft.FilePickerResultEvent) -> None:
         for file in event.files[:1]:
-            await self._actions.perform(self._on_file, file.name, bytes(file.bytes or b""))
+            await self._actions.perform(self._take, file)
+
+    async def _take(self, file: ft.FilePickerFile) -> None:
+        data = bytes(file.bytes or b"")
+        if not self._in_browser:
+            with about(file.name):
+                data = await asyncio.to_thread(_read_start, file.path or "")
+        if inspect.isawaitable(taking := self._on_file(file.name, data)):
+            await taking
+
+
+def _read_start(path: str) -> bytes:
+    """Only far enough for a file that is too large to be refused."""
+    from scorekeeper.formats.limits import MAX_BACKUP_BYTES
+
+    try:
+        with Path(path).open("rb") as file:
+            return file.read(MAX_BACKUP_BYTES + 1)
+    except OSError:
+        raise Refused(_("The file could not be read.")) from None

@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
+from itertools import chain, count
+from pathlib import Path
 
 import flet as ft
 
@@ -33,11 +35,21 @@ async def device_region(page: ft.Page) -> str:
     return next((locale.country_code for locale in await _locales(page) if locale.country_code), "")
 
 
+def _write_new(wanted: Path, data: bytes) -> Path:
+    """Never over another file: a name that is taken gets a number."""
+    wanted.parent.mkdir(parents=True, exist_ok=True)
+    numbered = (wanted.with_stem(f"{wanted.stem}-{number}") for number in count(2))
+    path = next(path for path in chain([wanted], numbered) if not path.exists())
+    with path.open("xb") as file:
+        file.write(data)
+    return path
+
+
 class Device:
     """Services are made on first use, to keep them out of the start."""
 
-    def __init__(self, page: ft.Page, *, can_share: bool) -> None:
-        self._page, self.can_share = page, can_share
+    def __init__(self, page: ft.Page, *, can_share: bool, downloads: Path | None) -> None:
+        self._page, self.can_share, self._downloads = page, can_share, downloads
         self._wants_wake_lock = False  # Asked for, and refused so far.
         self._wakelock, self._haptics = cache(ft.Wakelock), cache(ft.HapticFeedback)
         self._clipboard, self._share = cache(ft.Clipboard), cache(ft.Share)
@@ -86,7 +98,10 @@ class Device:
         if self.can_share:
             with suppress(*_REFUSALS):
                 await self._share().share_text(
-                    text, download_fallback_enabled=False, mail_to_fallback_enabled=False
+                    text,
+                    share_position_origin=self._middle,
+                    download_fallback_enabled=False,
+                    mail_to_fallback_enabled=False,
                 )
                 return
         with suppress(*_REFUSALS):
@@ -99,12 +114,18 @@ class Device:
     def _is_apple(self) -> bool:
         return bool(self._page.platform and self._page.platform.is_apple())
 
+    @property
+    def _middle(self) -> ft.Offset:
+        """An iPad's share sheet has to point at something."""
+        return ft.Offset((self._page.width or 0) / 2, (self._page.height or 0) / 2)
+
     async def _share_file(self, name: str, data: bytes, mime: str) -> bool:
         """Whether the file left the app."""
 
         async def share() -> bool:
             result = await self._share().share_files(
                 [ft.ShareFile(data=data, mime_type=mime, name=name)],
+                share_position_origin=self._middle,
                 download_fallback_enabled=False,
                 mail_to_fallback_enabled=False,
             )
@@ -112,6 +133,8 @@ class Device:
 
         with suppress(*_REFUSALS):
             return await share()
+        if not self._page.web:
+            return await self._download(name, data)
         # A browser shares only within five seconds of a tap, and the file may have taken longer.
         if not await self._ask(_("The file is ready."), _("Share"), _("Cancel")):
             return False
@@ -125,8 +148,24 @@ class Device:
         try:
             path = await self._saver().save_file(file_name=name, src_bytes=data)
         except _REFUSALS:
-            raise Refused(_("The file could not be saved.")) from None
+            if self._downloads is None:
+                raise Refused(_("The file could not be saved.")) from None
+            await self._save_without_dialog(self._downloads / name, data)
+            return True
         return self._page.web or path is not None
+
+    async def _save_without_dialog(self, wanted: Path, data: bytes) -> None:
+        cause = _("The file dialog did not work.")
+        if self._page.platform == ft.PagePlatform.LINUX:
+            cause += " " + _(
+                "Install xdg-desktop-portal, or run “scorekeeper serve” to use a browser."
+            )
+        try:
+            path = _write_new(wanted, data)
+        except OSError:
+            raise Refused(f"{_('The file could not be saved.')} {cause}") from None
+        saved = _("The file is saved as {path}", path=path)
+        await self._ask(f"{saved}\n\n{cause}", _("OK"))
 
     async def _download_instead(self, name: str, data: bytes) -> bool:
         saved = await self._download(name, data)

@@ -15,9 +15,9 @@ from scorekeeper.ui.shell.device import Device, device_language, device_region
 from scorekeeper.ui.shell.double_tap import DoubleTapGuard
 from scorekeeper.ui.shell.host import Host
 from scorekeeper.ui.shell.navigation import Address, Navigation
-from scorekeeper.ui.shell.notices import Notices
+from scorekeeper.ui.shell.notices import Message, Notices, explain
 from scorekeeper.ui.shell.page_style import PageState, style_page
-from scorekeeper.ui.shell.part import or_apology
+from scorekeeper.ui.shell.part import apology, or_apology
 from scorekeeper.ui.shell.screen import Context, Screen
 from scorekeeper.ui.shell.viewport import TextScaleProbe, Viewport
 from scorekeeper.ui.shell.wake_lock import WakeLock
@@ -39,16 +39,20 @@ class Display:
         game_screen: Callable[[Context, str], Screen],
         banners: Callable[[Screen], list[ft.Control]] = lambda screen: [],
         linked: Callable[[Context, str], Screen | None] = lambda context, route: None,
+        failed: Callable[[Screen, Exception], ft.Control] = lambda screen, error: apology(error),
     ) -> None:
-        """`linked` gives the screen for an address that was sent from elsewhere."""
+        """`linked` gives the screen for an address that was sent from elsewhere.
+
+        `failed` gives what is shown in place of a screen that cannot be drawn.
+        """
         ft.context.disable_auto_update()
-        self._linked = linked
+        self._linked, self._failed = linked, failed
         self._page, self._settings, self._banners = page, settings, banners
         self._nav = nav = Navigation[Screen](self._moved)
         self._notices = notices = Notices()
         guard = DoubleTapGuard(self._layout, lambda: (notices.message, session.saver.failure))
         self._actions = Actions(notices, guard, self._locale, self._redraw)
-        device = Device(page, can_share=host.can_share)
+        device = Device(page, can_share=host.can_share, downloads=host.downloads)
         self.context = Context(
             session,
             host,
@@ -97,7 +101,11 @@ class Display:
 
     def _controls(self) -> ft.Control:
         screen = self._nav.top
-        body = ft.Container(or_apology(screen.draw), expand=True, key=f"screen {self._nav.moves}")
+        try:
+            drawn = screen.draw()
+        except Exception as error:
+            drawn = self._failed(screen, error)
+        body = ft.Container(drawn, expand=True, key=f"screen {self._nav.moves}")
         stretch = ft.CrossAxisAlignment.STRETCH
         return ft.Column([*self._banners(screen), body], spacing=0, horizontal_alignment=stretch)
 
@@ -149,7 +157,11 @@ class Display:
         screen = self._nav.top
         if type(screen).load is not Screen.load:
             self._loading = self._actions.spawn(self._actions.run, screen.load)
-        screen.follow()
+        try:
+            screen.follow()
+        except Exception as error:  # At the start, this would keep the app from opening.
+            with using_locale(self._locale()):
+                self._notices.message = Message(explain(error), problem=True)
         self._redraw()
 
     def _changed(self) -> None:

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal
+from pathlib import Path
+from typing import Literal, NamedTuple
 
 System = Literal["ios", "android", "other"]
 
@@ -17,6 +18,13 @@ class OfflineApp:
     is_complete: Callable[[], bool]  # False while part of it is still to be downloaded.
 
 
+class Shared(NamedTuple):
+    """What another app has sent to this one, through the system's share sheet."""
+
+    name: str  # Empty for a text.
+    data: bytes
+
+
 @dataclass(frozen=True)
 class Host:
     # Gives the read-only address of an evening, by its id. None where nobody can watch.
@@ -28,3 +36,9 @@ class Host:
     # The device's language, where the host knows it. Asking the device slows the start.
     language: str | None = None
     offline_app: OfflineApp | None = None
+    # The address that links open: that of the offline app. None where there is none to name.
+    link_address: str | None = None
+    # What the app was opened to take in.
+    shared: Shared | None = None
+    # Where a desktop window saves a file when it has no file dialog.
+    downloads: Path | None = None

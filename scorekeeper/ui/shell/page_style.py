@@ -2,14 +2,20 @@
 
 import flet as ft
 
+from scorekeeper import fonts
 from scorekeeper.ui.shell import theme
 
 
 def style_page(page: ft.Page) -> None:
     page.title = "Scorekeeper"
-    if not page.web:  # Our web client has them before its first frame.
-        page.fonts = dict(theme.FONTS)
-    page.theme, page.dark_theme = theme.theme(dark=False), theme.theme(dark=True)
+    # Phones, Windows and macOS have fonts for every script. The Linux client may find none.
+    on_linux = not page.web and page.platform == ft.PagePlatform.LINUX
+    scripts = (*fonts.NOTO.values(), fonts.EMOJI) if on_linux else ()
+    fallbacks = {file.stem: f"fonts/{file.name}" for file in scripts}
+    if not page.web:  # Our web client loads its fonts by itself.
+        page.fonts = theme.FONTS | fallbacks
+    page.theme = theme.theme(dark=False, fallbacks=list(fallbacks))
+    page.dark_theme = theme.theme(dark=True, fallbacks=list(fallbacks))
     page.theme_animation_style = ft.AnimationStyle.no_animation()  # It would slow the start.
     page.padding = 0
     page.horizontal_alignment = ft.CrossAxisAlignment.STRETCH

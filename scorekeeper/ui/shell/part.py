@@ -11,12 +11,16 @@ from scorekeeper.ui.shell.notices import explain
 P = ParamSpec("P")
 
 
+def apology(error: Exception) -> ft.Control:
+    return ft.Container(ft.Text(explain(error)), padding=24)
+
+
 def or_apology(draw: Callable[P, ft.Control], /, *args: P.args, **kwargs: P.kwargs) -> ft.Control:
     """An error that reached Flet in mid-render would leave the page half patched."""
     try:
         return draw(*args, **kwargs)
     except Exception as error:
-        return ft.Container(ft.Text(explain(error)), padding=24)
+        return apology(error)
 
 
 class Part(Generic[P]):

@@ -1,5 +1,7 @@
 """The look: paper and ink by day and by night, felt for big moments, marigold for the lead."""
 
+from dataclasses import fields
+
 import flet as ft
 
 REGULAR, STRONG = "Inter", "Inter SemiBold"
@@ -52,9 +54,13 @@ PALETTE = {
 }
 
 
-def theme(*, dark: bool) -> ft.Theme:
+def theme(*, dark: bool, fallbacks: list[str] | None = None) -> ft.Theme:
+    """`fallbacks` are the fonts to try for a letter that Inter lacks."""
+    style = ft.TextStyle(font_family_fallback=fallbacks)
+    roles = (role.name for role in fields(ft.TextTheme) if not role.name.startswith("_"))
     return ft.Theme(
         font_family=REGULAR,
+        text_theme=ft.TextTheme(**dict.fromkeys(roles, style)) if fallbacks else None,
         color_scheme=ft.ColorScheme(**{role: pair[dark] for role, pair in PALETTE.items()}),
         scaffold_bgcolor=PALETTE["surface"][dark],
         visual_density=ft.VisualDensity.STANDARD,
