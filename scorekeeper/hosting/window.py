@@ -40,6 +40,7 @@ async def _open(page: ft.Page, session: Session) -> None:
     if not is_mobile():
         page.window.width, page.window.height = _SIZE
         page.window.min_width, page.window.min_height = _LEAST_SIZE
+        page.update()  # At once, or the client's report of its own size would overwrite these.
     await open_app(page, session, native_host())
 
 

@@ -14,7 +14,7 @@ from scorekeeper.errors import Refused, excerpt
 from scorekeeper.i18n import _
 from scorekeeper.rules import Rules
 from scorekeeper.rules.presets import without_stakes
-from scorekeeper.ui.kit.controls import list_row
+from scorekeeper.ui.kit.controls import list_row, note
 from scorekeeper.ui.kit.forms import switch
 from scorekeeper.ui.shell.actions import Actions
 from scorekeeper.ui.shell.screen import Context, Screen
@@ -69,6 +69,15 @@ def can_write(key: str) -> bool:
     from scorekeeper.formats.exports import FORMATS
 
     return FORMATS[key].is_available
+
+
+def pdf_advice() -> list[ft.Control]:
+    """Where to get a PDF, in a build that lacks the libraries for one."""
+    told = _(
+        "This app cannot make a PDF. Send the game as a link to the web app, and share it from"
+        " there."
+    )
+    return [] if can_write("pdf") else [note(told)]
 
 
 def money_switch(screen: Screen) -> ft.Control:

@@ -2,7 +2,6 @@
 
 import flet as ft
 
-from scorekeeper import fonts
 from scorekeeper.ui.shell import theme
 
 
@@ -10,8 +9,7 @@ def style_page(page: ft.Page) -> None:
     page.title = "Scorekeeper"
     # Phones, Windows and macOS have fonts for every script. The Linux client may find none.
     on_linux = not page.web and page.platform == ft.PagePlatform.LINUX
-    scripts = (*fonts.NOTO.values(), fonts.EMOJI) if on_linux else ()
-    fallbacks = {file.stem: f"fonts/{file.name}" for file in scripts}
+    fallbacks = theme.FALLBACKS if on_linux else {}
     if not page.web:  # Our web client loads its fonts by itself.
         page.fonts = theme.FONTS | fallbacks
     page.theme = theme.theme(dark=False, fallbacks=list(fallbacks))

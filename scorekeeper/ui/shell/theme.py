@@ -4,8 +4,13 @@ from dataclasses import fields
 
 import flet as ft
 
+from scorekeeper import fonts
+
 REGULAR, STRONG = "Inter", "Inter SemiBold"
 FONTS = {REGULAR: "fonts/Inter-Regular.ttf", STRONG: "fonts/Inter-SemiBold.ttf"}
+# For the Linux window. A button's own style, spans and a canvas do not get them from the theme.
+FALLBACKS = {file.stem: f"fonts/{file.name}" for file in (*fonts.NOTO.values(), fonts.EMOJI)}
+FOR_DIGITS = [fonts.NOTO[script].stem for script in ("Devanagari", "Bengali")]
 
 TARGET = 48  # The least size of anything that is tapped.
 RADIUS = 12
@@ -56,7 +61,9 @@ PALETTE = {
 
 def theme(*, dark: bool, fallbacks: list[str] | None = None) -> ft.Theme:
     """`fallbacks` are the fonts to try for a letter that Inter lacks."""
-    style = ft.TextStyle(font_family_fallback=fallbacks)
+    # Each takes the place of the theme's own style, so it repeats the font and the colour.
+    ink = PALETTE["on_surface"][dark]
+    style = ft.TextStyle(color=ink, font_family=REGULAR, font_family_fallback=fallbacks)
     roles = (role.name for role in fields(ft.TextTheme) if not role.name.startswith("_"))
     return ft.Theme(
         font_family=REGULAR,
