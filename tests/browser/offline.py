@@ -130,6 +130,7 @@ def wait_until(phone, condition, seconds=120):
 
 def wait_for_snapshot(phone):
     """Until the work that follows a first start is done."""
+    phone.page.locator("flutter-view").wait_for(state="attached")  # Installing reloads the page.
     wait_until(phone, lambda: builds_with(phone, "snapshot/memory"))
     wait_until(phone, lambda: builds_with(phone, "snapshot/libraries"))
 
