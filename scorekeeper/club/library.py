@@ -160,3 +160,8 @@ class Backup(Value, frozen=True):
     other_groups: tuple[GroupRecord, ...] = ()  # Where parts of those have gone. Without accounts.
     remainder: Remainder | None = None
     unread: tuple[str, ...] = ()  # Why each game that was left out of a file could not be read.
+
+    @property
+    def is_of_a_device(self) -> bool:
+        """What is sent to another phone has no setting but the currency."""
+        return bool(self.settings and self.settings != Settings(currency=self.settings.currency))

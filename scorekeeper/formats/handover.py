@@ -85,12 +85,17 @@ def read_code(text: str) -> Backup:
     return read_backup(file_around(contents, int(found[1])))
 
 
+def holds_code(text: str) -> bool:
+    """Whole or cut off. A sheet's row, such as "SK 3 -4", is too short to pass for one."""
+    return "/receive/" in text or any(len(found[2]) >= 12 for found in _CODE.finditer(text))
+
+
 async def read_sent_file(
     data: bytes, progress: Callable[[float], None] = lambda share: None
 ) -> Backup:
-    """A backup, or a text file that holds a link or a code."""
+    """A backup, or a text that holds a link or a code."""
     text = data.decode(errors="replace") if len(data) <= 4 * MAX_CODE else ""
-    if _CODE.search(text) and KIND not in text:
+    if (_CODE.search(text) or "://" in text) and KIND not in text:
         return read_code(text)
     return await read_backup_gradually(data, progress)
 

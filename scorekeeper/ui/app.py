@@ -16,28 +16,16 @@ from scorekeeper.ui.shell.host import Host
 from scorekeeper.ui.shell.notices import explain
 from scorekeeper.ui.shell.screen import Context, Screen
 from scorekeeper.ui.transfer.backups import make_backup
-from scorekeeper.ui.transfer.import_sheet import ImportSheet
-from scorekeeper.ui.transfer.receive import Preview
+from scorekeeper.ui.transfer.preview import Preview
+from scorekeeper.ui.transfer.receive import preview_of
 
 
 def _linked(context: Context, route: str) -> Screen | None:
     if not route.startswith(ROUTE):
         return None
-    preview = Preview(context, route)
+    preview = Preview(context, "", route.encode(errors="replace"))
     preview.slug = route.removeprefix("/")  # So that a reload finds the link again.
     return preview
-
-
-def _shared(context: Context) -> Screen | None:
-    match context.host.shared:
-        case None:
-            return None
-        case "", data:
-            return Preview(context, data.decode(errors="replace"))
-        case name, data if name.lower().endswith((".csv", ".xlsx")):
-            return ImportSheet(context, name, data)
-        case name, data:
-            return Preview(context, data, name)
 
 
 def _way_out(screen: Screen, error: Exception) -> ft.Control:
@@ -65,6 +53,6 @@ async def open_app(page: ft.Page, session: Session, host: Host) -> None:
     sheet, context = session.game_in_play(), display.context
     if sheet is None and page.route.split("/")[1:2] == [Play.slug]:
         sheet = session.sheet(session.settings.open_game)
-    sent = _shared(context) or _linked(context, page.route)
+    sent = preview_of(context, *host.shared) if host.shared else _linked(context, page.route)
     top = sent or (Play(context, sheet.game.id) if sheet else None)
     await display.open(Home(context), *([top] if top else []))

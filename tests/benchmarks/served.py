@@ -139,7 +139,7 @@ def first_import(interface, phone, data, most):
     """From the play screen. A workbook is the slowest to read, with its library to load."""
     workbook = data.work / "five rounds.xlsx"
     workbook.write_bytes(export(game_of_length(5, data.seed), "xlsx"))
-    phone.upload(workbook, "Back", "Settings", starts("Import a scoresheet"))
+    phone.upload(workbook, "Back", "Receive", starts("Choose a file"))
     watch = Stopwatch()
     with watch:
         phone.page.wait_for_function(_HAS_PREVIEW)

@@ -79,7 +79,7 @@ def test_own_rules_every_export_and_a_backup(server, start_server, open_phone, t
     see_totals(empty, 13, 2.2, 2, -2)
 
     # Our own CSV comes back with its names, and is checked against the rules that are chosen.
-    empty.upload(files["CSV"].path(), "Back", "Settings", starts("Import a scoresheet"))
+    empty.upload(files["CSV"].path(), "Back", "Receive", starts("Choose a file"))
     see_totals(empty, 13, 2.2, 2, -2)
     empty.tap("Call Break")
     empty.see("Round 1, =1+1: the file has 13, but the rules give 8.")

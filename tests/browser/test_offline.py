@@ -170,15 +170,16 @@ def test_with_no_server_a_game_is_finished_exported_and_backed_up(device, host, 
     phone.tap("Settings")
     backup = phone.download(row("Make a backup")).path()
     assert names_in(read_backup(backup.read_bytes())) == [PLAYERS]
-    phone.upload(backup, row("Restore a backup"))
+    phone.upload(backup, row("Receive"), row("Choose a file"))
+    phone.tap("Accept")
     phone.see("1 game was here already.")
-    phone.tap("Back")
+    phone.tap("Back", "Receive")
     workbook = sheet.with_name("game.xlsx")
     workbook.write_bytes(export(game_of(REFERENCE), "xlsx"))
-    phone.upload(workbook, row("Import a scoresheet"))
+    phone.upload(workbook, row("Choose a file"))
     phone.see(*TOTALS)
     phone.tap("Back")
-    phone.upload(sheet, row("Import a scoresheet"))
+    phone.upload(sheet, row("Choose a file"))
     phone.tap("Import")
     phone.see("Chandra wins", *TOTALS)
 
@@ -266,8 +267,8 @@ def test_a_start_that_fails_offers_the_games_as_a_file_and_mends_itself(device, 
 
     phone.tap("Try again")
     assert phone.asked("{} to call") == installed.to_call[0]
-    phone.tap("Back", "Settings")
-    phone.upload(rescued, row("Restore a backup"))
+    phone.upload(rescued, "Back", "Receive", row("Choose a file"))
+    phone.tap("Accept")
     phone.see("1 game was here already.")
 
 
@@ -479,8 +480,9 @@ def test_an_iphone_stays_awake_from_the_first_tap_and_backs_up_by_its_share_shee
     assert not backup.settings.backup_asked, "The one that was not sent counted as made"
     assert downloads == []
 
+    phone.tap(row("Receive"))
     with phone.page.expect_file_chooser() as picker:
-        phone.tap(row("Restore a backup"))
+        phone.tap(row("Choose a file"))
     assert picker.value.element.evaluate("(input) => input.isConnected")
 
 
@@ -496,5 +498,5 @@ def test_an_oversized_file_is_refused_in_the_language_of_the_device(
         using_locale(Locale("hi")),
     ):
         phone = device.open(host.url)
-        phone.upload(film, _("Back"), _("Settings"), row(_("Restore a backup or a game")))
+        phone.upload(film, _("Back"), _("Receive"), row(_("Choose a file")))
         phone.see(_("Nothing was changed."))

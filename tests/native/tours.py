@@ -45,7 +45,13 @@ async def screens(folder):
     read = ""
     for name, tour in TOURS.items():
         stored, steps = tour()
-        app = await _open(folder / name, stored, watch_link=str, offline_app=offline_app)
+        app = await _open(
+            folder / name,
+            stored,
+            watch_link=str,
+            offline_app=offline_app,
+            link_address=offline_app.address,
+        )
         for step in steps:
             if isinstance(step, Stop):
                 read += await _read_in_nepali(app)
@@ -85,20 +91,23 @@ async def files(folder):
     await app.close()
 
     app = await _open(folder / "two")
-    await app.tap("Settings")
+    await app.tap("Receive")
     # An old encoding takes another library to tell.
     (folder / "old.csv").write_bytes(CLEAN.replace("Asha", "Renée").encode("cp1252"))
     for sheet in (*sheets, folder / "old.csv"):
-        await app.pick_file("Import a scoresheet", sheet)
+        await app.pick_file("Choose a file", sheet)
         assert app.says("Chandra total"), app.read()
         await app.tap("Back")
-    await app.pick_file("Restore a backup", backup)
+    await app.pick_file("Choose a file", backup)
+    await app.tap("Accept")
     assert len(list(app.session.games())) == 1, app.read()
     await app.close()
 
     app = await _open(folder / "three")
     await app.tap("Receive")
-    await app.type("Link or code", f"https://example.org/#/receive/{write_code(stored)}")
+    await app.type(
+        "Or paste a link, or type a sheet", f"https://example.org/#/receive/{write_code(stored)}"
+    )
     await app.tap("Open", "Accept")
     assert [game.id for game in app.session.games()] == [stored.games[0].id]
     await app.close()

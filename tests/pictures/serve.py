@@ -9,6 +9,7 @@ from scorekeeper.ui.shell.host import Host, OfflineApp
 EVERYTHING = Host(
     watch_link="http://192.0.2.1:8550/watch/{}".format,
     offline_app=OfflineApp("https://example.org/scorekeeper/", "android", False, lambda: True),
+    link_address="https://example.org/scorekeeper/",
 )
 
 if __name__ == "__main__":

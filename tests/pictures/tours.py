@@ -78,8 +78,8 @@ def first_visit():
         *("Back", "How to play", Stop("help"), "Back", "Standings", Stop("no-standings")),
         *("Back", "Put it on a phone", Stop("install"), "Back", "Settings", Stop("settings")),
         *(starts("Currency"), Stop("currency"), "Back"),
-        *(starts("Type a scoresheet"), Stop("type-a-sheet"), "Back"),
-        *(Upload("Import a scoresheet", CLEAN.encode()), Stop("import"), "Back"),
+        *(starts("Receive"), Upload("Choose a file", CLEAN.encode()), Stop("import"), "Back"),
+        *(Upload("Choose a file", b"[calls]\nmin = 2"), Stop("received-rules"), "Back", "Back"),
         *(starts("Export all games"), Stop("export")),
     ]
     return Tour(Backup(), steps)
@@ -92,7 +92,7 @@ def four():
         *(2, 4, Stop("calling"), 5, 2, 1, 4, Stop("tricks"), "Table display", Stop("display")),
         *("Back", starts("Round 2, Bikash"), Stop("correcting"), "Done", 6, 2, Stop("result")),
         *("Share", Stop("share"), "Back", "Sheet", Stop("sheet"), "Back", Stop("home")),
-        *("Settings", Upload("Import a scoresheet", KACHUFUL), Stop("import-offer")),
+        *("Receive", Upload("Choose a file", KACHUFUL), Stop("import-offer")),
         *("Score it by Kachuful", Stop("import-kachuful")),
     ]
     stored = _stored(_table(NAMES[:4]), *games)
@@ -140,8 +140,8 @@ def six():
         *("House rules", Stop("house-rules"), starts("Friday"), Stop("rule-set")),
         *("Edit", Stop("edit-set"), "Back", "Back", "Back"),
         *("Receive", Stop("receive"), Upload("Choose a file", disputed), Stop("received")),
-        *("Back", "Back", "Settings", Upload("Restore a backup", disputed), Stop("two-copies")),
-        *("Back", "Back", "Result", "Menu", "More", "Delete this game", Stop("deleted-just-now")),
+        *("Accept", Stop("two-copies")),
+        *("Back", "Result", "Menu", "More", "Delete this game", Stop("deleted-just-now")),
         *("Recently deleted", Stop("recently-deleted"), starts(first), Stop("deleted-game")),
         *("Back", "Empty this list", Stop("empty-the-list")),
     ]

@@ -9,7 +9,7 @@ from scorekeeper.game import entry
 from scorekeeper.game.model import new_id, now
 from scorekeeper.rules import from_mapping
 from tests.tables import NAMES, REFERENCE, game_of
-from tests.ui.apps import asynchronous, open_with, plain, starts
+from tests.ui.apps import asynchronous, open_with, starts
 
 STAKES = from_mapping({"stakes": {"on": True}})
 WEEK = 7 * 86_400_000
@@ -30,7 +30,7 @@ async def hand_over(app, way="Send the code"):
 
 async def preview(app, code):
     await app.tap("Receive")
-    await app.type("Link or code", code)
+    await app.type("Or paste a link, or type a sheet", code)
     await app.tap("Open")
 
 
@@ -117,12 +117,3 @@ async def test_a_clubs_other_tables_can_be_added_to_tonight(tmp_path):
     (group,) = app.session.groups.now().groups
     assert [len(evening.results) for evening in group.evenings] == [3]
     assert len(group.account.balances) == 12
-
-
-@asynchronous
-async def test_restore_takes_the_file_that_holds_a_code(tmp_path):
-    _sender, code = await sent_by(tmp_path / "a", played())
-    app = await open_with(tmp_path / "b")
-    await app.tap("Settings")
-    await app.pick(starts("Restore a backup"), "scorekeeper.txt", code.encode())
-    assert "1 game added." in plain(app)

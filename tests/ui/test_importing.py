@@ -9,21 +9,23 @@ from scorekeeper.text.dates import day_of
 from tests.formats.samples import CLEAN, export
 from tests.game.test_points_only import TWO_MISSES
 from tests.tables import REFERENCE, game_of
-from tests.ui.apps import asynchronous, latest, open_with, plain, restart, starts
+from tests.ui.apps import asynchronous, latest, open_with, plain, restart
 from tests.ui.test_the_table import for_stakes
 
 
 async def pick(app, text):
-    await app.tap("Settings")
-    await app.pick("Import a scoresheet", "game.csv", text.encode())
+    await app.tap("Receive")
+    await app.pick("Choose a file", "game.csv", text.encode())
 
 
 @asynchronous
 async def test_a_paper_game_is_typed_by_its_points_and_counts(tmp_path):
     app = await open_with(tmp_path)
-    await app.tap("Settings", starts("Type a scoresheet"))
-    await app.type("The sheet", "Asha Bikash Chandra Dipa\n3.2 -4 -5 2.1\n2 5.1 3 2")
-    await app.tap("Check it")
+    await app.tap("Receive")
+    await app.type(
+        "Or paste a link, or type a sheet", "Asha Bikash Chandra Dipa\n3.2 -4 -5 2.1\n2 5.1 3 2"
+    )
+    await app.tap("Open")
     assert app.says("New players: Asha, Bikash, Chandra and Dipa")
     await app.switch("It ended after 2 rounds")
     await app.tap("Import")
@@ -42,9 +44,9 @@ async def test_an_open_number_shows_as_such_and_can_be_filled_in(tmp_path):
 @asynchronous
 async def test_the_date_and_the_length_are_the_sheets_and_can_be_set(tmp_path):
     app = await open_with(tmp_path)
-    await app.tap("Settings")
+    await app.tap("Receive")
     await app.session.change_settings(last_rules=game_of((), {"end": {"rounds": 10}}).rules)
-    await app.pick("Import a scoresheet", "game.csv", f"Date,2025-10-02\n{CLEAN}".encode())
+    await app.pick("Choose a file", "game.csv", f"Date,2025-10-02\n{CLEAN}".encode())
     assert app.says("Chandra wins")
     await app.tap("Date: a day later", "Rounds: more", "Import")
     game = latest(app).game
@@ -81,13 +83,13 @@ async def test_other_choices_in_the_same_game_are_offered(tmp_path):
 @asynchronous
 async def test_typing_outlives_a_slip_on_back_and_goes_once_it_is_imported(tmp_path):
     app = await open_with(tmp_path)
-    await app.tap("Settings", starts("Type a scoresheet"))
-    await app.type("The sheet", "Asha Bikash Chandra Dipa\n3.1 2 -4 3.1")
-    await app.tap("Back", starts("Type a scoresheet"), "Check it", "Import")
+    await app.tap("Receive")
+    await app.type("Or paste a link, or type a sheet", "Asha Bikash Chandra Dipa\n3.1 2 -4 3.1")
+    await app.tap("Back", "Receive", "Open", "Import")
     assert latest(app).tally.totals == (31, 20, -40, 31)
-    await app.tap("Back", "Settings", starts("Type a scoresheet"))
-    with pytest.raises(AssertionError, match="Check it"):
-        await app.tap("Check it")
+    await app.tap("Back", "Receive")
+    with pytest.raises(AssertionError, match="Open"):
+        await app.tap("Open")
 
 
 async def one_played_and_one_typed(path):

@@ -14,7 +14,6 @@ from tests.tables import REFERENCE, game_of
 from tests.ui.apps import asynchronous, latest, name_players, open_with, restart, totals
 
 MARCH, DECEMBER = 1_773_576_000_000, 1_797_336_000_000  # The 15th, at noon, in 2026.
-RESTORE = "Restore a backup or a game"
 
 
 def game(*names, started=MARCH):
@@ -87,9 +86,9 @@ def test_undoing_a_delete_beats_an_earlier_copy_that_was_restored_meanwhile(
     @asynchronous
     async def delete_restore_undo():
         app = await open_with(tmp_path)
-        await app.tap("Menu", "More", "Delete this game", "Settings")
-        await app.pick(RESTORE, "earlier.json", write_backup(earlier))
-        await app.tap("Undo")
+        await app.tap("Menu", "More", "Delete this game", "Receive")
+        await app.pick("Choose a file", "earlier.json", write_backup(earlier))
+        await app.tap("Accept", "Undo")
 
     delete_restore_undo()
     assert len(scorer.restart().sheet(scorer.id).tally.rows) == 4
@@ -194,8 +193,9 @@ def test_a_restore_names_the_game_shows_the_rounds_that_differ_and_asks(
     @asynchronous
     async def restore():
         app = await open_with(here.path)
-        await app.tap("Back", "Settings")
-        await app.pick(RESTORE, "there.json", write_backup(there.session.backup()))
+        await app.tap("Back", "Receive")
+        await app.pick("Choose a file", "there.json", write_backup(there.session.backup()))
+        await app.tap("Accept")
         assert app.says("Asha, Bikash, Chandra and Dipa · ")
         assert [line for line in app.read() if line.startswith("Round ")] == [
             "Round 2, Here: Bikash called 2, took 4",

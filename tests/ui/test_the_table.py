@@ -22,7 +22,7 @@ from tests.ui.apps import (
 )
 
 ADDRESS = "https://example.org/scores/"
-OFFLINE = Host(offline_app=OfflineApp(ADDRESS, "android", True, lambda: True))
+OFFLINE = Host(offline_app=OfflineApp(ADDRESS, "android", True, lambda: True), link_address=ADDRESS)
 IN_ORDER = (5, 4, 3, 1) * 2
 ESHA = game_of([((6, 7), (6, 7))], {"end": {"rounds": 1}}, ("Esha", "Ram"))
 
@@ -236,10 +236,10 @@ async def test_with_no_address_a_rule_set_goes_as_a_code_and_a_result_as_a_file(
     assert not app.says("QR code")
     await app.tap("Send the code")
     await other.tap("Receive")
-    await other.type("Link or code", app.sent_out("data")[:-5])
+    await other.type("Or paste a link, or type a sheet", app.sent_out("data")[:-5])
     await other.tap("Open")
     assert other.says("cut off")
     await other.tap("OK")
-    await other.type("Link or code", app.sent_out("data"))
+    await other.type("Or paste a link, or type a sheet", app.sent_out("data"))
     await other.tap("Open", "Accept")
     assert other.session.rule_sets.all() == [friday]

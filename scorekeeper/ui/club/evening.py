@@ -26,7 +26,6 @@ from scorekeeper.ui.kit.controls import (
     empty_state,
     figure_row,
     heading,
-    icon_button,
     list_card,
     list_row,
     note,

@@ -13,7 +13,7 @@ from scorekeeper.ui.transfer.receive import Receive
 def incomplete(screen: Screen, group: Group | None) -> list[ft.Control]:
     if group is None or group.is_complete:
         return []
-    parts = [
+    parts: list[ft.Control] = [
         ft.Icon(ft.Icons.SYNC_PROBLEM, size=20),
         text(_("This account may be incomplete"), 14, strong=True, expand=True),
         ft.Icon(ft.Icons.CHEVRON_RIGHT, size=20),

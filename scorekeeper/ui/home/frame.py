@@ -36,8 +36,8 @@ def _top(screen: Screen, margin: float, title: ft.Control | None) -> ft.Control:
     size, icons = screen.viewport.capped, ft.Icons
     name = text("Scorekeeper", size(18, 1), strong=True, no_wrap=True)
     mark = ft.Image("icon.svg", width=28, height=28, exclude_from_semantics=True)
-    logo = [mark, ft.Container(width=8)] if screen.viewport.width >= _ROOM_FOR_ICON else []
-    logo.append(apart(name, header=True, expand=True))
+    icon = [mark, ft.Container(width=8)] if screen.viewport.width >= _ROOM_FOR_ICON else []
+    logo = [*icon, apart(name, header=True, expand=True)]
     parts = [
         *([ft.Container(title, expand=True)] if title else logo),
         button(_("Receive"), screen.go(Receive), "plain", across=6, size=size(15, 1.1)),

@@ -1,31 +1,22 @@
 """Language, look, and moving games in and out."""
 
 from collections.abc import Iterator
-from functools import partial
 
 import flet as ft
 
 from scorekeeper.i18n import LANGUAGES, _, current_locale
-from scorekeeper.ui.kit import files
 from scorekeeper.ui.kit.controls import card, choice, heading, list_card, list_row, text, wrap
 from scorekeeper.ui.kit.forms import switch
 from scorekeeper.ui.kit.frame import frame
 from scorekeeper.ui.rules.currency import Currency
-from scorekeeper.ui.shell.screen import Context, Screen
+from scorekeeper.ui.shell.screen import Screen
 from scorekeeper.ui.transfer.backups import AllGames, make_backup
 from scorekeeper.ui.transfer.deleted import Deleted
-from scorekeeper.ui.transfer.import_sheet import ImportSheet
-from scorekeeper.ui.transfer.restoring import Restoring
-from scorekeeper.ui.transfer.type_sheet import TypeSheet
+from scorekeeper.ui.transfer.receive import Receive
 
 
 class Settings(Screen):
     slug = "settings"
-
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
-        self._backup = files.Picker(self.actions, partial(self.open, Restoring))
-        self._sheet = files.Picker(self.actions, partial(self.open, ImportSheet))
 
     def draw(self) -> ft.Control:
         settings, locale, icons = self.session.settings, current_locale.get(), ft.Icons
@@ -66,12 +57,8 @@ class Settings(Screen):
         yield list_row(
             _("Make a backup"), self.do(make_backup, self.context), about, icons.SAVE_ALT
         )
-        about = _("Adds to what is here")
-        yield self._backup.row(_("Restore a backup or a game"), about, icons.RESTORE)
-        about = _("An XLSX, CSV or text file")
-        yield self._sheet.row(_("Import a scoresheet"), about, icons.TABLE_CHART_OUTLINED)
-        about = _("From paper, or pasted from a chat")
-        yield list_row(_("Type a scoresheet"), go(TypeSheet), about, icons.EDIT_NOTE)
+        about = _("Restore a backup, or import a scoresheet")
+        yield list_row(_("Receive"), go(Receive), about, icons.RESTORE)
         about = _("One table, for a spreadsheet")
         yield list_row(_("Export all games"), go(AllGames), about, icons.GRID_ON)
         yield list_row(_("Recently deleted"), go(Deleted), icon=icons.RESTORE_FROM_TRASH_OUTLINED)

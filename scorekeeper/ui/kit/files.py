@@ -48,11 +48,11 @@ async def working(context: Context, job: Callable[P, T], *args: P.args, **kwargs
 
 @contextmanager
 def about(name: str) -> Iterator[None]:
-    """Put the file's name on a refusal."""
+    """Put the file's name on a refusal. A pasted text has none."""
     try:
         yield
     except Refused as error:
-        raise Refused(f"{excerpt(name)}: {error}") from None
+        raise Refused(f"{excerpt(name)}: {error}" if name else str(error)) from None
 
 
 async def capture(shot: ft.Ref[ft.Screenshot], width: float) -> bytes:

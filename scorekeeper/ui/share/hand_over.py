@@ -58,10 +58,8 @@ class Send(Screen):
         """`within` gives as much as there is to send in a code of so many letters."""
         from scorekeeper.formats.handover import write_code
 
-        app = self.context.host.offline_app
-        start = (
-            f"{app.address}#{ROUTE}" if app else ""
-        )  # A browser keeps all after the # to itself.
+        address = self.context.host.link_address
+        start = f"{address}#{ROUTE}" if address else ""  # A browser keeps all after # to itself.
 
         def packed() -> _Packed:
             rooms = capitals_after(start), MAX_LINK - len(start)
@@ -79,7 +77,7 @@ class Send(Screen):
         if self._packed is None:
             return frame(self, self._title, [progress(_("Working"))])
         backup, link, png, is_part = self._packed
-        is_link, viewport = self.context.host.offline_app is not None, self.viewport
+        is_link, viewport = self.context.host.link_address is not None, self.viewport
         if not link:
             how = _(
                 "This is too much for a link. Send the file, and on the other phone tap Receive."

@@ -42,7 +42,8 @@ class Deleted(Screen):
     def draw(self) -> ft.Control:
         items, heading = self.session.deleted.all(), _("Recently deleted")
         about = _(
-            "Games, house rules and seasons that are deleted or replaced stay here for {days} days.",
+            "Games, house rules and seasons that are deleted or replaced stay here for {days}"
+            " days.",
             days=KEPT_DAYS,
         )
         if not items:

@@ -17,12 +17,12 @@ from scorekeeper.session.receiving import Agreement, Choices
 from scorekeeper.session.restore_words import outcome_lines
 from scorekeeper.sync.exchange import TickedTwice
 from scorekeeper.text.dates import date_text, time_text
-from scorekeeper.ui.kit import files
 from scorekeeper.ui.kit.controls import announced, button, card, heading, note, progress, text
 from scorekeeper.ui.kit.forms import labelled, problem_text
 from scorekeeper.ui.kit.frame import frame
 from scorekeeper.ui.share.hand_over import HandOver
 from scorekeeper.ui.sheet.comparison import comparison
+from scorekeeper.ui.shell.actions import Actions
 from scorekeeper.ui.shell.screen import Context, Screen
 from scorekeeper.ui.transfer.deleted import Deleted
 
@@ -37,55 +37,46 @@ def leading_first(backup: Backup) -> list[Game]:
     )
 
 
+class Progress:
+    """A bar that is redrawn only when it has moved enough to see."""
+
+    def __init__(self, actions: Actions) -> None:
+        self._actions, self._share = actions, 0.0
+
+    def advance(self, share: float) -> None:
+        if share > self._share + 0.02:
+            self._share = share
+            self._actions.redraw()
+
+    def draw(self) -> ft.Control:
+        return progress(_("Working"), self._share or None)
+
+
 class Restoring(Screen):
     slug = "restore"
 
-    def __init__(
-        self, context: Context, name: str, data: bytes | Backup, matched: Choices | None = None
-    ) -> None:
+    def __init__(self, context: Context, backup: Backup, matched: Choices | None) -> None:
         super().__init__(context)
-        self._was_sent = isinstance(data, Backup)
-        self._title = _("Receive") if self._was_sent else _("Restore")
-        self._matched, self._share = matched, 0.0
-        self._backup, self._agreement = Backup(), Agreement()
+        self._title, self._was_sent = _("Receive"), not backup.is_of_a_device
+        self._matched, self._progress = matched, Progress(self.actions)
+        self._backup, self._agreement = backup, Agreement()
         self._done: Restored | None = None
         self._problem: tuple[str, str] | None = None
         self._game_to_open: str | None = None
         self._questions: list[Callable[[], ft.Control]] = []
         self._answered = 0
         self._choices: list[str] = []
-        self.actions.spawn(self.actions.perform, self._restore, name, data)
+        self.actions.spawn(self.actions.perform, self._restore, backup)
 
-    async def _restore(self, name: str, data: bytes | Backup) -> None:
-        from scorekeeper.formats.handover import read_sent_file
-        from scorekeeper.session.rescue import as_backup
-
+    async def _restore(self, backup: Backup) -> None:
         try:
-            with files.about(name):
-                backup = (
-                    data
-                    if isinstance(data, Backup)
-                    else await read_sent_file(
-                        as_backup(data), lambda share: self._advance(share / 2)
-                    )
-                )
-        except Refused as error:
-            self._problem = str(error), _("Nothing was changed.")
-            return
-        try:
-            done = await self.session.restore(
-                backup, lambda share: self._advance((1 + share) / 2), self._matched
-            )
+            done = await self.session.restore(backup, self._progress.advance, self._matched)
         except (NotSaved, Refused) as error:
-            again = (
-                _("Receive it again to finish.")
-                if self._was_sent
-                else _("Restore the same file again to finish it.")
-            )
-            self._problem = str(error) or _("It stopped part of the way."), again
+            cause = str(error) or _("It stopped part of the way.")
+            self._problem = cause, _("Receive it again to finish.")
             return
         latest = next(iter(leading_first(backup)), None)
-        self._backup, self._agreement = backup, done.agreement
+        self._agreement = done.agreement
         was_handed_over = self._was_sent or len(backup.games) == 1
         self._done, self._game_to_open = done, latest.id if latest and was_handed_over else None
         self._questions = [
@@ -99,18 +90,13 @@ class Restoring(Screen):
         if self._was_sent and latest:
             await self.session.groups.choose_by(latest.evening)
 
-    def _advance(self, share: float) -> None:
-        if share > self._share + 0.02:
-            self._share = share
-            self.actions.redraw()
-
     def draw(self) -> ft.Control:
         done = button(_("Done"), self.do(self.leave), "filled")
         if self._problem:
             body = card(problem_text(self._problem[0]), note(self._problem[1]))
             return frame(self, self._title, [body], foot=[done])
         if self._done is None:
-            return frame(self, self._title, [progress(_("Working"), self._share)])
+            return frame(self, self._title, [self._progress.draw()])
         if self._answered < len(self._questions):
             return self._questions[self._answered]()
         lines = [*self._choices[:_LISTED], *outcome_lines(self._done)] or [_("Done")]
