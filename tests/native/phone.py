@@ -28,6 +28,9 @@ class NativeApp(Headless):
         answer = self.flet.handle_invoke_method_results
         self.loop.call_soon(answer, call.control_id, call.call_id, _ANSWERS[call.name], None)
 
+    def dialog(self):
+        return next(dialog for dialog in self.page._dialogs.controls if dialog.open)
+
     async def pick_file(self, row, path):
         """Answer the picker with a path, and with no bytes, which must not have been asked for."""
         rows = (c for c in walk(self.page) if getattr(c, "action", None))

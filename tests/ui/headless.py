@@ -88,7 +88,13 @@ class Headless(Connection):
 
     @classmethod
     async def open(
-        cls, session, host=None, size=(360, 640), platform=ft.PagePlatform.LINUX, route="/"
+        cls,
+        session,
+        host=None,
+        size=(360, 640),
+        platform=ft.PagePlatform.LINUX,
+        route="/",
+        screens=open_app,
     ):
         app = cls()
         app.session = session
@@ -99,7 +105,7 @@ class Headless(Connection):
         msgpack.packb(app.flet.get_page_patch(), default=_encode)
         _context_page.set(app.page)
         ft.context.reset_auto_update()
-        await open_app(app.page, session, host or Host())
+        await screens(app.page, session, host or Host())
         probe = next(c for c in walk(app.page) if getattr(c, "on_size_change", None))
         await app.send(probe, "size_change", {"w": 4, "h": 16})
         return app

@@ -70,6 +70,7 @@ class Display:
         self._viewport, self._device_language = Viewport(), "en"
         self._currency = default_currency("", "en")
         self._root: ft.Control | None = None
+        self._is_broken = False  # The top screen could not be drawn, so it is asked nothing more.
         self._due: asyncio.Handle | None = None
         self._loading: asyncio.Task[None] | None = None
         # Another tab's change redraws this one, and Flet finds its page through the context.
@@ -102,9 +103,9 @@ class Display:
     def _controls(self) -> ft.Control:
         screen = self._nav.top
         try:
-            drawn = screen.draw()
+            drawn, self._is_broken = screen.draw(), False
         except Exception as error:
-            drawn = self._failed(screen, error)
+            drawn, self._is_broken = self._failed(screen, error), True
         body = ft.Container(drawn, expand=True, key=f"screen {self._nav.moves}")
         stretch = ft.CrossAxisAlignment.STRETCH
         return ft.Column([*self._banners(screen), body], spacing=0, horizontal_alignment=stretch)
@@ -123,7 +124,7 @@ class Display:
             self._redraw()
 
     def _layout(self) -> Hashable:
-        return self._nav.top, self._nav.top.layout
+        return self._nav.top, self._is_broken or self._nav.top.layout
 
     @property
     def _connected(self) -> bool:
@@ -149,7 +150,7 @@ class Display:
     def _follow(self) -> None:
         """Bring the device into line with what is shown."""
         self._state.set(self._settings().theme, self._locale().language, len(self._nav.stack) == 1)
-        self._wake_lock.set(self._nav.top.keeps_awake)
+        self._wake_lock.set(not self._is_broken and self._nav.top.keeps_awake)
 
     def _reload(self) -> None:
         if self._loading:

@@ -1,0 +1,60 @@
+"""Which game the watchers of an evening see."""
+
+from functools import partial
+
+from scorekeeper.game import entry
+from scorekeeper.game.model import new_id
+from scorekeeper.game.rearranging import move_to_evening
+from scorekeeper.session import Session
+from scorekeeper.storage import DiskFolder
+from scorekeeper.ui.watch import watch_evening
+from tests.browser.screens import club_backup
+from tests.tables import REFERENCE, game_of
+from tests.ui.apps import asynchronous
+from tests.ui.headless import Headless
+
+
+async def watching(path, game):
+    session = Session(DiskFolder(path))
+    await session.restore(club_backup(game))
+    return await Headless.open(
+        session, screens=lambda page, session, _host: watch_evening(page, session, game.evening)
+    )
+
+
+@asynchronous
+async def test_they_leave_an_empty_rematch_for_the_game_that_plays_on(tmp_path):
+    game = game_of(REFERENCE)
+    app = await watching(tmp_path, game)
+    await app.session.rematch(game.id)
+    await app.settle()
+    assert app.says("Round 1 of 5")
+
+    await app.session.move(game.id, entry.play_on)
+    await app.session.move(game.id, partial(entry.enter, number=3))
+    await app.settle()
+    assert app.says("Round 6"), app.read()
+
+
+@asynchronous
+async def test_a_game_that_was_moved_is_not_said_to_be_deleted(tmp_path):
+    game = game_of(REFERENCE[:2])
+    app = await watching(tmp_path, game)
+    await app.session.move(game.id, partial(move_to_evening, evening=new_id()))
+    await app.settle()
+    assert app.says("The game was moved to another evening, or deleted.")
+
+
+@asynchronous
+async def test_each_game_opens_on_its_latest_rounds(tmp_path):
+    rounds = REFERENCE * 3
+    game = game_of(rounds, {"end": {"rounds": len(rounds)}})
+    app = await watching(tmp_path, game)
+    await app.tap("Earlier rounds")
+    assert app.says("Later rounds")
+
+    rematch = await app.session.rematch(game.id)
+    for number in (3, 3, 3, 3, 4, 3, 3, 3) * 5:
+        await app.session.move(rematch, partial(entry.enter, number=number))
+    await app.settle()
+    assert app.says("Round 5, Asha") and not app.says("Later rounds")
