@@ -54,6 +54,7 @@ ROUTES = [
     [starts("Round 3 of 5")],
     RESULT,
     [*RESULT, "Sheet"],
+    [*RESULT, "Change who plays"],
     [*RESULT, "Share"],
     [*RESULT, "Share", "The full sheet as a picture"],
     [*RESULT, "Settle up"],

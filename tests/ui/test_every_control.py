@@ -1,5 +1,6 @@
 """What must hold of every control on every screen."""
 
+import asyncio
 import re
 
 import flet as ft
@@ -21,7 +22,8 @@ KEY = re.compile(r"\d+|Undo|Redo")
 STEPPER = re.compile(r": (?:less|more)$")  # Its quick taps all count.
 
 
-IGNORED = "A quick tap on"  # The pad says so, and vibrates.
+# The pad tells of an ignored tap above the count, and vibrates.
+IGNORED = re.compile(r"A quick tap on \d+ did not count.\n")
 
 every_route = pytest.mark.parametrize("route", ROUTES, ids=lambda route: str(ROUTES.index(route)))
 
@@ -50,7 +52,7 @@ def layout(app):
 
 
 def state(app):
-    shown = [line for line in app.read() if not line.startswith(IGNORED)]
+    shown = [IGNORED.sub("", line) for line in app.read()]
     calls = [call for call in app.calls if call != "vibrate"]
     return shown, app.fields(), files(app.folder.path), calls
 
@@ -59,11 +61,13 @@ def name_of(control):
     return (names(control) or ["a switch"])[0]
 
 
-async def touch(app, control):
+async def touch(app, control, after):
     """As on a device, where a switch moves by itself before the app hears of it."""
-    if isinstance(control, ft.Switch):
+    clock.now += after
+    is_switch = isinstance(control, ft.Switch)
+    if is_switch:
         app.flet.apply_patch(control._i, {"value": not control.value})
-    await app.send(control, "change" if isinstance(control, ft.Switch) else "click")
+    await app.flet.dispatch_event(control._i, "change" if is_switch else "click", None)
 
 
 def under_the_finger(app, control, place, phase_before, layout_before):
@@ -84,9 +88,8 @@ async def check_second_taps(app, control):
     await app.press(control)
     once, shown = state(app), app.read()
     seconds = [] if STEPPER.search(name) else under_the_finger(app, control, *before)
-    for second in seconds:
-        clock.now += 0.39 / len(seconds)
-        await touch(app, second)
+    await asyncio.gather(*(touch(app, second, 0.39 / len(seconds)) for second in seconds))
+    await app.settle()
     assert state(app) == once, name
     return shown, once[2] != on_disk
 
@@ -109,14 +112,21 @@ async def check_retry(app, control, expected):
 @asynchronous
 async def test_a_second_tap_changes_nothing_and_retry_finishes_the_action(tmp_path, stored, route):
     app = await arrive(tmp_path, stored, route)
-    for number in range(len(app.controls())):
+    start = state(app)[:3]
+
+    async def afresh():
         await app.close()
-        app = await arrive(tmp_path, stored, route)
+        return await arrive(tmp_path, stored, route)
+
+    for number in range(len(app.controls())):
         shown, has_saved = await check_second_taps(app, app.controls()[number])
         if has_saved:
-            await app.close()
-            app = await arrive(tmp_path, stored, route)
+            app = await afresh()
             await check_retry(app, app.controls()[number], shown)
+        elif state(app)[:3] != start:
+            await app.send(app.page.views[0], "confirm_pop")  # Far quicker than a new start.
+        if state(app)[:3] != start:
+            app = await afresh()
     await app.close()
 
 
