@@ -91,6 +91,13 @@ class History:
                 found[game.evening].update(map(self._roster.people.player, game.everyone))
         return found
 
+    async def evenings(self) -> list[list[Game]]:
+        """The games of each evening. Both the evenings and their games come newest first."""
+        found: dict[str, list[Game]] = {}
+        async for game in self._games(None):
+            found.setdefault(game.evening, []).append(game)
+        return list(found.values())
+
     def evening_for(self, players: Iterable[Player]) -> str | None:
         """The evening under way that shares a player with this table."""
         table = set(players)

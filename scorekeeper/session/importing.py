@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from scorekeeper.club.library import Backup, Person
 from scorekeeper.club.people import Player
-from scorekeeper.game.model import MAX_COUNT, Game, new_game, now
+from scorekeeper.game.model import Game, now
 from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.rules.model import Rules
 from scorekeeper.rules.presets import PRESETS
@@ -90,7 +90,7 @@ class Importer:
         """By the day on which each began."""
         found: dict[date, Evenings] = defaultdict(dict)
         player = self._roster.people.player
-        for games in await self._history.evenings_near(new_game((), Rules()), MAX_COUNT):
+        for games in await self._history.evenings():
             players = {player(one) for game in games for one in game.everyone}
             found[day_of(games[-1].when)][games[0].evening] = players
         return found

@@ -66,8 +66,11 @@ def blocks(sheet):
     seats, names = range(sheet.game.seats), sheet.names
     upper = [cell for word in words() for cell in [word, *[""] * (len(seats) - 1)]]
     body = [
-        [digits(row.number), *(figures(row, seat)[part] for part in range(3) for seat in seats)]
-        + cards(sheet, row)
+        [
+            digits(row.number),
+            *(figures(row, seat)[part] for part in range(3) for seat in seats),
+            *cards(sheet, row),
+        ]
         for row in sheet.tally.rows
     ]
     return [["", *upper], [_("Round"), *names * 3, *cards(sheet)], *body]
@@ -84,8 +87,12 @@ def one_cell(sheet):
 def rows_a_round(sheet):
     seats = range(sheet.game.seats)
     body = [
-        ["" if part else digits(row.number), word, *(figures(row, s)[part] for s in seats)]
-        + cards(sheet, row)
+        [
+            "" if part else digits(row.number),
+            word,
+            *(figures(row, s)[part] for s in seats),
+            *cards(sheet, row),
+        ]
         for row in sheet.tally.rows
         for part, word in enumerate(words())
     ]
@@ -94,8 +101,13 @@ def rows_a_round(sheet):
 
 def long_rows(sheet):
     body = [
-        [digits(row.number), name, *figures(row, seat), points_text(row.totals[seat])]
-        + cards(sheet, row)
+        [
+            digits(row.number),
+            name,
+            *figures(row, seat),
+            points_text(row.totals[seat]),
+            *cards(sheet, row),
+        ]
         for row in sheet.tally.rows
         for seat, name in enumerate(sheet.names)
     ]

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from scorekeeper.errors import Refused
 from scorekeeper.formats.reading import read_sheet
 from scorekeeper.i18n import Locale, using_locale
 from scorekeeper.text.names import name_key, tidy
@@ -56,8 +57,9 @@ def test_a_half_entered_round_is_left_out():
     assert [row[0] for row in table(tap(game_of(REFERENCE[:1]), 3, 4))] == ["Round", "1", "Total"]
 
 
-def test_a_game_with_no_rounds_comes_back():
-    assert_comes_back(game_of())
+def test_a_game_with_no_rounds_cannot_be_imported():
+    with pytest.raises(Refused, match="There are no rounds"):
+        assert_comes_back(game_of())
 
 
 @pytest.mark.parametrize(

@@ -100,7 +100,8 @@ async def one_played_and_one_typed(path):
 
 
 async def owed(app):
-    return sum(debt.money for debt in (await app.session.accounts.ledger()).debts())
+    groups = (await app.session.groups.read()).groups
+    return sum(debt.money for group in groups for debt in group.account.debts)
 
 
 @asynchronous

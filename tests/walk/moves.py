@@ -17,7 +17,7 @@ from scorekeeper.formats.backup import read_backup, write_backup
 from scorekeeper.formats.exports import FORMATS
 from scorekeeper.formats.handover import read_code, write_code
 from scorekeeper.formats.limits import MAX_CODE, MAX_LINK
-from scorekeeper.formats.reading import game_from, read_table
+from scorekeeper.formats.reading import read_sheet
 from scorekeeper.game import attendance, entry, rearranging
 from scorekeeper.game.legality import needs_redeal
 from scorekeeper.game.model import new_id, now
@@ -382,15 +382,16 @@ async def import_sheet(walk):
     """A file of this game, or a sheet that has only points."""
     rng, session, rules = walk.rng, walk.session, walk.game.rules
     data = FORMATS[rng.choice(["csv", "json", "text"])].write(walk.sheet)
-    if rng.random() < 0.3:
+    if rng.random() < 0.3 or not walk.game.rounds:
         rules = replace(PRESETS["call-break"], stakes=rules.stakes)
         data = f"{','.join(rng.sample(NAMES, 4))}\n3,2.1,4,3\n2,-5,3.1,2.1\n".encode()
-    table = read_table(data)
-    found = game_from(table, with_length(rules, len(table.rounds), table.length)).sheet.game
-    ended = bool(found.rounds) and rng.random() < 0.5
-    game = replace(found, ended=ended, on_account=rng.random() < 0.5)
+    table = read_sheet(data, rules).table
+    found = read_sheet(data, with_length(rules, len(table.rounds), table.length)).sheet.game
+    game = replace(found, ended=rng.random() < 0.5, on_account=rng.random() < 0.5)
     day, players = day_of(now()) - timedelta(rng.randint(0, 1)), session.roster.seat(table.names)
-    await session.restore(session.importer.backup_of(game, players, day, joins=rng.random() < 0.5))
+    joins = day == day_of(now()) and rng.random() < 0.5
+    evening = session.history.evening_for(players) if joins else None
+    await session.restore(session.importer.backup_of(game, players, day, evening))
     walk.game_id = game.id
 
 

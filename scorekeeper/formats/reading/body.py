@@ -97,7 +97,7 @@ class Body:
         if not labels and len(line.cells) > len(self._heading.titles):
             first, *rest = line.cells
             if not is_figure(first) or (
-                first == "=" or round_number(first) and not first.isdigit()
+                first == "=" or (round_number(first) and not first.isdigit())
             ):
                 line, label = Line(line.number, rest), first  # It has pushed the figures along.
         player, field = self._player_and_field(line)
@@ -159,7 +159,7 @@ class Body:
                 return None
             self._turns[about] += 1  # With no number, a player's next row is the next round.
             return self._section or self._turns[about]
-        elif not figures or (len(figures) == 1 and not is_figure(first)):
+        elif not figures or (not is_figure(first) and self._is_remark(line)):
             return None
         elif meaning_of(first) == "standing" or name_key(first) in self._seats:
             return None  # A row of places or money, or a line in a list of results.
@@ -169,9 +169,8 @@ class Body:
             return None
         elif self._guesses.pick(f"total {label.strip('0123456789 ')}"):
             return ALL_ROUNDS
-        if label != self.rows[-1].cell(self._labels.get("round")) if self.rows else True:
-            self._section = len(self.table.rounds) + 1
-        elif not self._shares_round:
+        goes_on = self.rows and label == self.rows[-1].cell(self._labels.get("round"))
+        if not (goes_on and self._shares_round):
             self._section = len(self.table.rounds) + 1
         if meaning_of(first) != "final":
             told = _(
@@ -179,6 +178,11 @@ class Body:
             )
             self.table.guessed += [] if told in self.table.guessed[-1:] else [told]
         return self._section
+
+    def _is_remark(self, line: Line) -> bool:
+        """It has words where a round has figures, or only one figure."""
+        filled = sum(not is_blank(line.cell(column)) for column in self._heading.places)
+        return len(self._figures(line)) <= max(1, filled // 2)
 
     def _checked(self, line: Line, number: int, label: str) -> int:
         following = len(self.table.rounds) + 1

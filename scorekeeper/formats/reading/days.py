@@ -93,7 +93,8 @@ def day_in(text: str) -> date | None:
     if len(days - {None}) != 1:
         raise Refused(
             _(
-                "The date “{text}” was not read: it could be several days. Write the day, the month in words and the year.",
+                "The date “{text}” was not read: it could be several days. "
+                "Write the day, the month in words and the year.",
                 text=excerpt(match[0]),
             )
         )

@@ -106,7 +106,7 @@ def _is_prose(heading: Heading, below: Sequence[Line]) -> bool:
     asides = {column for column, title in enumerate(heading.titles) if title.meaning}
     # A round's number, or a short remark, may stand between the two.
     rows = [
-        x for x in below if len(x.cells) > 2 or len(x.cells) > 1 and any(map(is_figure, x.cells))
+        x for x in below if len(x.cells) > 2 or (len(x.cells) > 1 and any(map(is_figure, x.cells)))
     ][:1]
     cells = [c for line in rows for at, c in enumerate(line.cells) if at and at not in asides]
     words = sum(not is_figure(cell) and not is_blank(cell) for cell in cells)

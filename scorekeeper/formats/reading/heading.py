@@ -96,9 +96,12 @@ def guessed_heading(found: Heading, below: Sequence[Line], guesses: Guesses) -> 
             advice = _("Put commas between the names.")
         elif is_numbered and not found.labels:
             titles[0] = Title("#", "", None)
+        has_fields = any(title.field in SCORING and title.subject for title in titles)
         for column, title in enumerate(titles):
             word = title.subject if title.subject in title.text and title.subject else title.text
-            is_title = title.is_sum or (word == title.text and title.meaning)
+            is_title = (
+                title.is_sum or title.meaning if word != title.text or not has_fields else None
+            )
             has_figures = any(is_figure(row.cell(column)) for row in rows[:WINDOW])
             is_label = not column and is_numbered and counts_up
             if is_title and has_figures and not is_label and is_name(word, guesses, guessed):
@@ -216,9 +219,15 @@ def _read(lines: Sequence[Line], titles: list[Title], below: Sequence[Line]) -> 
     ]
     if len(borne_out) > 1 or (borne_out and "player" in heading.labels):
         heading.evidence = len(borne_out) + len(heading.labels)
-    elif borne_out and sum(is_figure(first.cell(c)) for c, t in enumerate(titles) if t.text) > 1:
+    elif (
+        borne_out and sum(is_figure(first.cell(c)) for c, t in enumerate(titles) if _is_word(t)) > 1
+    ):
         heading.evidence = 2  # The other player's name may be a title.
     return heading
+
+
+def _is_word(title: Title) -> bool:
+    return bool(title.text) and not is_figure(title.text)
 
 
 def _find_labels(heading: Heading, first: Line) -> None:
@@ -232,7 +241,8 @@ def _find_labels(heading: Heading, first: Line) -> None:
             meaning = "round"  # Elsewhere a hand is a trick.
         is_corner = not title.text or meaning in ("round", "player", "game")
         is_word = bool(cell or title.text) and not is_figure(cell) and round_number(cell) != 1
-        names_rows = is_word and runs_across and (is_corner or not column) and not is_total(cell)
+        may_be_name = is_word and (meaning == "round" or not is_total(cell))
+        names_rows = may_be_name and runs_across and (is_corner or not column)
         if meaning == "player" and (has_fields or runs_across) and not is_figure(cell):
             labels.setdefault("player", column)
         elif (

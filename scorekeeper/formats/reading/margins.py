@@ -162,9 +162,8 @@ def _note(table: Table, seats: dict[str, int], text: str) -> bool:
             if "cards" in map(meaning_of, part.split()[1:])
         ]
         suit = suit_of(note["problem"].split(", ")[-1])
-        cells |= {(None, "cards"): count for count in counts} | (
-            {(None, "trumps"): suit} if suit else {}
-        )
+        cells |= {(None, "cards"): counts[0]} if counts else {}
+        cells |= {(None, "trumps"): suit} if suit else {}
         return bool(cells and (counts or suit))
     elif seat is None:
         return False
