@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from scorekeeper.club.evening import MOST_EXACT, settle_up
 from scorekeeper.club.people import Player
+from scorekeeper.club.settling import MOST_EXACT, settle_up
 from scorekeeper.club.standings import standings
 from scorekeeper.club.statistics import result_of
 from scorekeeper.game import entry
