@@ -24,7 +24,9 @@ _BLOCKS = {
     ],
 }
 NOTO = {script: FONTS / f"NotoSans{script}-Regular.ttf" for script in _BLOCKS}
-EMOJI = FONTS / "NotoColorEmoji.ttf"  # For the screen alone: a PDF cannot hold its pictures.
+EMOJI = FONTS / "NotoColorEmoji.ttf"
+# For paper. To embed the coloured pictures, fpdf2 needs Pillow, which the offline app lacks.
+DRAWN_EMOJI = FONTS / "NotoEmoji-SemiBold.ttf"
 
 
 def files_for(text: str) -> list[Path]:

@@ -10,7 +10,7 @@ from scorekeeper.formats.pdf.sheets import blank_pdf
 from scorekeeper.i18n import Locale, using_locale
 from scorekeeper.rules import PRESETS, from_mapping
 from tests.formats.samples import export, marked_game
-from tests.tables import NAMES, REFERENCE, game_of, random_game
+from tests.tables import NAMES, REFERENCE, game_of, random_game, sheet_of
 
 BODY = Type(10)
 
@@ -70,9 +70,24 @@ def test_native_digits_are_printed():
         assert "১৩.২" in pages(export(game_of(REFERENCE), "pdf"))[0]
 
 
+def test_an_emoji_is_drawn_and_its_font_comes_only_with_one():
+    assert "Emoji" in embedded(export(game_of(REFERENCE, names=("Jo 🌸", *NAMES[1:4])), "pdf"))
+    assert "Emoji" not in embedded(export(marked_game(), "pdf"))
+    paper = Paper("")
+    for joined in ("👍🏽", "👩\u200d👩\u200d👧", "🇳🇵"):
+        assert paper.width(joined, BODY) == pytest.approx(paper.width("👍", BODY))
+
+
+@pytest.mark.parametrize("seats", [6, 10])
+def test_a_name_is_set_smaller_and_not_broken_in_two(seats):
+    names = ("Chandrashekhar", "Venkatanarasimharaju", *NAMES[2:seats])
+    text, *_more = pages(export(game_of((), PRESETS["kachuful"], names), "pdf"))
+    assert " ".join(names) in text
+
+
 def test_odd_names_print_quietly(caplog, recwarn):
     (text,) = pages(export(game_of(REFERENCE, names=("{nb}", "**x**", "Ram 😀", "李")), "pdf"))
-    assert "{nb} **x** Ram · ?" in text
+    assert "{nb} **x** Ram 😀 ?" in text
     assert not [record for record in caplog.records if record.levelname != "INFO"]
     # The fonts of papers that other tests only measure with are collected at any time.
     assert not [warning for warning in recwarn if warning.category is not ResourceWarning]
@@ -104,7 +119,7 @@ def test_a_blank_sheet_has_a_row_for_every_round():
 
 def test_ten_seats_with_every_rule_are_written():
     game = next(game for game in map(random_game, range(50)) if game.seats == len(NAMES))
-    assert " ".join(NAMES) in pages(export(game, "pdf"))[0]
+    assert " ".join(sheet_of(game).names) in pages(export(game, "pdf"))[0]
 
 
 def test_pillow_is_not_needed():

@@ -12,6 +12,7 @@ _LABELS = 15.0  # The width of the first column.
 _HAND = 13.0
 _PAD = 1.5
 _NAME_SIZES = (12, 11, 10, 9, 8)
+_SQUEEZE = 2  # A word of a name is set at down to half the size before it is broken.
 _LABEL_ROW = 5.5
 _HEAVY = 0.5
 _WHITE = "#FFFFFF"
@@ -41,12 +42,15 @@ class Grid:
         # Points end here, which leaves room for a ring and the signs.
         self._points_end = self._width - max(3.6, self._width * 0.13)
 
-        room = self._width - 2 * _PAD
+        self._name_room = self._width - _PAD
         for size in _NAME_SIZES:
-            self._name_type = type = Type(size, INK if blank else _WHITE, bold=True)
-            self._names = [paper.wrap(name, type, room) for name in names]
+            self._name_type = Type(size, INK if blank else _WHITE, bold=True)
+            self._names = [
+                paper.wrap(name, self._name_type, self._name_room, _SQUEEZE) for name in names
+            ]
             words = (word for name in names for word in name.split())
-            if max(map(len, self._names)) <= 2 and all(paper.width(w, type) <= room for w in words):
+            widest = max((paper.width(word, self._name_type) for word in words), default=0)
+            if max(map(len, self._names)) <= 2 and widest <= self._name_room:
                 break
 
     def head(self) -> None:
@@ -56,9 +60,8 @@ class Grid:
         for left, lines in zip(self._lefts, self._names, strict=True):
             top = paper.y + (height - (len(lines) - 1) * type.leading) / 2
             for index, line in enumerate(lines):
-                paper.write(
-                    left + self._width / 2, top + index * type.leading, line, type, "centre"
-                )
+                x, y = left + self._width / 2, top + index * type.leading
+                paper.write(x, y, line, type, "centre", self._name_room)
         self._close(height, self._rule if self._blank else ACCENT)
 
         y, small = paper.y + _LABEL_ROW / 2, Type(min(7.5, self._size - 2), MUTED)

@@ -20,8 +20,10 @@ LEFT, TOP, _BELOW = 16.0, 16.0, 18.0
 _A4 = 210.0, 297.0
 # TrueType outlines: fpdf2 embeds the other kind in a way that some readers cannot copy text from.
 _INTER = {False: fonts.FONTS / "Inter-Regular.ttf", True: fonts.FONTS / "Inter-SemiBold.ttf"}
+_FALLBACKS = (*fonts.NOTO.values(), fonts.DRAWN_EMOJI)
 _JOINERS = "\u200c\u200d"
-_NO_LETTER, _NO_PICTURE = "?", "·"
+_KEYCAP = "\ufe0f\u20e3"  # Its digit is in another font, so it would be an empty frame.
+_NO_LETTER = "?"
 _rgb = cache(color_from_hex_string)
 _SHIFT = {"left": 0, "centre": 0.5, "right": 1}
 
@@ -94,7 +96,7 @@ class Paper:
             self.pdf.add_font(font.stem, fname=font)
             cmap = self.pdf.fonts[font.stem.lower()].cmap  # type: ignore[union-attr]
             self._characters[font] = set(map(chr, cmap))
-            others = [file.stem for file in fonts.NOTO.values() if file in self._characters]
+            others = [file.stem for file in _FALLBACKS if file in self._characters]
             self.pdf.set_fallback_fonts(others, exact_match=False)
         return self._characters[font]
 
@@ -103,12 +105,14 @@ class Paper:
             return run
         scripts = fonts.files_for(text)
         covers = {font: self._load(font) for font in (_INTER[bold], *scripts)}
+        if any(_is_picture(c) and c not in covers[_INTER[bold]] for c in text):
+            covers[fonts.DRAWN_EMOJI] = self._load(fonts.DRAWN_EMOJI)
         shown = "".join(
             c if any(c in has for has in covers.values()) else _stand_in(c)
-            for c in unicodedata.normalize("NFC", text)
+            for c in unicodedata.normalize("NFC", text).replace(_KEYCAP, "")
         )
         # Shaping is slow, and figures need none: they are most of a long sheet.
-        plain = not any(unicodedata.category(c)[0] in "LM" for c in shown)
+        plain = not any(unicodedata.category(c)[0] in "LM" or _is_picture(c) for c in shown)
         whole = next((font for font, has in covers.items() if has.issuperset(shown)), None)
         shaped = not (plain and whole) or fonts.NOTO["Arabic"] in scripts
         font = whole if whole and not shaped else _INTER[bold]
@@ -151,11 +155,15 @@ class Paper:
             self.pdf.text(x, y + drop, run.text)
         return width
 
-    def wrap(self, text: str, type: Type, room: float) -> list[str]:
-        """Lines that fit. A word is broken only where it is longer than a whole line."""
+    def wrap(self, text: str, type: Type, room: float, squeeze: float = 1) -> list[str]:
+        """Lines that fit. A word is broken only where it is longer than `squeeze` whole lines.
+
+        A shorter one gets a line to itself, for `write` to make smaller.
+        """
         lines, used, space = [""], 0.0, self.width(" ", type)
         for word in text.split():
-            pieces = [word] if self.width(word, type) <= room else list(_syllables(word))
+            is_whole = self.width(word, type) <= room * squeeze
+            pieces = [word] if is_whole else list(_syllables(word))
             for index, piece in enumerate(pieces):
                 gap, width = " " if lines[-1] and not index else "", self.width(piece, type)
                 used += space * len(gap) + width
@@ -194,10 +202,15 @@ class Paper:
         self.pdf.set_line_width(weight)
 
 
+def _is_picture(character: str) -> bool:
+    """The newest emoji may be unknown to this Python."""
+    return unicodedata.category(character) in ("So", "Cn")
+
+
 def _stand_in(character: str) -> str:
     """What to print for a character that no font has. Accents and selectors just drop out."""
     kind = unicodedata.category(character)
-    return "" if kind in ("Mn", "Me", "Cf", "Sk") else _NO_PICTURE if kind == "So" else _NO_LETTER
+    return "" if kind in ("Mn", "Me", "Cf", "Sk") else _NO_LETTER
 
 
 def _syllables(word: str) -> Iterator[str]:

@@ -22,7 +22,7 @@ _NOT_INSTALLED = {"assets/NOTICES", "fonts/README.md", "icon.png", "service-work
 # Downloaded after the first screen. The scripts of the app's own languages cannot wait.
 _LATER = {
     "libraries.bin",
-    *(f"fonts/{file.name}" for file in (*fonts.NOTO.values(), fonts.EMOJI)),
+    *(f"fonts/{file.name}" for file in (*fonts.NOTO.values(), fonts.EMOJI, fonts.DRAWN_EMOJI)),
 } - {f"fonts/{fonts.NOTO[script].name}" for script in ("Devanagari", "Bengali")}
 # Chromium starts on its own build of the renderer. It gets the full one later, in case an update
 # of the browser takes away what its own needs.
