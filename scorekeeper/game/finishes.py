@@ -30,7 +30,8 @@ class Table(NamedTuple):
     round: Round
     totals: tuple[int, ...]
     bags: tuple[int, ...]
-    placed: tuple[int, ...]  # The sides that have a place once this round is played.
+    placed: tuple[int, ...]  # The sides that have a place once this round is played,
+    bounded: tuple[int, ...]  # and those of them whose totals can end the game.
 
     def seats(self, side: int) -> range:
         return range(side, len(self.round.calls), len(self.totals))
@@ -125,9 +126,8 @@ def spreads_of(table: Table, side: int, ways: Iterable[Way]) -> dict[int, Spread
     for way in ways:
         points = start + way.points
         rank = way.by_bonus if placed else -1, points
-        ends = table.dealt.is_last or (
-            placed and (way.by_bonus or out_of_bounds(table.rules, points, points))
-        )
+        is_beyond = side in table.bounded and out_of_bounds(table.rules, points, points)
+        ends = table.dealt.is_last or (placed and way.by_bonus) or is_beyond
         worst, best, others_end = found.get(way.tricks) or (rank, rank, True)
         found[way.tricks] = Spread(min(worst, rank), max(best, rank), ends and others_end)
     return found
@@ -203,7 +203,7 @@ def may_end(table: Table) -> bool:
     """Whether the calls are in, and some side's score could end the game."""
     if table.to_call:
         return False
-    by_side = (spreads_of(table, side, _ways_of(table, side)).values() for side in table.placed)
+    by_side = (spreads_of(table, side, _ways_of(table, side)).values() for side in table.bounded)
     return any(
         best[0] or out_of_bounds(table.rules, worst[1], best[1])
         for spreads in by_side

@@ -20,10 +20,8 @@ from scorekeeper.game.finishes import (
     spreads_of,
     sums_of,
 )
-from scorekeeper.game.scoring import (
-    score_seat,
-)
-from scorekeeper.game.tally import Tally, tally_of
+from scorekeeper.game.scoring import score_seat
+from scorekeeper.game.tally import Tally, can_end_it, tally_of
 from scorekeeper.rules import Rules
 
 _MOST_NAMED = 2  # People in one condition. A longer one is no help at the table.
@@ -61,11 +59,13 @@ def outlook_of(tally: Tally) -> Outlook | None:
     dealt, end = game.dealt(len(tally.rows)), rules.end
     if tally.finished or not (dealt.is_last or end.target or end.floor or rules.bonus.wins_game):
         return None
-    with_hand = tally_of(replace(game, rounds=(*game.rounds, game.hand)), tally)
+    placed = tally_of(replace(game, rounds=(*game.rounds, game.hand)), tally).rows[-1].placed
+    bounded = tuple(can_end_it(game, dealt.index, placed))
     totals, bags = zip(*[(side.total, side.bags) for side in tally.sides], strict=True)
-    table = Table(rules, dealt, game.hand, totals, bags, with_hand.rows[-1].placed)
+    table = Table(rules, dealt, game.hand, totals, bags, placed, bounded)
     best = max(side.total for side in tally.leaders)
-    in_reach = 0 < end.target <= best + _best_round(rules, dealt.tricks)
+    nearest = max((totals[side] for side in bounded), default=0)
+    in_reach = 0 < end.target <= nearest + _best_round(rules, dealt.tricks)
     if not (dealt.is_last or in_reach or may_end(table)):
         return None
     return Outlook(tuple(best - side.total if side.place else 0 for side in tally.by_seat), table)

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from scorekeeper.club.colours import Badge, badges
 from scorekeeper.club.people import People, Player
 from scorekeeper.game.model import Game, Plan, Round
-from scorekeeper.game.tally import Side, Tally, out_of_bounds, tally_of
+from scorekeeper.game.tally import Side, Tally, can_end_it, out_of_bounds, tally_of
 from scorekeeper.i18n import _, join, ngettext
 from scorekeeper.present.cells import NO_NUMBER, Cell, Figure, Line, marks_of
 from scorekeeper.present.words import (
@@ -248,8 +248,9 @@ class Scoresheet:
         number = len(tally.rows) + 1
         if number <= planned:
             return _("Round {number} of {rounds}", number=number, rounds=planned)
-        totals = [side.total for side in tally.sides if side.place]
-        at_the_end = planned or out_of_bounds(rules, min(totals), max(totals))
+        placed = [at for at, side in enumerate(tally.sides) if side.place]
+        totals = [tally.sides[at].total for at in can_end_it(self.game, number - 1, placed)]
+        at_the_end = planned or out_of_bounds(rules, min(totals, default=0), max(totals, default=0))
         if at_the_end and rules.end.ties == "play-on" and len(tally.leaders) > 1:
             return _("Play-off, round {number}", number=number)
         return _("Round {number}", number=number)

@@ -125,6 +125,13 @@ def test_a_leader_who_sits_out_can_be_passed():
     assert said(game)[0] == "Wins unless Bikash takes 6 or more (may be a tie)"
 
 
+def test_a_leaver_below_the_floor_ends_nothing_once_the_table_has_played_on():
+    game = last_round((20, 3, 1, 0, -60), {"end": {"floor": 50}}, dealer=3, out=(4,))
+    game = tap(replace(game, away=(4,), played_past=1, last_round=0), 3, 3, 3, 3)
+    assert outlook_of(tally_of(game)) is None
+    assert not tally_of(tap(game, 4, 3, 3, 3)).finished
+
+
 def test_the_gaps_show_only_once_the_end_is_in_sight():
     assert outlook_of(tally_of(game_of([EVEN] * 3))) is None
     assert outlook_of(tally_of(replace(game_of([EVEN] * 3), last_round=4))).gaps == (0, 3, 3, 3)
@@ -400,6 +407,7 @@ def small_game(rng):
             hand=replace(game.hand, out=sometimes(0.25)),
             unplaced=sometimes(0.25),
         )
+        game = replace(game, away=game.hand.out if rng.random() < 0.5 else ())
     if rng.random() < 0.08:
         game = replace(game, rounds=(), last_round=1)
     adjust = tuple(rng.randint(-20, 20) for _seat in range(seats)) * len(sometimes())
