@@ -16,7 +16,8 @@ def test_a_late_arrival_and_a_leaver(start_server, open_phone, tmp_path):
     phone.tap(starts("Join on the average"))
     phone.see("Esha joins on 8", "Esha total 8")
     phone.players = (*NAMES[:4], "Esha")
-    phone.call((0, 2, 0, 1, 0))
+    phone.call((2, 0, 0, 1, 0))
+    phone.see("Tricks for Asha")  # The deal has passed from Dipa to Esha, who sits next to her.
     phone.tap(2)
     phone.tap("Rest took none")
     phone.see("3 cards, Clubs", "Esha total 18")
@@ -26,4 +27,4 @@ def test_a_late_arrival_and_a_leaver(start_server, open_phone, tmp_path):
     phone.tap("3 cards, Clubs", "Make this the last round")
     phone.players = (*NAMES[:3], "Esha")
     phone.play_round((0, 0, 1, 3), (0, 0, 0, 3))
-    phone.see("Asha and Esha share the win", "Esha total 31", "Bikash total 22", "Dipa total 10")
+    phone.see("Asha wins", "Asha total 33", "Esha total 31", "Bikash total 20", "Dipa total 10")

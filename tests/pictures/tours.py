@@ -21,7 +21,7 @@ from scorekeeper.club.library import (
 )
 from scorekeeper.formats.backup import write_backup
 from scorekeeper.game import entry
-from scorekeeper.game.model import new_id
+from scorekeeper.game.model import Round, new_id
 from scorekeeper.rules import PRESETS, from_mapping
 from tests.benchmarks.generate import likely_round
 from tests.browser.screens import starts
@@ -229,6 +229,35 @@ def office():
     return Tour(replace(stored, people=people), steps)
 
 
+def nils():
+    """Spades with a made nil and a blind one, and another blind nil in hand."""
+    rounds = [
+        Round((0, 4, 5, 3), (0, 4, 6, 3)),
+        Round((4, 0, 4, 4), (4, 0, 5, 4), blind=(1,)),
+        Round((0, 3, 4, 4), (1, 3, 5, 4), blind=(0,), foul=(0,)),
+    ]
+    game = game_of(rounds, PRESETS["spades"])
+    steps = [
+        *("Blind", 0, 0, 5, 6, Stop("tricks"), "Table display", Stop("display")),
+    ]
+    return Tour(_stored(_table(NAMES[:4]), game), steps)
+
+
+def marked():
+    """Call Break with several marks to a cell."""
+    rules = from_mapping({"blind": {"on": True}, "nil": {"on": True}})
+    rounds = [
+        Round((5, 2, 0, 3), (5, 3, 0, 5), blind=(0,), foul=(0, 1), adjust=(0, -25, 0, 0)),
+        Round((2, 5, 3, 2), (2, 5, 4, 2), blind=(1,), adjust=(0, 10, 0, 0), corrected=(1, 2)),
+        *REFERENCE[2:4],
+    ]
+    steps = [
+        *("Blind", 5, 0, 3, Stop("calling"), "Table display", Stop("display"), "Back"),
+        *("Menu", "Finish the game now", "Share", starts("The full sheet"), Stop("full-sheet")),
+    ]
+    return Tour(_stored(_table(NAMES[:4]), game_of(rounds, rules)), steps)
+
+
 def _cousin(preset, seats, rounds):
     rules = PRESETS[preset]
     game = _played(rules, seats, rounds)
@@ -236,7 +265,8 @@ def _cousin(preset, seats, rounds):
     *first, last = (calls[seat] for seat in game.calling_order(rounds))
     steps = [
         *(*first, Stop("calling"), last, Stop("tricks"), "Table display", Stop("display"), "Back"),
-        *("Menu", "Finish the game now", Stop("result"), "Back", Stop("home")),
+        *("Menu", "Finish the game now", Stop("result"), "Share", starts("The full sheet")),
+        *(Stop("full-sheet"), "Back", "Back", "Back", Stop("home")),
     ]
     return Tour(_stored(_table(LONG_NAMES[:seats]), game), steps)
 
@@ -259,6 +289,8 @@ TOURS = {
     "club-24": partial(_club, 24),
     "club-pairs": partial(_club, 4, "spades"),
     "bench": bench,
+    "nils": nils,
+    "marked": marked,
     **{f"{table[0]}-{table[1]}": partial(_cousin, *table) for table in _TABLES},
 }
 WATCHED = ("four", "six", "kachuful-10", "spades-4")

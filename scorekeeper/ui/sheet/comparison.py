@@ -60,7 +60,8 @@ def _entered(round: Round) -> object:
 
 
 def _whole(viewport: Viewport, label: str, sheet: Scoresheet) -> list[ft.Control]:
-    return [heading(label), sheet_preview(viewport, sheet), *map(note, takeover_lines(sheet))]
+    notes = [*takeover_lines(sheet), *attendance_lines(sheet)]
+    return [heading(label), sheet_preview(viewport, sheet), *map(note, notes)]
 
 
 def _with_draft(game: Game) -> Game:
