@@ -156,7 +156,23 @@ class Cell(NamedTuple):
 
     @property
     def short_marks(self) -> str:
-        return " ".join(mark.short for mark in self.marks)
+        """For example "blind nil made", or "foul +2"."""
+        words = {mark.kind: mark.short for mark in self.marks}
+        if self.is_nil:
+            made = self.is_made_nil
+            if words.pop("blind", None):
+                words["nil"] = _("blind nil made") if made else _("blind nil")
+            elif made:
+                words["nil"] = _("nil made")
+        return " ".join(words.values())
+
+    @property
+    def is_nil(self) -> bool:
+        return Mark("nil") in self.marks
+
+    @property
+    def is_made_nil(self) -> bool:
+        return self.is_nil and self.points is not None and self.tricks == 0 and not self.missed
 
     @property
     def told(self) -> str:

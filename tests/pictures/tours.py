@@ -20,7 +20,7 @@ from scorekeeper.club.library import (
     Settings,
 )
 from scorekeeper.formats.backup import write_backup
-from scorekeeper.game import entry
+from scorekeeper.game import attendance, entry
 from scorekeeper.game.model import Round, new_id
 from scorekeeper.rules import PRESETS, from_mapping
 from tests.benchmarks.generate import likely_round
@@ -224,7 +224,8 @@ def office():
         *(0, 1, 1, 0, 0, 3, Stop("rest"), "Table display", Stop("display"), "Back"),
         *("Rest took none", starts("4 cards"), Stop("hand"), "Make this the last round"),
         *(0, 0, 0, 0, 0, 4, "Rest took none", "Menu", "Who plays", "Bikash", Stop("leaver")),
-        *("Back", Stop("result"), "Share", starts("The full sheet"), Stop("full-sheet")),
+        *("Back", Stop("result"), "Share", Stop("share")),
+        *(starts("The full sheet"), Stop("full-sheet")),
     ]
     return Tour(replace(stored, people=people), steps)
 
@@ -256,6 +257,18 @@ def marked():
         *("Menu", "Finish the game now", "Share", starts("The full sheet"), Stop("full-sheet")),
     ]
     return Tour(_stored(_table(NAMES[:4]), game_of(rounds, rules)), steps)
+
+
+def crowd():
+    """Nine at a long Kachuful, whose sheet slides and scrolls. One came late and one has left."""
+    people, rules = _table(NAMES[:9]), PRESETS["kachuful"]
+    game = attendance.leave(attendance.join(_played(rules, 8, 7), people[8].id, "lowest"), 1)
+    game = play(game, (1, None, 1, 1, 1, 0, 0, 0, 0), (1, None, 1, 1, 0, 0, 1, 0, 0))
+    steps = [
+        *(Stop("calling"), starts("Round 3, Eshan"), Stop("correcting"), "Done"),
+        *(1, 0, "Table display", Stop("display")),
+    ]
+    return Tour(_stored(people, game), steps)
 
 
 def _cousin(preset, seats, rounds):
@@ -291,6 +304,7 @@ TOURS = {
     "bench": bench,
     "nils": nils,
     "marked": marked,
+    "crowd": crowd,
     **{f"{table[0]}-{table[1]}": partial(_cousin, *table) for table in _TABLES},
 }
-WATCHED = ("four", "six", "kachuful-10", "spades-4")
+WATCHED = ("four", "six", "kachuful-10", "spades-4", "crowd")

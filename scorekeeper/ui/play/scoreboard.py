@@ -7,7 +7,8 @@ import flet as ft
 
 from scorekeeper.game.model import Round
 from scorekeeper.game.outlook import outlook_of
-from scorekeeper.i18n import _, digits
+from scorekeeper.i18n import _, digits, in_line
+from scorekeeper.present.cells import Cell, Mark
 from scorekeeper.present.outlook_words import what_it_takes
 from scorekeeper.present.scoresheet import Scoresheet, Standing
 from scorekeeper.present.words import (
@@ -52,6 +53,7 @@ class _Tile(NamedTuple):
     is_out: bool
     note: str  # What it takes to win.
     state: str  # That it is out or has no place, or a pair's contract.
+    marks: str  # Nil, blind and the like, in the round in hand.
 
 
 class Scoreboard(GameScreen):
@@ -100,16 +102,22 @@ def _small(width: float, height: float) -> float:
     return max(13, min(height * 0.1, width * 0.115))
 
 
+def _call_text(cell: Cell) -> str:
+    return "·" if cell.call is None else Mark("nil").short if cell.is_nil else digits(cell.call)
+
+
 def _tiles(sheet: Scoresheet, letters: int) -> list[_Tile]:
     game, outlook = sheet.game, outlook_of(sheet.tally)
     hand = Round.empty(game.seats) if sheet.tally.finished else game.hand
     names = told_apart(sheet.names, letters // len(sheet.sides[0].seats))
-    tiles = []
+    drafted, tiles = sheet.draft(len(game.rounds), hand), []
     for side in sheet.sides:
-        calls = [hand.calls[seat] for seat in side.seats]
-        has_called = any(call is not None for call in calls)
-        entries = ((hand.calls[seat], hand.tricks[seat]) for seat in side.seats)
-        figure = "+".join("·" if call is None else digits(call) for call in calls) * has_called
+        cells = [drafted[seat] for seat in side.seats]
+        has_called = any(cell.call is not None for cell in cells)
+        entries = ((cell.call, cell.tricks) for cell in cells)
+        figure = "+".join(map(_call_text, cells)) * has_called
+        marks = {names[seat]: drafted[seat].short_marks for seat in side.seats}
+        whose = [f"{in_line(name)}: {words}" for name, words in marks.items() if words]
         tiles.append(
             _Tile(
                 side,
@@ -122,9 +130,15 @@ def _tiles(sheet: Scoresheet, letters: int) -> list[_Tile]:
                 side.seats[0] in hand.out,
                 what_it_takes(sheet.tally, outlook, side.seats[0], names) if outlook else "",
                 side_note(sheet.tally, side.side),
+                ", ".join(whose) if len(cells) > 1 else cells[0].short_marks,
             )
         )
     return tiles
+
+
+def _details(tile: _Tile, calling: bool) -> str:
+    is_said = calling and tile.marks == tile.calls  # A plain nil is the large figure.
+    return " · ".join(filter(None, ["" if is_said else tile.marks, tile.state]))
 
 
 def _draw(
@@ -137,19 +151,21 @@ def _draw(
     note_size = max(10, small * 0.72)
     longest = max(viewport.width_of(one.note, viewport.capped(note_size, 1)) for one in every)
     note_lines = min(ceil(1.25 * longest / (width - 12)), max(2, int(height / 45))) * notes
-    room = height - 16 - small * 1.45 - small * 1.35 - note_lines * note_size * 1.3
-    figures = [(one.calls or "·") if calling else one.side.total.shown for one in every]
+    has_details = height > 130 and any(_details(one, calling) for one in every)
+    room = height - 16 - small * (2.8 + 1.1 * has_details) - note_lines * note_size * 1.3
+    is_alike = not calling  # Totals share one size, but the word for a nil must not shrink a call.
     calling = calling and not tile.is_out  # A seat that is out keeps its total, on paper.
     ink, muted = (theme.ON_FELT, theme.ON_FELT_MUTED) if calling else (theme.INK, theme.MUTED)
     large = viewport.capped(max(14, room / 1.3), 1)
-    size = min(viewport.fit(large, figure, width - 20) for figure in figures)
+    figure = (tile.calls or "·") if calling else side.total.shown
+    figures = [one.side.total.shown for one in every] if is_alike else [figure]
+    size = min(viewport.shrunk(large, one, width - 28, 1) for one in figures)
 
     beside = width - 18 - len(side.badges) * (small * 1.4 + 5)
     name_size = viewport.shrunk(viewport.capped(small, 1), tile.name, beside)
     name = line(tile.name, name_size, ink, strong=True, expand=True, expand_loose=True)
     discs = [badge(viewport, disc, small * 1.4) for disc in side.badges]
     color = theme.MARIGOLD if calling else theme.MISS if side.total.tenths < 0 else ink
-    figure = (tile.calls or "·") if calling else side.total.shown
     if tile.is_out:
         color, size = muted, viewport.fit(size * 0.7, figure, width - 20)
     head = stack(
@@ -164,11 +180,18 @@ def _draw(
     if side.place:
         words = _("leads") if side.leads else side.place_text
         standing.append(tag(words, fine, lit=side.leads or (side.place == 1 and not calling)))
-    more = tile.state, "" if calling else tile.entered, with_minus(side.money), *side.notes
+    entered = "" if calling else tile.entered
+    # A low tile has one line for all of it, and a nil says more than the 0 that was called.
+    in_round = [entered] if has_details else [tile.state, tile.marks or entered]
+    more = *in_round, with_minus(side.money), *side.notes
     standing += [
         line(words, fine, muted, expand=True, expand_loose=True) for words in more if words
     ]
-    under = [ft.Row(standing, spacing=6, alignment=_MIDDLE, height=small * 1.35)]
+    under: list[ft.Control] = [ft.Row(standing, spacing=6, alignment=_MIDDLE, height=small * 1.35)]
+    if has_details:
+        details = _details(tile, calling)
+        fitted, tall = viewport.shrunk(fine, details, width - 16), small * 1.1
+        under.insert(0, line(details, fitted, ink, strong=True, text_align=CENTER, height=tall))
     note = text(
         tile.note * notes,
         viewport.capped(note_size, 1),
@@ -178,7 +201,7 @@ def _draw(
         overflow=ELLIPSIS,
         height=note_lines * note_size * 1.3 + 1,
     )
-    told = side.told(behind_text(tile.behind), tile.entered, tile.state, tile.note)
+    told = side.told(behind_text(tile.behind), tile.entered, tile.marks, tile.state, tile.note)
     return ft.Container(
         stack(
             named(side.label, head, container=True),

@@ -3,7 +3,7 @@
 import flet as ft
 
 from scorekeeper.i18n import _
-from scorekeeper.present.notes import legend, open_lines, takeover_lines
+from scorekeeper.present.notes import legend, table_notes
 from scorekeeper.present.scoresheet import Scoresheet, Standing
 from scorekeeper.present.summary import summary
 from scorekeeper.text.numbers import with_minus
@@ -35,8 +35,7 @@ def picture(viewport: Viewport, sheet: Scoresheet) -> ft.Control:
     notes = [_("Under each score: call/tricks. A miss is circled.")]
     if earlier := sheet.tally.rows[:-MOST_ROUNDS]:
         notes.append(_("The shaded line carries rounds 1 to {number}.", number=len(earlier)))
-    notes += [*open_lines(sheet), *takeover_lines(sheet)]
-    notes += legend(sheet.lines(-MOST_ROUNDS), "outright", "corrected")
+    notes += [*table_notes(sheet), *legend(sheet.lines(-MOST_ROUNDS))]
     headline = viewport.shrunk(viewport.capped(24, 1), sheet.result, width, 16)
     parts = [
         stack(

@@ -16,15 +16,18 @@ from scorekeeper.ui.kit.controls import button, column
 from scorekeeper.ui.sheet import lines
 from scorekeeper.ui.sheet.heads import heads_height, heads_line, side_notes
 from scorekeeper.ui.sheet.lines import Draft
-from scorekeeper.ui.sheet.ruling import GROWTH, OnCell, Ruling, ruling_of
-from scorekeeper.ui.sheet.slide import Slide
+from scorekeeper.ui.sheet.ruling import GROWTH, LEAST_SEAT, OnCell, Ruling, ruling_of
+from scorekeeper.ui.sheet.slide import Slide, widened
 from scorekeeper.ui.sheet.table_changes import arrivals, by_round, departures, takeovers
+from scorekeeper.ui.shell import theme
 from scorekeeper.ui.shell.actions import Handler
 from scorekeeper.ui.shell.part import Part
 from scorekeeper.ui.shell.screen import Screen
 
 PAGE = 12  # Rounds drawn at a time, so that a tap costs the same however long the game.
 _LEAST_LINE, _USUAL_LINE, _TALL_LINE = 39, 48, 60
+_NO_BAR = ft.ScrollMode.HIDDEN
+_AROUND = ft.Margin.symmetric(horizontal=4)
 
 
 def _hands_to_come(game: Game, indexes: range, planned: int) -> dict[int, Hand | None]:
@@ -44,6 +47,7 @@ class Grid:
         self._on_hand = on_hand
         self._page_end: int | None = None  # None: the latest rounds.
         self._list = ft.Ref[ft.ListView]()
+        self._margin = ft.Ref[ft.ListView]()  # Of a sheet that slides. It goes where the list does.
         self._scrolled = False
         self.slide = Slide(screen.actions)
 
@@ -65,8 +69,11 @@ class Grid:
             with suppress(RuntimeError):
                 await shown.scroll_to(rounds * shown.data)
 
-    def _note_scroll(self, event: ft.OnScrollEvent) -> None:
+    async def _note_scroll(self, event: ft.OnScrollEvent) -> None:
         self._scrolled = event.pixels > 0
+        if (margin := self._margin.current) and margin.parent:
+            with suppress(RuntimeError):
+                await margin.scroll_to(event.pixels)
 
     def _page(self, rounds: int) -> tuple[int, int]:
         end = min(self._page_end or rounds, rounds)
@@ -84,64 +91,88 @@ class Grid:
         height: float,
     ) -> ft.Control:
         game, viewport, played = sheet.game, self._screen.viewport, len(sheet.tally.rows)
-        ruling = self.slide.widened(ruling_of(viewport, sheet, width - 8))
+        ruling = ruling_of(viewport, sheet, width - 8)
+        slides = ruling.seat < LEAST_SEAT
+        if slides:
+            ruling = widened(ruling)
         free = height - heads_height(ruling)
         figure = 22 if ruling.seat > 100 and free > 380 else 18
         scale = min(viewport.text_scale, GROWTH) * figure / 18
-        in_use, planned = played + (not sheet.tally.finished), game.planned_rounds
         most = min(int(free / (_LEAST_LINE * scale)), PAGE)
-        fits = in_use <= most
-        line_height = None if fits else _USUAL_LINE * scale
+        fits = played + (not sheet.tally.finished) <= most
+        ruled, planned = int(free / (_TALL_LINE * scale) + 0.5), game.planned_rounds
+        if 0 < planned <= most and free / planned < 1.6 * _TALL_LINE:
+            ruled = planned
         ruling = ruling._replace(
-            figure=figure, height=line_height, on_cell=self._on_cell, on_hand=self._on_hand
+            figure=figure,
+            height=None if fits else _USUAL_LINE * scale,
+            on_cell=self._on_cell,
+            on_hand=self._on_hand,
         )
-        first, end = (0, played) if fits else self._page(played)
-        fixing = Draft.of(sheet, turn.index, turn.round, turn.spot) if turn and turn.past else None
-        changes = by_round([*takeovers(sheet), *arrivals(sheet), *departures(sheet)])
 
-        body = []
-        if fixing and turn and turn.inserts:  # The rounds after it come back once it is in.
-            shown, in_use = sheet.lines(max(0, turn.index + 1 - PAGE), turn.index), turn.index + 1
-            if shown:
-                body.append(_past.keyed("past", shown, turn.index, ruling, None, {}, None))
-            body.append(lines.open_line(fixing, ruling, key="hand"))
-        else:
-            if shown := sheet.lines(first, end):
-                body.append(
-                    _past.keyed("past", shown, played, ruling, fixing, changes, self._on_turn)
-                )
-            if not sheet.tally.finished and end == played:
-                if played in changes:
-                    body.append(lines.change_line.keyed("new", changes[played], viewport))
-                spot = turn.spot if turn and not fixing else None
-                in_hand = Draft.of(sheet, played, game.hand, spot)
-                body.append(lines.open_line(in_hand, ruling, key="hand"))
-        if fits:
-            ruled = int(free / (_TALL_LINE * scale) + 0.5)
-            if 0 < planned <= most and free / planned < 1.6 * _TALL_LINE:
-                ruled = planned
+        seats = ruling._replace(gutter=0) if slides else ruling
+        dealer, gaps = turn.dealer if turn else None, outlook.gaps if outlook else None
+        heads = heads_line(sheet.sides, side_notes(sheet), seats, dealer, gaps, self._on_name)
+        rounds = self._rounds(sheet, turn, seats, ruled)
+        if not slides:
+            return column(heads, rounds, expand=True, margin=_AROUND, key="grid")
+        margin = self._rounds(sheet, turn, ruling._replace(sides=()), ruled)
+        whole = self.slide.around(heads, rounds, margin, ruling, width - 9 - ruling.gutter)
+        return ft.Container(whole, expand=True, margin=_AROUND, key="sliding grid")
+
+    def _rounds(
+        self, sheet: Scoresheet, turn: Turn | None, ruling: Ruling, ruled: int
+    ) -> ft.Control:
+        """A short game has at least `ruled` lines, and a long one scrolls."""
+        body, in_use = self._lines(sheet, turn, ruling)
+        if not ruling.height:
             if blank := range(in_use, ruled):
-                numbered = 0 if sheet.tally.finished else planned
-                body.append(lines.blank_lines(_hands_to_come(game, blank, numbered), ruling))
-            middle: ft.Control = column(*body, expand=True, key="whole")
-        else:
-            # Reversed, the list holds on to its end, where the round in hand is.
-            middle = ft.ListView(
-                body[::-1],
-                reverse=True,
-                expand=True,
-                key=f"page {self._page_end}",
-                on_scroll=self._note_scroll,
-                scroll_interval=100,
-                data=line_height,
-                ref=self._list,
-            )
+                numbered = 0 if sheet.tally.finished else sheet.game.planned_rounds
+                body.append(lines.blank_lines(_hands_to_come(sheet.game, blank, numbered), ruling))
+            return column(*body, expand=True, key="whole")
+        # Reversed, the list holds on to its end, where the round in hand is.
+        key = f"page {self._page_end}"
+        if not ruling.sides:
+            margin = ft.ListView(body[::-1], reverse=True, scroll=_NO_BAR, ref=self._margin)
+            return ft.Container(margin, ignore_interactions=True, expand=True, key=key)
+        return ft.ListView(
+            body[::-1],
+            reverse=True,
+            expand=True,
+            key=key,
+            on_scroll=self._note_scroll,
+            scroll_interval=100 if ruling.gutter else 15,
+            data=ruling.height,
+            ref=self._list,
+        )
 
-        dealer = turn.dealer if turn else None
-        gaps = outlook.gaps if outlook else None
-        heads = heads_line(sheet.sides, side_notes(sheet), ruling, dealer, gaps, self._on_name)
-        whole = column(heads, middle)
-        return self.slide.around(whole, ruling, width - 8)
+    def _lines(
+        self, sheet: Scoresheet, turn: Turn | None, ruling: Ruling
+    ) -> tuple[list[ft.Control], int]:
+        """With the number of rounds that they come to."""
+        played, body = len(sheet.tally.rows), []
+        fixing = Draft.of(sheet, turn.index, turn.round, turn.spot) if turn and turn.past else None
+        if fixing and turn and turn.inserts:  # The rounds after it come back once it is in.
+            if shown := sheet.lines(max(0, turn.index + 1 - PAGE), turn.index):
+                body.append(_past.keyed("past", shown, turn.index, ruling, None, {}, None))
+            return [*body, lines.open_line(fixing, ruling, key="hand")], turn.index + 1
+        first, end = self._page(played) if ruling.height else (0, played)
+        changes = by_round([*takeovers(sheet), *arrivals(sheet), *departures(sheet)])
+        if shown := sheet.lines(first, end):
+            body.append(_past.keyed("past", shown, played, ruling, fixing, changes, self._on_turn))
+        if not sheet.tally.finished and end == played:
+            if played in changes:
+                body.append(lines.change_line.keyed("new", changes[played], ruling))
+            spot = turn.spot if turn and not fixing else None
+            in_hand = Draft.of(sheet, played, sheet.game.hand, spot)
+            body.append(lines.open_line(in_hand, ruling, key="hand"))
+        return body, played + (not sheet.tally.finished)
+
+
+def _page_button(label: str, on_click: Handler, ruling: Ruling, key: str) -> ft.Control:
+    """The margin alone has a gap of its height."""
+    shown = button(label, on_click, "plain") if ruling.sides else None
+    return ft.Container(shown, height=theme.TARGET * max(1, ruling.viewport.text_scale), key=key)
 
 
 @Part
@@ -157,16 +188,16 @@ def _past(
     for row in rows:
         index = row.number - 1
         if index in changes:
-            drawn.append(lines.change_line.keyed(f"new {index}", changes[index], ruling.viewport))
+            drawn.append(lines.change_line.keyed(f"new {index}", changes[index], ruling))
         if fixing and fixing.number == row.number:
             drawn.append(lines.open_line(fixing, ruling, key="open"))
         else:
             drawn.append(lines.scored_line.keyed(str(row.number), row, ruling))
     if on_turn and rows[0].number > 1:
         earlier = on_turn(rows[0].number - 1, played)
-        drawn.insert(0, button(_("Earlier rounds"), earlier, "plain", key="earlier"))
+        drawn.insert(0, _page_button(_("Earlier rounds"), earlier, ruling, "earlier"))
     if on_turn and rows[-1].number < played:
         later = on_turn(rows[-1].number + PAGE, played)
-        drawn.append(button(_("Later rounds"), later, "plain", key="later"))
+        drawn.append(_page_button(_("Later rounds"), later, ruling, "later"))
     share = None if ruling.height else len(rows)
     return column(*drawn, expand=share)

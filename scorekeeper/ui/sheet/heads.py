@@ -18,6 +18,7 @@ from scorekeeper.ui.shell.actions import Handler
 from scorekeeper.ui.shell.part import Part
 
 _MIDDLE = ft.MainAxisAlignment.CENTER
+UNDER_HEADS = ft.Border.only(bottom=ft.BorderSide(1.5, theme.INK))
 
 
 def heads_height(ruling: Ruling) -> float:
@@ -118,12 +119,14 @@ def heads_line(
             return ft.Container(parts, expand=True)
         return ft.Stack([parts, _taps(side.seats, deals, ruling.names, on_name)], expand=True)
 
+    noted = zip(sides, notes, strict=True)
+    heads = [head(side, note) for side, note in noted if side.seats in ruling.sides]
     return ft.Container(
         ft.Row(
-            [ft.Container(width=ruling.gutter), *map(head, sides, notes)],
+            [ft.Container(width=ruling.gutter), *heads],
             spacing=0,
             vertical_alignment=ft.CrossAxisAlignment.START,
         ),
         padding=ft.Padding.only(top=2, bottom=4),
-        border=ft.Border.only(bottom=ft.BorderSide(1.5, theme.INK)),
+        border=UNDER_HEADS,
     )

@@ -22,7 +22,6 @@ from scorekeeper.ui.sheet.cells import (
 from scorekeeper.ui.sheet.ruling import Ruling
 from scorekeeper.ui.shell import theme
 from scorekeeper.ui.shell.part import Part
-from scorekeeper.ui.shell.viewport import Viewport
 
 _MIDDLE = ft.MainAxisAlignment.CENTER
 _RULED = ft.Border.only(bottom=ft.BorderSide(1, theme.RULE))
@@ -34,7 +33,7 @@ def margin(hand: Hand | None, ruling: Ruling) -> ft.Control:
 
     Where hands follow no pattern, one of an unusual size has its cards under its number.
     """
-    if hand is None:
+    if hand is None or not ruling.gutter:
         return ft.Container(width=ruling.gutter)
     rules, viewport, deal = ruling.rules, ruling.viewport, ruling.rules.deal
     is_noted = hand.trumps != trumps_in(rules, hand.index)
@@ -70,14 +69,15 @@ def round_line(
 @Part
 def scored_line(scored: Line, ruling: Ruling) -> ft.Control:
     index, on_cell, drawn = scored.number - 1, ruling.on_cell, []
-    faces = [scored_face(cell, ruling.rules) for cell in scored.cells]
+    by_seat = scored.cells if ruling.sides else []
     for side in ruling.sides:
-        cells = [faces[seat] for seat in side]
+        cells = [scored_face(by_seat[seat], ruling.rules) for seat in side]
         taps = [on_cell(index, seat) for seat in side] if on_cell and not cells[0].is_out else []
         if len(side) == 1:
             drawn.append(draw_cell(cells[0], ruling, taps[0] if taps else None))
         else:
-            drawn.append(draw_pair(cells, ruling, taps, _BETWEEN_SIDES if side[0] else None))
+            edge = None if side == ruling.sides[0] else _BETWEEN_SIDES
+            drawn.append(draw_pair(cells, ruling, taps, edge))
     return round_line(margin(scored.hand, ruling), *drawn, height=ruling.height)
 
 
@@ -139,13 +139,17 @@ def _blank(hand: Hand | None, ruling: Ruling) -> ft.Control:
 
 def carried_line(scored: Line, ruling: Ruling) -> ft.Control:
     """The totals after a round, in place of the rounds up to it."""
-    cells = [Face(scored.totals[side[0]].shown, "", "") for side in ruling.sides]
+    cells = [Face(scored.totals[side[0]].shown) for side in ruling.sides]
     drawn = [draw_cell(cell, ruling, None) for cell in cells]
     return round_line(margin(None, ruling), *drawn, height=ruling.height, lit=True)
 
 
 @Part
-def change_line(words: str, viewport: Viewport) -> ft.Control:
-    """Between two rounds: who came, went or took a seat over."""
-    told = line(words, viewport.capped(11, 1.3), theme.ACCENT, strong=True, text_align=CENTER)
-    return ft.Container(apart(told), border=_RULED, padding=1)
+def change_line(words: str, ruling: Ruling) -> ft.Control:
+    """Between two rounds: who came, went or took a seat over. The margin alone has a gap."""
+    viewport = ruling.viewport
+    size = viewport.capped(11, 1.3)
+    told = line(words, size, theme.ACCENT, strong=True, text_align=CENTER)
+    height = round(1.3 * size * viewport.text_scale) + 4
+    shown = apart(told) if ruling.sides else None
+    return ft.Container(shown, border=_RULED, padding=1, height=height)

@@ -12,6 +12,7 @@ from scorekeeper.ui.shell.viewport import Viewport
 
 OnCell = Callable[[int, int], Handler]  # From a round's index and a seat.
 GROWTH = 1.5  # The most that a sheet's figures grow with the text size, so that rounds still fit.
+LEAST_SEAT = 45  # Seven fit a phone that is 360 wide.
 _NARROW = 80
 
 
@@ -20,6 +21,7 @@ class Ruling(NamedTuple):
     rules: Rules
     names: tuple[str, ...]
     badges: tuple[Badge, ...]
+    sides: tuple[range, ...]  # The columns that are drawn, from the left: partners sit together.
     usual_cards: int  # Where no pattern changes them.
     gutter: float  # For the round's number and its hand.
     seat: float
@@ -29,18 +31,13 @@ class Ruling(NamedTuple):
     on_hand: Callable[[int], Handler] | None = None  # From a round's index.
 
     @property
-    def sides(self) -> list[range]:
-        """The columns, from the left: partners sit together."""
-        return self.rules.seats_by_side(len(self.names))
-
-    @property
     def narrow(self) -> bool:
         """Whether a seat's column has no room for a badge beside its name."""
         return self.seat < _NARROW * min(self.viewport.text_scale, 1.15)
 
     @property
     def width(self) -> float:
-        return self.gutter + self.seat * len(self.names)
+        return self.gutter + self.seat * sum(map(len, self.sides))
 
 
 def ruling_of(viewport: Viewport, sheet: Scoresheet, width: float) -> Ruling:
@@ -48,4 +45,5 @@ def ruling_of(viewport: Viewport, sheet: Scoresheet, width: float) -> Ruling:
     has_hands = deal.varies or any(r.out or r.cards or r.trumps for r in (*game.rounds, game.hand))
     gutter = 32 if has_hands or len(game.rounds) >= 99 else 22
     seat, cards = (width - gutter) / game.seats, largest_hand(deal, game.plan.starters)
-    return Ruling(viewport, game.rules, sheet.names, sheet.badges, cards, gutter, seat)
+    sides = tuple(game.rules.seats_by_side(game.seats))
+    return Ruling(viewport, game.rules, sheet.names, sheet.badges, sides, cards, gutter, seat)
