@@ -1,87 +1,73 @@
-"""How each card game is played, by the id of its usual preset."""
+"""How the cards of each game are played, and a round to show. The summary tells the scoring."""
 
-from scorekeeper.i18n import N_
+from msgspec.structs import replace
+
+from scorekeeper.club.people import Player
+from scorekeeper.game.legality import round_problem
+from scorekeeper.game.model import Round, new_game
+from scorekeeper.game.tally import tally_of
+from scorekeeper.i18n import N_, _
+from scorekeeper.present.scoresheet import Scoresheet
+from scorekeeper.rules import Rules
+from scorekeeper.rules.model import Deal, End, Stakes, Unplayed
+from scorekeeper.rules.presets import card_game
 
 _FOLLOW_SUIT = N_(
     "You must follow suit if you can. The highest trump takes the trick or, with no trump, the "
     "highest card of the suit led."
 )
-_HOOK = N_(
-    "Each player calls the exact number of tricks that they will take. The dealer calls last, and"
-    " may not make the calls add up to the tricks. This is the hook: someone has to miss."
-)
-
-HOW_TO_PLAY = {
-    "call-break": (
-        N_(
-            "Everyone plays for themselves. The pack is dealt out evenly, and spades are always "
-            "trumps."
-        ),
-        N_(
-            "Starting after the dealer, each player looks at their cards and calls the number of "
-            "tricks that they expect to take."
-        ),
-        N_(
-            "You must follow suit. At most tables you must also beat the best card so far if you "
-            "can, and play a spade if you have none of the suit. The highest spade takes the "
-            "trick or, with no spade, the highest card of the suit led."
-        ),
-        N_(
-            "Take as many tricks as you called and you score your call. Take fewer and you lose "
-            "it. The highest total at the end wins."
-        ),
+# By the id of each game's usual preset.
+_TRICKS = {
+    "call-break": N_(
+        "You must follow suit. At most tables you must also beat the best card so far if you "
+        "can, and play a spade if you have none of the suit. The highest spade takes the "
+        "trick or, with no spade, the highest card of the suit led."
     ),
-    "kachuful": (
-        N_(
-            "Everyone plays for themselves. The hand grows by a card a round, and then shrinks "
-            "again. Trumps go in turn: spades, diamonds, clubs, hearts."
-        ),
-        _HOOK,
-        _FOLLOW_SUIT,
-        N_(
-            "Take exactly your call and you score ten plus the call, or at some tables ten times "
-            "the call. Any other number scores nothing."
-        ),
-    ),
-    "oh-hell": (
-        N_(
-            "Everyone plays for themselves. The hand shrinks by a card a round, and then grows "
-            "again. After the deal, the next card is turned up for trumps."
-        ),
-        _HOOK,
-        _FOLLOW_SUIT,
-        N_(
-            "Each trick that you take scores a point, and taking exactly your call scores ten more."
-        ),
-    ),
-    "wizard": (
-        N_(
-            "The deck has four Wizards and four Jesters besides the usual cards. The hand grows "
-            "by a card a round until the deck is used up. The next card is turned up for trumps."
-        ),
-        N_(
-            "A Wizard or a Jester can be played at any time. Otherwise you must follow suit if "
-            "you can. The first Wizard takes the trick, or else the highest trump, or else the "
-            "highest card of the suit led. A Jester loses to any other card."
-        ),
-        N_(
-            "Take exactly your call and you score twenty, and ten a trick. Otherwise you lose ten"
-            " for each trick over or short."
-        ),
-    ),
-    "spades": (
-        N_(
-            "Partners sit opposite, and spades are always trumps. Each player calls, and the pair"
-            " must take their two calls between them."
-        ),
-        _FOLLOW_SUIT,
-        N_(
-            "A pair that does so scores ten for each trick called, and one that falls short loses"
-            " as much. An extra trick scores one and is a bag. Every ten bags cost a hundred."
-        ),
-        N_(
-            "A nil wins or loses a hundred by itself. The game ends once a pair reaches the "
-            "target, and the higher total wins."
-        ),
+    "wizard": N_(
+        "A Wizard or a Jester can be played at any time. Otherwise you must follow suit if "
+        "you can. The first Wizard takes the trick, or else the highest trump, or else the "
+        "highest card of the suit led. A Jester loses to any other card."
     ),
 }
+_NAMES = N_("Asha"), N_("Bikash"), N_("Chandra"), N_("Dipa")
+# Calls and tricks. In each, one call is met, one is passed and one falls short.
+_FULL_HAND, _SMALL_HAND = ((4, 2, 4, 2), (4, 4, 3, 2)), ((2, 1, 2, 1), (2, 2, 0, 1))
+
+
+def how_to_play(rules: Rules) -> list[str]:
+    has_spades = rules.deal.trumps == Deal().trumps
+    game = card_game(rules).presets[0]
+    tricks = (
+        _FOLLOW_SUIT if game == "call-break" and not has_spades else _TRICKS.get(game, _FOLLOW_SUIT)
+    )
+    told = {
+        _("The deck has four Wizards and four Jesters besides the usual cards."): game == "wizard",
+        _("Spades are always trumps."): has_spades,
+        _("After the deal, the next card is turned up for trumps."): not rules.deal.trumps,
+        _(
+            "Starting after the dealer, each player looks at their cards and calls the number of "
+            "tricks that they expect to take."
+        ): True,
+    }
+    return [" ".join(sentence for sentence, holds in told.items() if holds), _(tricks)]
+
+
+def example_round(rules: Rules) -> Scoresheet | None:
+    """One round of four, scored by these rules. None where they would not allow it."""
+    calls, tricks = _SMALL_HAND if rules.deal.changes else _FULL_HAND
+    rules = replace(
+        rules,
+        calls=replace(rules.calls, free_first_round=False),
+        bonus=replace(rules.bonus, wins_game=False),
+        unplayed=Unplayed(),
+        end=End(),
+        deal=Deal(cards=sum(tricks)),
+        stakes=Stakes(),
+    )
+    allowed = rules.call_range(sum(tricks))
+    round = Round(tuple(min(max(call, allowed[0]), allowed[-1]) for call in calls), tricks)
+    players = tuple(Player(str(seat), _(name)) for seat, name in enumerate(_NAMES))
+    game = replace(new_game(tuple(player.id for player in players), rules), rounds=(round,))
+    if round_problem(rules, game.dealt(0), round):
+        return None
+    return Scoresheet(tally_of(game), players)

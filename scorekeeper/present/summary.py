@@ -10,7 +10,7 @@ from scorekeeper.present.words import cards_text
 from scorekeeper.rules import USUAL_SEATS, Rules
 from scorekeeper.rules.hands import hand_sizes, largest_hand, planned_rounds
 from scorekeeper.rules.model import SUITS, Deal, Points
-from scorekeeper.rules.presets import card_game
+from scorekeeper.rules.presets import HIGH_CALL, SCORING, card_game
 from scorekeeper.text.numbers import money_text, points_text
 
 _EXAMPLE_CALL = 4
@@ -343,20 +343,29 @@ def brief(rules: Rules, seats: int = USUAL_SEATS) -> str:
     end, points, deal = rules.end, rules.points, rules.deal
     exact, rounds = points.max_extra == 0, planned_rounds(rules, seats)
     wins_outright = rules.bonus.on and rules.bonus.wins_game
+    game, calls = card_game(rules), rules.calls
+    differ = HIGH_CALL in game.common  # Where tables differ on a rule, its absence is told too.
+    scoring = SCORING.chosen(rules) if SCORING in game.choices else None
     each_extra = _("{points} an extra trick", points=points_text(points.per_extra))
     parts = {
         hands_text(deal, seats): deal.changes or deal.cards,
         _("in pairs"): rules.teams.on,
-        _("calls {low} to {high}", low=rules.calls.min, high=rules.calls.max): not deal.changes,
-        _("exact calls"): exact,
-        _("the hook"): rules.calls.hook,
-        each_extra: points.per_extra and not exact,
+        _("calls {low} to {high}", low=calls.min, high=calls.max): not deal.changes,
+        _("exact calls"): exact and not scoring,
+        _("made: {scoring}", scoring=_(scoring) if scoring else ""): scoring,
+        _("the hook"): calls.hook and calls.hook_from == 1,
+        _("the hook from {cards} cards", cards=calls.hook_from): calls.hook and calls.hook_from > 1,
+        each_extra: points.per_extra not in (0, game.usual.points.per_extra) and not exact,
         _("extras score nothing"): not points.per_extra and not exact,
         _("too many extras is a miss"): points.max_extra != "any" and not exact,
         _("bags"): rules.bags.on,
-        _("low calls are redealt"): rules.calls.min_total,
+        _("a flat {points} off for a miss", points=points_text(points.missed)): points.missed,
         _("bonus from {call}", call=rules.bonus.from_call): rules.bonus.on and not wins_outright,
         _("making {call} wins outright", call=rules.bonus.from_call): wins_outright,
+        _("no outright win"): differ and not rules.bonus.on,
+        _("redeal under {total}", total=calls.min_total): calls.min_total,
+        _("redeal over {total}", total=calls.max_total): calls.max_total,
+        _("no redeal"): differ and not calls.min_total and not calls.max_total,
         ngettext("{n} round", "{n} rounds", rounds): rounds,
         _("to {points} points", points=points_text(end.target)): end.target,
         _("no set end"): not rules.can_end,

@@ -8,10 +8,9 @@ from scorekeeper.game.stakes import Amount
 from scorekeeper.game.tally import Side, Tally
 from scorekeeper.game.turn import round_on_pad
 from scorekeeper.i18n import N_, _, in_line, ngettext
-from scorekeeper.rules import title
 from scorekeeper.rules.hands import trumps_in
 from scorekeeper.rules.model import SUITS, Rules, Stakes
-from scorekeeper.rules.presets import card_game
+from scorekeeper.rules.presets import card_game, full_title
 from scorekeeper.text.names import tidy
 from scorekeeper.text.numbers import points_text
 
@@ -61,7 +60,7 @@ def reworded(rules: Rules, told: str, *entries: tuple[int | None, int | None]) -
 
 
 def rules_title(rules: Rules) -> str:
-    return tidy(title(rules))
+    return tidy(full_title(rules))
 
 
 def cards_text(tricks: int) -> str:

@@ -6,7 +6,7 @@ those of `call-break`. Stored games leave defaults out, so a default must never 
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from msgspec import Struct
 
@@ -37,6 +37,13 @@ MAX_ROUNDS = 2000
 _MOST_HANDS = 100  # In a pattern that is written out.
 
 
+class Switch(NamedTuple):
+    """For a number that a file sets to 0 to turn its rule off."""
+
+    label: str
+    start: int  # The number on switching it on, where the preset has none.
+
+
 @dataclass(frozen=True)
 class Spec:
     """An option's label, kind and bounds.
@@ -49,6 +56,7 @@ class Spec:
     kind: Kind
     hint: str = ""
     matters: "Callable[[Rules], bool]" = lambda rules: True
+    switch: Switch | None = None
 
 
 class Section(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -72,10 +80,12 @@ class Calls(Section, frozen=True):
     min: Annotated[int, Spec(N_("Lowest call"), Number(0, MAX_TRICKS))] = 1
     max: Annotated[int, Spec(N_("Highest call"), _CALL)] = 13
     min_total: Annotated[
-        int, Spec(N_("Redeal if calls add up to less than"), _TOTAL, N_("0 means never"))
+        int,
+        Spec(N_("If they add up to less than"), _TOTAL, switch=Switch(N_("Redeal low calls"), 8)),
     ] = 0
     max_total: Annotated[
-        int, Spec(N_("Redeal if calls add up to more than"), _TOTAL, N_("0 means never"))
+        int,
+        Spec(N_("If they add up to more than"), _TOTAL, switch=Switch(N_("Redeal high calls"), 16)),
     ] = 0
     hook: Annotated[
         bool,
@@ -83,7 +93,7 @@ class Calls(Section, frozen=True):
     ] = False
     hook_from: Annotated[
         int,
-        Spec(N_("The hook starts at a hand of"), _CALL, matters=lambda rules: rules.calls.hook),
+        Spec(N_("Smallest hand with the hook"), _CALL, matters=lambda rules: rules.calls.hook),
     ] = 1
     free_first_round: Annotated[
         bool, Spec(N_("No calls in the first round"), Flag(), N_("Every trick scores"))
@@ -207,9 +217,17 @@ class Unplayed(Section, frozen=True):
 
 
 class End(Section, frozen=True):
-    rounds: Annotated[int, Spec(N_("Rounds"), Number(0, MAX_ROUNDS), N_("0 means no limit"))] = 5
-    target: Annotated[int, Spec(N_("Target points"), _GOAL, N_("0 means no target"))] = 0
-    floor: Annotated[int, Spec(N_("End at this far below zero"), _GOAL, N_("0 means never"))] = 0
+    rounds: Annotated[
+        int,
+        Spec(N_("Rounds"), Number(0, MAX_ROUNDS), switch=Switch(N_("A set number of rounds"), 5)),
+    ] = 5
+    target: Annotated[
+        int, Spec(N_("Target points"), _GOAL, switch=Switch(N_("Play to a target"), 50))
+    ] = 0
+    floor: Annotated[
+        int,
+        Spec(N_("Points below zero"), _GOAL, switch=Switch(N_("End when a total falls low"), 20)),
+    ] = 0
     ties: Annotated[
         str,
         Spec(
@@ -234,8 +252,8 @@ class Deal(Section, frozen=True):
         Spec(
             N_("Largest hand"),
             Number(0, MAX_TRICKS),
-            N_("0 means the usual for the table"),
-            lambda rules: not rules.deal.hands,
+            matters=lambda rules: not rules.deal.hands,
+            switch=Switch(N_("Limit the hand"), 8),
         ),
     ] = 0
     pattern: Annotated[

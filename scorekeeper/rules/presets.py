@@ -99,8 +99,9 @@ class CardGame(NamedTuple):
     """Presets that a table would call the same game. Their records can be added up."""
 
     presets: tuple[str, ...]  # The first is the usual one, and gives the game its name.
-    choices: tuple[str | Ways, ...]  # What tables differ on, which set-up asks: keys, or ways.
-    common: tuple[str, ...]  # The keys that the editor shows unfolded.
+    choices: tuple[str | Ways, ...]  # Keys, or ways, that may differ without being house rules.
+    common: tuple[str | Ways, ...]  # What the editor shows unfolded.
+    foreign: tuple[str, ...]  # Other games' keys and sections, which the editor keeps out of sight.
     clockwise: bool = True
     bids: bool = False  # Its players say "bid" for a call.
 
@@ -112,11 +113,20 @@ class CardGame(NamedTuple):
     def name(self) -> str:
         return _(PRESET_NAMES[self.presets[0]])
 
+    def owns(self, key: str) -> bool:
+        return key not in self.foreign and key.split(".", maxsplit=1)[0] not in self.foreign
+
 
 _LENGTH = ("end.rounds", "end.target")
 _STAKE = ("stakes.on", "stakes.stake")
 _HANDS = ("deal.cards", "deal.pattern")
-_EXACT = ("calls.hook", "points.made", "points.per_call")
+_HOOK = ("calls.hook", "calls.hook_from")
+_OF_CALL_BREAK = ("bonus", "unplayed", "calls.free_first_round", "calls.max_total")
+_OF_EXACT_CALLS = (
+    *(*_HOOK, "points.made", "points.zero_call", "points.per_trick_missed"),
+    *("deal.pattern", "deal.smallest", "deal.turn_twice", "deal.hands", "deal.trumps"),
+)
+_NOT_OF_EXACT_CALLS = (*_OF_CALL_BREAK, "calls.min_total", "blind", "nil", "teams", "bags")
 _PATTERN = Ways(
     N_("From round to round, hands go"),
     {
@@ -126,7 +136,16 @@ _PATTERN = Ways(
         N_("Down"): {"deal.pattern": "down"},
     },
 )
-_SCORING = Ways(
+HIGH_CALL = Ways(
+    N_("Making a call of {call} or more"),
+    {
+        N_("As usual"): {"bonus.on": False, "bonus.wins_game": False},
+        N_("Bonus"): {"bonus.on": True, "bonus.wins_game": False},
+        N_("Wins outright"): {"bonus.on": True, "bonus.wins_game": True},
+    },
+    is_whole=True,
+)
+SCORING = Ways(
     N_("A made call scores"),
     {
         N_("10 + call"): {"points.made": 100, "points.per_call": 10, "points.zero_call": "usual"},
@@ -138,26 +157,27 @@ CARD_GAMES = (
     CardGame(
         ("call-break", "call-break-classic", "call-break-eight", "call-bridge"),
         choices=_LENGTH,
-        common=(
-            *("calls.min", "calls.max", "points.per_extra"),
-            *("bonus.on", "bonus.from_call", "bonus.points", *_LENGTH, *_STAKE),
-        ),
+        common=("calls.min", HIGH_CALL, "calls.min_total", *_LENGTH, *_STAKE),
+        foreign=(*_OF_EXACT_CALLS, "nil", "bags"),
         clockwise=False,
     ),
     CardGame(
         ("kachuful",),
-        choices=("deal.cards", _PATTERN, _SCORING),
-        common=(*_HANDS, "deal.trumps", *_EXACT, "points.zero_call", *_STAKE),
+        choices=("deal.cards", _PATTERN, SCORING),
+        common=(*_HANDS, SCORING, "deal.trumps", *_HOOK, *_STAKE),
+        foreign=_NOT_OF_EXACT_CALLS,
     ),
     CardGame(
         ("oh-hell",),
-        choices=("deal.cards", _PATTERN, _SCORING),
-        common=(*_HANDS, *_EXACT, "points.zero_call", "points.per_trick_missed", *_STAKE),
+        choices=("deal.cards", _PATTERN, SCORING),
+        common=(*_HANDS, SCORING, *_HOOK, "points.per_trick_missed", *_STAKE),
+        foreign=_NOT_OF_EXACT_CALLS,
     ),
     CardGame(
         ("wizard",),
         choices=("deal.cards", "calls.hook"),
-        common=(*_HANDS, *_EXACT, *_STAKE),
+        common=(*_HANDS, *_HOOK, *_STAKE),
+        foreign=_NOT_OF_EXACT_CALLS,
         bids=True,
     ),
     CardGame(
@@ -167,6 +187,7 @@ CARD_GAMES = (
             *("end.target", "end.floor", "nil.on", "nil.points", "nil.blind", "nil.helps_partner"),
             *("bags.on", "bags.limit", "bags.penalty", *_STAKE),
         ),
+        foreign=(*_OF_CALL_BREAK, *_OF_EXACT_CALLS),
         bids=True,
     ),
 )
@@ -211,3 +232,15 @@ def title(rules: Rules) -> str:
         return rules.name
     preset, name = PRESETS[rules.based_on], _(PRESET_NAMES[rules.based_on])
     return name if same_game(rules, preset) else _("{game}, house rules", game=name)
+
+
+def title_within_game(rules: Rules) -> str:
+    """For where the card game is named already."""
+    is_usual = not rules.name and same_game(rules, card_game(rules).usual)
+    return _("Standard") if is_usual else title(rules)
+
+
+def full_title(rules: Rules) -> str:
+    """With the game's name, which the name of a saved set may not give."""
+    game, own = _(PRESET_NAMES[rules.based_on]), title(rules)
+    return own if game.casefold() in own.casefold() else f"{game}, {own}"

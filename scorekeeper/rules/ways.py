@@ -25,6 +25,11 @@ def with_held(rules: Rules, values: Mapping[str, object]) -> Rules:
 class Ways:
     label: str
     ways: Mapping[str, Mapping[str, object]]  # Each way's untranslated label, and what it sets.
+    is_whole: bool = False  # There is no other way, so its options need no controls of their own.
+
+    @property
+    def keys(self) -> set[str]:
+        return {key for values in self.ways.values() for key in values}
 
     def chosen(self, rules: Rules) -> str | None:
         """None for house rules that play it some other way."""

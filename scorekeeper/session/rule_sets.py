@@ -10,7 +10,7 @@ from scorekeeper.game.edits import CellKey, noted
 from scorekeeper.game.model import id_from, new_id
 from scorekeeper.i18n import _
 from scorekeeper.rules import BadRule, Rules, check, same_game, title
-from scorekeeper.rules.presets import PRESETS, CardGame, card_game, without_stakes
+from scorekeeper.rules.presets import PRESETS, CardGame, as_changed, card_game, without_stakes
 from scorekeeper.session import discarding
 from scorekeeper.session.saving import Saver
 from scorekeeper.storage import Store
@@ -54,6 +54,10 @@ class RuleSets:
         if not rules.name and not rules.stakes.on and not card_game(rules).usual.stakes.doubles:
             return without_stakes(rules)  # Earlier releases doubled, unseen, in every card game.
         return rules
+
+    def as_played(self, rules: Rules) -> Rules:
+        """A saved set that is changed for one game does not lend that game its name."""
+        return as_changed(rules, self.named(rules.name) or rules)
 
     def last_played(self, game: CardGame) -> Rules:
         """The rules to offer for a card game: those that it was last played by."""

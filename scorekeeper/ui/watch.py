@@ -9,7 +9,6 @@ from scorekeeper.game.outlook import outlook_of
 from scorekeeper.game.turn import turn_of
 from scorekeeper.i18n import _
 from scorekeeper.present.scoresheet import Scoresheet
-from scorekeeper.rules import title
 from scorekeeper.session import Session
 from scorekeeper.ui.kit.controls import (
     CENTER,
@@ -111,7 +110,7 @@ class _Rules(_Following):
 
     def draw_game(self, sheet: Scoresheet) -> ft.Control:
         rules = sheet.game.rules
-        return frame(self, title(rules), [summary_card(rules, sheet.game.seats)])
+        return frame(self, sheet.title, [summary_card(rules, sheet.game.seats)])
 
 
 async def watch_evening(page: ft.Page, session: Session, evening: str) -> None:

@@ -86,7 +86,7 @@ def test_every_control_has_a_name_and_room_for_a_finger(start_server, open_phone
         (["Back", "Back", "Menu", "More", "Delete this game"], "Undo"),
         (["New game"], "Start"),
         (["Back", "Settings"], "Automatic"),
-        (["Back", "House rules"], "Import a rules file"),
+        (["Back", "House rules"], starts("Standard")),
         (["Back", "Players", starts("Asha")], "Rename"),
         (["Past games"], starts("Chandra wins")),
         ([starts("Chandra wins")], "Rematch"),

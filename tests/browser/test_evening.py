@@ -12,12 +12,10 @@ def see_figure(phone, *words):
 
 
 def test_an_evening(phone):
-    phone.tap("New game")
-    scroll(phone, 900)
-    phone.tap("Set house rules")
+    phone.tap("New game", starts("Rules: "))
     phone.type("Rounds", "1")
     switch(phone, "Play for stakes")
-    phone.tap("Save")
+    phone.tap("Done")
     for seat, name in enumerate(phone.players, 1):
         phone.type(f"Player {seat}", name)
     phone.tap("Start")

@@ -46,9 +46,11 @@ def first_evening(phone):
     phone.tap("New game")
     for seat, name in enumerate(phone.players, 1):
         phone.type(f"Player {seat}", name)
-    scroll(phone, 900)
+    phone.tap(starts("Rules: "))
     phone.type("Rounds", "2")
+    phone.tap("Done")
     switch(phone, "Play for stakes")
+    scroll(phone, 900)
     phone.see("The most that one player can lose in a game is ₹120.")
     phone.tap("Start")
     play_exactly(phone, 5, 4, 3, 1)

@@ -10,7 +10,7 @@ from openpyxl import load_workbook
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from tests.browser.screens import scroll, see_totals, starts, stock, switch
+from tests.browser.screens import scroll, see_totals, starts, stock
 from tests.tables import REFERENCE, game_of
 
 NAMES = ("=1+1", 'Ram, "Dai"', "../x", "लक्ष्मी")
@@ -18,17 +18,17 @@ NAMES = ("=1+1", 'Ram, "Dai"', "../x", "लक्ष्मी")
 
 def test_own_rules_every_export_and_a_backup(server, start_server, open_phone, tmp_path):
     phone = open_phone(server.url, permissions=["clipboard-read", "clipboard-write"])
-    phone.tap("House rules", starts("Call Break calls"), "Make your own from these")
+    phone.tap("House rules", starts("Standard calls"), "Make your own from these")
     phone.type("Name of these rules", "Dashain table")
     phone.type("Lowest call", "14")
     phone.see("The lowest call is above the highest, 13.")
     expect(phone.button("Save")).to_be_disabled()
     phone.type("Lowest call", "२")
-    phone.tap("Points for each extra trick: more")
-    phone.see("Call 4, take 6: 4.4")
     phone.type("Rounds", "1")
-    phone.see_no("Lowest bonus call")
-    switch(phone, "Bonus for a high call")
+    phone.see_no("Bonus calls")
+    phone.tap("Making a call of 8 or more: Bonus", "Points", "Points for each extra trick: more")
+    phone.see("Call 4, take 6: 4.4")
+    scroll(phone, 2000)
     phone.see("Call 8, take 8: 13")
     phone.tap("Save", starts("Dashain table"))
     rules_file = phone.download("Export as a file")
@@ -36,7 +36,7 @@ def test_own_rules_every_export_and_a_backup(server, start_server, open_phone, t
     assert tomllib.loads(rules_file.path().read_text())["points"]["per_extra"] == 0.2
     phone.tap("Back", "Back")
 
-    phone.start_game(NAMES, "Dashain table")
+    phone.start_game(NAMES, starts("Rules: "), "Dashain table", "Done")
     expect(phone.button("1")).to_be_disabled()
     phone.play_round((8, 2, 2, 2), (8, 3, 2, 0))
     see_totals(phone, 13, 2.2, 2, -2)
@@ -49,7 +49,9 @@ def test_own_rules_every_export_and_a_backup(server, start_server, open_phone, t
     width, height = struct.unpack(">II", data["Picture"][16:24])
     assert 1080 <= width < height
     printed = PdfReader(io.BytesIO(data["PDF"])).pages[0].extract_text()
-    assert all(text in printed for text in ("Dashain table", "=1+1 wins", "13.0", "2.2"))
+    assert all(
+        text in printed for text in ("Call Break, Dashain table", "=1+1 wins", "13.0", "2.2")
+    )
     cells = [cell for row in load_workbook(io.BytesIO(data["Excel"])).active for cell in row]
     assert {"=1+1", 13, 2.2} <= {cell.value for cell in cells}
     assert "f" not in {cell.data_type for cell in cells}
@@ -81,7 +83,7 @@ def test_own_rules_every_export_and_a_backup(server, start_server, open_phone, t
     # Our own CSV comes back with its names, and is checked against the rules that are chosen.
     empty.upload(files["CSV"].path(), "Back", "Receive", starts("Choose a file"))
     see_totals(empty, 13, 2.2, 2, -2)
-    empty.tap("Call Break")
+    empty.tap("Standard")
     empty.see("Round 1, =1+1: the file has 13, but the rules give 8.")
     expect(empty.text(starts("You have this game already")).first).to_be_attached()
     empty.tap("Import")
@@ -93,11 +95,13 @@ def test_rules_change_in_mid_game(start_server, open_phone, tmp_path):
     phone.tap("Round 4 of 5. Rules: Call Break")
     phone.see("Call 4, take 6: 4.2")
     scroll(phone, 500)
-    phone.tap("Change the rules")
+    phone.tap("Change the rules", "Calls")
     phone.type("Highest call", "4")
     phone.tap("See the new totals")
     phone.see("Round 2: Bikash called 5, but calls go from 1 to 4.")
-    phone.tap("Back to the rules", "Highest call: more", "Points for each extra trick: less")
+    phone.tap(
+        "Back to the rules", "Highest call: more", "Points", "Points for each extra trick: less"
+    )
     phone.tap("See the new totals")
     expect(phone.text(starts("Asha")).first).to_contain_text("9.1 → 9")
     phone.tap("Apply")

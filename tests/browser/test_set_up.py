@@ -5,6 +5,23 @@ from msgspec.structs import replace
 from tests.browser.screens import in_view, scroll, starts, stock
 from tests.tables import REFERENCE, game_of
 
+FOOT_PADDING = 10
+
+
+def test_a_newcomer_sees_all_of_set_up_and_reaches_the_first_call_in_six_touches(phone):
+    phone.tap("New game")
+    stakes, start = phone.page.get_by_role("switch", name="Play for stakes"), phone.button("Start")
+    for game in "Partnership Spades", "Kachuful", "Call Break":
+        phone.tap(game)
+        phone.pause()
+        last = stakes.bounding_box()
+        assert last["y"] + last["height"] <= start.bounding_box()["y"] - FOOT_PADDING
+    phone.tap("Back")
+
+    phone.touches = 0
+    phone.start_game()
+    assert phone.touches + len(phone.players) == 6  # A touch on each field, too.
+
 
 def test_names_stay_in_view_and_large_text_keeps_the_foot_small(start_server, open_phone, tmp_path):
     phone = open_phone(start_server(data=stock(tmp_path / "data", game_of(REFERENCE))).url)

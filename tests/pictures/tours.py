@@ -34,6 +34,7 @@ LONG_NAMES = (
 )
 FRIDAY = from_mapping({"name": "Friday", "stakes": {"on": True, "stake": 10}})
 KACHUFUL = b"Asha Bikash Chandra Dipa\n10 10 0 10\n0 11 10 0\n10 10 10 0"
+RULES, OUTRIGHT = starts("Rules: "), "Making a call of 8 or more: Wins outright"
 FLAG = "Foul, adjustment or redeal"
 
 
@@ -74,8 +75,11 @@ def _played(rules, seats, rounds, seed=1):
 
 def first_visit():
     steps = [
-        *(Stop("welcome"), "New game", Stop("set-up"), "Kachuful", Stop("set-up-kachuful")),
-        *("Back", "How to play", Stop("help"), "Back", "Standings", Stop("no-standings")),
+        *(Stop("welcome"), "New game", Stop("set-up"), RULES, Stop("rules")),
+        *(OUTRIGHT, "Done", "Partnership Spades", Stop("set-up-spades")),
+        *("Kachuful", Stop("set-up-kachuful"), RULES, "The deal", Stop("rules-kachuful"), "Back"),
+        *("Back", "How to play", Stop("help"), "Partnership Spades", Stop("help-spades")),
+        *("Back", "Standings", Stop("no-standings")),
         *("Back", "Put it on a phone", Stop("install"), "Back", "Settings", Stop("settings")),
         *(starts("Currency"), Stop("currency"), "Back"),
         *(starts("Receive"), Upload("Choose a file", CLEAN.encode()), Stop("import"), "Back"),
@@ -129,8 +133,8 @@ def six():
     from_home = [
         *(Stop("home"), starts("All debts"), Stop("debts"), re.compile(" owes "), Stop("debt")),
         *("Back", "Note a payment", Stop("payment"), "Back", "Share", Stop("share-debts")),
-        *("Back", "Back", "New game", Stop("set-up"), "Friday", "Rounds: more"),
-        *("Set house rules", Stop("tonights-rules"), "Save", Stop("replace-set"), "Back", "Back"),
+        *("Back", "Back", "New game", Stop("set-up"), RULES, "Friday", "Rounds: more"),
+        *(Stop("tonights-rules"), "Use them for this game only"),
         *("Back", "Standings", Stop("standings")),
         *(starts("Leaves out"), Stop("left-out"), "Back", "Share", Stop("share-standings")),
         *("Back", "New season", Stop("season"), "Back", "Back", "Past games", Stop("past-games")),

@@ -1,14 +1,17 @@
 import pytest
 
-from scorekeeper.present.how_to_play import HOW_TO_PLAY
+from scorekeeper.present.how_to_play import example_round, how_to_play
 from scorekeeper.rules import PRESETS, check, from_mapping, options, title
 from scorekeeper.rules.presets import CARD_GAMES
 
 
 @pytest.mark.parametrize("game", CARD_GAMES, ids=lambda game: game.presets[0])
 def test_what_a_game_declares_exists_and_can_be_played(game):
-    assert set(game.common) <= options().keys()
-    assert HOW_TO_PLAY[game.presets[0]]
+    keys = [key for key in game.common if isinstance(key, str)]
+    assert set(keys) <= options().keys() and all(map(game.owns, keys))
+    assert set(game.foreign) <= {*options(), *(option.section for option in options().values())}
+    for preset in map(PRESETS.get, game.presets):
+        assert all(how_to_play(preset)) and len(example_round(preset).tally.rows) == 1
     for choice in game.choices:
         if isinstance(choice, str):
             assert options()[choice].matters(game.usual)

@@ -27,6 +27,9 @@ def starts(text):
     return re.compile(f"^{re.escape(text)}")
 
 
+RULES = starts("Rules: ")  # The line of rules at set-up.
+
+
 async def open_with(path, *games, sets=(), **options):
     folder = FailingFolder(path)
     session = Session(folder)

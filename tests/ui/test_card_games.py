@@ -5,9 +5,9 @@ from msgspec.structs import replace
 
 from scorekeeper.game.model import Takeover
 from scorekeeper.rules import PRESETS, Rules, from_mapping, options, title
-from scorekeeper.rules.presets import CARD_GAMES
+from scorekeeper.rules.presets import CARD_GAMES, HIGH_CALL
 from tests.tables import NAMES, REFERENCE, game_of, player_called
-from tests.ui.apps import asynchronous, latest, name_players, open_with, restart, starts
+from tests.ui.apps import RULES, asynchronous, latest, name_players, open_with, restart, starts
 
 each_game = pytest.mark.parametrize("game", CARD_GAMES[1:], ids=lambda game: game.presets[0])
 KACHUFUL_ROUND = [((1, 0, 0, 1), (1, 0, 0, 0))]
@@ -18,12 +18,23 @@ async def test_a_call_break_table_sees_no_other_games_options(tmp_path):
     theirs = from_mapping({"name": "Diwali", "based_on": "kachuful"})
     app = await open_with(tmp_path, sets=[theirs, Rules(name="Friday")])
     await app.tap("New game")
-    assert {"Game: Call Break", "Call Bridge", "Friday", "Rounds"} <= set(app.read())
-    assert not any(map(app.says, ("Diwali", "Largest hand", "nil", "Partners sit")))
     assert app.says("anticlockwise")
-    await app.tap("Kachuful")
-    assert (app.says("Diwali"), app.says(", clockwise")) == (True, True)
-    assert not any(map(app.says, ("Friday", "Call Bridge", "Target points")))
+    await app.tap(RULES, "Calls", "Points", "The deal")
+    assert {"Standard", "Call Bridge", "Friday", "Rounds"} <= set(app.read())
+    assert not any(map(app.says, ("Diwali", "hook", "Nil", "Bags", "Trumps", "hands go")))
+    await app.tap("Back", "Kachuful")
+    assert app.says(", clockwise")
+    await app.tap(RULES)
+    assert app.says("Diwali")
+    assert not any(map(app.says, ("Friday", "Call Bridge", "Bonus", "Blind", "Partners")))
+
+
+@asynchronous
+async def test_rules_that_use_another_games_option_show_it(tmp_path):
+    app = await open_with(tmp_path, sets=[from_mapping({"name": "Friday", "nil": {"on": True}})])
+    await app.tap("New game", RULES, "Friday", "Nil")
+    await app.switch("Allow nil")
+    assert "Allow nil" in app.read()
 
 
 @each_game
@@ -39,16 +50,18 @@ async def test_one_touch_picks_a_game(tmp_path, game):
 @asynchronous
 async def test_each_game_keeps_its_last_choices(tmp_path):
     app = await open_with(tmp_path)
-    await app.tap("New game", "Kachuful", "Largest hand: less", "A made call scores: 10 × call")
-    await app.tap("From round to round, hands go: Down", "Wizard", "Kachuful")
-    assert "7 rounds" in app.read()
+    await app.tap(
+        "New game", "Kachuful", RULES, "Largest hand: less", "A made call scores: 10 × call"
+    )
+    await app.tap("From round to round, hands go: Down", "Done", "Wizard", "Kachuful")
+    assert "7 to 1 cards · made: 10 × call · the hook · 7 rounds" in app.read()
     assert not app.says("Kachuful, house rules")
     await name_players(app, *NAMES[:4])
     await app.tap("Start")
     chosen = latest(app).game.rules
     assert (title(chosen), chosen.points.per_call, chosen.deal.cards) == ("Kachuful", 100, 7)
     await app.tap("Back", "New game")
-    assert "Game: Kachuful" in app.read()
+    assert app.says("7 to 1 cards")
     await app.tap("Call Break", "The last table", "Start")
     app = await restart(app)
     await app.tap("Back", "New game", "Kachuful", "The last table", "Start")
@@ -58,12 +71,13 @@ async def test_each_game_keeps_its_last_choices(tmp_path):
 @asynchronous
 async def test_the_largest_hand_is_the_one_that_this_table_gets(tmp_path):
     app = await open_with(tmp_path)
-    await app.tap("New game", "Wizard", "Largest hand: more")
+    await app.tap("New game", "Wizard", RULES, "Largest hand: more")
     assert app.field("Largest hand").value == "15"
-    await app.tap("One fewer")
+    await app.tap("Done", "One fewer", RULES)
     assert app.field("Largest hand").value == "20"
-    await app.tap(*["Add a player"] * 7, "Largest hand: less")
+    await app.tap("Done", *["Add a player"] * 7, RULES, "Largest hand: less")
     assert (app.field("Largest hand").value, "5 rounds" in app.read()) == ("5", True)
+    await app.tap("Done")
     await name_players(app, *NAMES)
     await app.tap("Start")
     assert (latest(app).game.seats, latest(app).game.planned_rounds) == (10, 5)
@@ -86,7 +100,7 @@ async def test_set_up_shows_who_is_paired_with_whom(tmp_path):
 @asynchronous
 async def test_pairs_for_stakes_at_a_table_too_small_are_only_refused(tmp_path):
     app = await open_with(tmp_path)
-    await app.tap("New game", "One fewer", "Partnership Spades", "Set house rules")
+    await app.tap("New game", "One fewer", "Partnership Spades", RULES)
     await app.switch("Play for stakes")
     assert app.says("Pairs need an even number")
 
@@ -95,21 +109,47 @@ async def test_pairs_for_stakes_at_a_table_too_small_are_only_refused(tmp_path):
 @asynchronous
 async def test_the_editor_reaches_every_option_that_matters(tmp_path, game):
     app = await open_with(tmp_path)
-    await app.tap("New game", game.name, "Set house rules")
-    matter = [option for option in options().values() if option.matters(game.usual)]
-    assert {o.spec.label for o in matter if o.key in game.common} <= set(app.read())
+    await app.tap("New game", game.name, RULES, "Show other games' options")
+    whole = {key for key in HIGH_CALL.keys if HIGH_CALL in game.common}
+    matter = [o for o in options().values() if o.matters(game.usual) and o.key not in whole]
+
+    def unseen(listed):
+        labels = ({o.spec.label, (o.spec.switch or o.spec).label} for o in listed)
+        return [either for either in labels if either.isdisjoint(app.read())]
+
+    assert not unseen(o for o in matter if o.key in game.common)
     await app.tap(*{option.section_label for option in matter if option.key not in game.common})
-    assert {option.spec.label for option in matter} <= set(app.read())
+    assert not unseen(matter)
+    assert not app.says("0 means")
+
+
+@asynchronous
+async def test_written_out_hands_a_late_hook_and_a_flat_loss_are_edited_and_described(tmp_path):
+    app = await open_with(tmp_path)
+    await app.tap("New game", "Kachuful", RULES, "Points", "The deal")
+    await app.type("Cards in each round", "5, 3 1")
+    await app.type("Smallest hand with the hook", "3")
+    await app.type("Flat points lost on a miss", "5")
+    told = "The hands go: 5, 3, 1 cards.", "in hands of 3 or more", "loses a flat 5"
+    assert all(map(app.says, told))
+    await app.tap("Done")
+    assert all(map(app.says, ("5, 3, 1 cards", "hook from 3 cards", "a flat 5 off for a miss")))
+    await name_players(app, *NAMES[:4])
+    await app.tap("Start")
+    rules = latest(app).game.rules
+    assert (rules.deal.hands, rules.calls.hook_from, rules.points.missed) == ((5, 3, 1), 3, 50)
 
 
 @asynchronous
 async def test_editing_trumps_a_loss_a_trick_and_the_rounds_of_a_pattern(tmp_path):
     app = await open_with(tmp_path)
-    await app.tap("New game", "Oh Hell", "Set house rules", "The deal", "The end")
-    assert {"Not fixed", "0 means once through the hands"} <= set(app.read())
+    await app.tap("New game", "Oh Hell", RULES, "Points", "The deal", "The end")
+    assert {"Not fixed", "Otherwise once through the hands"} <= set(app.read())
+    await app.switch("A set number of rounds")
+    await app.type("Name of these rules", "Ours")
     await app.tap("Trumps: Hearts", "Trumps: No trumps", "Trumps: Clubs", "Rounds: less")
     await app.tap(*["Points for each trick taken in a miss: less"] * 3)
-    await app.tap("A made call of 0 scores: Its own points", "Save")
+    await app.tap("A made call of 0 scores: Its own points", "Done")
     (saved,) = app.session.rule_sets.all()
     assert (saved.deal.trumps, saved.end.rounds) == (("hearts", "none", "clubs"), 18)
     assert (saved.points.per_trick_missed, saved.points.zero_call) == (-20, 10)
@@ -119,11 +159,23 @@ async def test_editing_trumps_a_loss_a_trick_and_the_rounds_of_a_pattern(tmp_pat
 async def test_help_tells_of_one_game_at_a_time(tmp_path):
     app = await open_with(tmp_path)
     await app.tap("How to play")
-    assert all(map(app.says, ("Call Bridge", "A blind call is", "Nil is", "A foul is")))
-    assert not any(map(app.says, ("hook", "Jester", "bag")))
-    for name, word in (("Kachuful", "hook"), ("Wizard", "Jester"), ("Partnership Spades", "bag")):
+    assert all(map(app.says, ("Spades are always trumps", "Call 4, take 6: 4.2", "A foul is")))
+    assert not any(map(app.says, ("last to call", "Jester", "bag", "blind")))
+    words = ("Kachuful", "last to call"), ("Wizard", "Jester"), ("Partnership Spades", "bag")
+    for name, word in words:
         await app.tap(name)
-        assert (app.says(word), app.says("Call Bridge")) == (True, False)
+        assert (app.says(word), app.says("4.2")) == (True, False)
+
+
+@pytest.mark.parametrize("way", [["Menu"], ["Back"]])
+@asynchronous
+async def test_help_and_its_picture_follow_the_tables_own_scoring(tmp_path, way):
+    app = await open_with(tmp_path)
+    await app.tap("New game", "Oh Hell", RULES, "A made call scores: 10 × call", "Done")
+    await name_players(app, *NAMES[:4])
+    await app.tap("Start", *way, "How to play")
+    assert app.says("A made call scores 10 a trick called.")
+    assert app.says("Asha total 20")
 
 
 @asynchronous
@@ -134,7 +186,7 @@ async def test_a_player_has_a_record_for_each_game(tmp_path):
     )
     app = await open_with(tmp_path, first, second)
     await app.tap("Players", "Asha")
-    assert {"Game: Kachuful", "Games: 1", "Wins: 1", "1 of 1"} <= set(app.read())
+    assert {"Kachuful", "Games: 1", "Wins: 1", "1 of 1"} <= set(app.read())
     await app.tap("Call Break")
     assert {"Games: 1", "Wins: 0", "4 of 5", "Cautious caller"} <= set(app.read())
     assert not app.says("Wizard")

@@ -11,7 +11,7 @@ from scorekeeper.ui.kit.frame import BAR
 from scorekeeper.ui.play.pad_room import pad_room
 from scorekeeper.ui.shell.viewport import Viewport
 from tests.tables import NAMES, REFERENCE, game_of, play_random, random_game, sheet_of, tap
-from tests.ui.apps import asynchronous, latest, name_players, open_with, restart, starts
+from tests.ui.apps import RULES, asynchronous, latest, name_players, open_with, restart, starts
 from tests.ui.headless import walk
 
 
@@ -120,7 +120,7 @@ async def test_a_sheet_is_imported_with_the_tables_own_hand(tmp_path):
 @asynchronous
 async def test_the_largest_hand_stepped_down_and_up_again_leaves_no_cap(tmp_path):
     app = await open_with(tmp_path)
-    await app.tap("New game", "Wizard", "Largest hand: less", "Largest hand: more")
+    await app.tap("New game", "Wizard", RULES, "Largest hand: less", "Largest hand: more", "Done")
     await name_players(app, *NAMES[:4])
     await app.tap("Start")
     assert latest(app).game.rules.deal.cards == 0

@@ -1,10 +1,23 @@
 """Saved rule sets, the editor, and a change of rules in mid-game."""
 
-import pytest
+import io
 
+import pytest
+from pypdf import PdfReader
+
+from scorekeeper.formats.pdf.sheets import blank_pdf, write_pdf
 from scorekeeper.rules import PRESETS, Rules, from_mapping
 from tests.tables import NAMES, REFERENCE, game_of, tap
-from tests.ui.apps import asynchronous, latest, name_players, open_with, plain, restart, starts
+from tests.ui.apps import (
+    RULES,
+    asynchronous,
+    latest,
+    name_players,
+    open_with,
+    plain,
+    restart,
+    starts,
+)
 
 FRIDAY = from_mapping({"name": "Friday", "stakes": {"on": True, "stake": 2.5}})
 
@@ -15,8 +28,9 @@ async def test_a_rematch_of_an_old_game_does_not_bring_back_a_set_as_it_was(tmp_
     await app.tap("House rules", "Friday", "Edit")
     await app.type("One stake", "50")
     await app.tap("Save", "Back", starts("Chandra wins"), "Rematch", "Back", "New game")
+    await app.tap(RULES)
     assert app.read().count("Friday") == 1
-    await app.tap("Set house rules", "Save", *NAMES[:4], "Start")
+    await app.tap("Done", *NAMES[:4], "Start")
     assert [rules.stakes.stake for rules in app.session.rule_sets.all()] == [5000]
     assert latest(app).game.rules.stakes.stake == 5000
 
@@ -24,11 +38,11 @@ async def test_a_rematch_of_an_old_game_does_not_bring_back_a_set_as_it_was(tmp_
 @asynchronous
 async def test_set_up_asks_before_it_replaces_a_saved_set(tmp_path):
     app = await open_with(tmp_path, sets=[FRIDAY])
-    await app.tap("New game", "Friday")
+    await app.tap("New game", RULES, "Friday")
     await app.type("Rounds", "3")
-    await app.tap("Set house rules", "Save", "Use them for this game only")
-    assert (app.session.rule_sets.all(), app.field("Rounds").value) == ([FRIDAY], "3")
-    await app.tap("Set house rules", "Save", "Change the saved set too")
+    await app.tap("Use them for this game only")
+    assert (app.session.rule_sets.all(), app.says("3 rounds")) == ([FRIDAY], True)
+    await app.tap(RULES, "Change the saved set too")
     assert [rules.end.rounds for rules in app.session.rule_sets.all()] == [3]
     await app.tap("Back", "Recently deleted", "Friday", "Use this copy")
     assert app.session.rule_sets.all() == [FRIDAY]
@@ -48,11 +62,13 @@ async def test_an_edited_stake_is_offered_though_another_game_was_played_since(t
 @asynchronous
 async def test_rules_for_this_game_only_leave_the_saved_set_for_the_next(tmp_path, other_rules):
     app = await open_with(tmp_path, sets=[FRIDAY])
-    await app.tap("New game", "Friday")
-    await name_players(app, *NAMES[:4])
+    await app.tap("New game", RULES, "Friday", *other_rules)
     await app.type("Rounds", "3")
     await app.type("One stake", "500")
-    await app.tap("Set house rules", *other_rules, "Save", "Use them for this game only", "Start")
+    await app.tap("Use them for this game only")
+    await name_players(app, *NAMES[:4])
+    await app.tap("Start")
+    assert latest(app).title == ("Call Break, house rules" if other_rules else "Call Break, Friday")
     assert (latest(app).game.rules.end.rounds, latest(app).game.rules.stakes.stake) == (3, 50000)
     await app.session.rematch(latest(app).game.id)
     app = await restart(app)
@@ -66,7 +82,7 @@ async def test_a_name_that_went_to_another_card_game_does_not_change_the_game(tm
     app = await open_with(tmp_path, game_of(REFERENCE, FRIDAY), sets=[kachuful])
     await app.session.change_settings(last_rules=kachuful)
     await app.tap("New game", "Call Break")
-    assert "Game: Call Break" in app.read()
+    assert app.says("calls 1 to 13") and not app.says("Friday")
 
 
 @pytest.mark.parametrize(("typed", "stake"), [("1,000", 1000), ("1,00,000", 100_000)])
@@ -84,9 +100,9 @@ async def test_a_stake_may_be_typed_in_groups(tmp_path, typed, stake):
 @asynchronous
 async def test_rules_renamed_at_set_up_are_a_new_set_and_edits_survive_backing_out(tmp_path):
     app = await open_with(tmp_path, sets=[Rules(name="Friday")])
-    await app.tap("New game", "Friday", "Set house rules", "Lowest call: more", "Back", "Undo")
+    await app.tap("New game", RULES, "Friday", "Lowest call: more", "Back", "Undo")
     await app.type("Name of these rules", "Saturday")
-    await app.tap("Save")
+    await app.tap("Done")
     saved = [(rules.name, rules.calls.min) for rules in app.session.rule_sets.all()]
     assert saved == [("Friday", 1), ("Saturday", 2)]
 
@@ -94,7 +110,7 @@ async def test_rules_renamed_at_set_up_are_a_new_set_and_edits_survive_backing_o
 @asynchronous
 async def test_the_editor_says_when_a_rule_can_never_apply(tmp_path):
     app = await open_with(tmp_path)
-    await app.tap("New game", "Call Break to eight", "Set house rules", "Unplayed rounds")
+    await app.tap("New game", RULES, "Call Break to eight", "Unplayed rounds")
     await app.switch("Score low calls without playing")
     assert "This can never apply: the calls must add up to 10 or more." in app.read()
     assert not app.says("not played: 2.1")
@@ -105,7 +121,7 @@ async def test_the_editor_says_when_a_rule_can_never_apply(tmp_path):
 @asynchronous
 async def test_the_editor_speaks_of_the_table_that_is_being_set_up(tmp_path):
     app = await open_with(tmp_path)
-    await app.tap("New game", "Add a player", "Add a player", "Set house rules")
+    await app.tap("New game", "Add a player", "Add a player", RULES)
     await app.switch("Play for stakes")
     assert (app.says("of the 8 tricks"), app.says("1, 2, 3, 4 and 5 stakes")) == (True, True)
 
@@ -113,11 +129,43 @@ async def test_the_editor_speaks_of_the_table_that_is_being_set_up(tmp_path):
 @asynchronous
 async def test_a_tap_on_the_chosen_preset_keeps_the_typed_length(tmp_path):
     app = await open_with(tmp_path)
-    await app.tap("New game")
+    await app.tap("New game", RULES)
     await app.type("Rounds", "7")
+    await app.tap("Standard", "Done")
     await name_players(app, *NAMES[:4])
-    await app.tap("Call Break", "Start")
+    await app.tap("Start")
     assert latest(app).game.rules.end.rounds == 7
+
+
+@asynchronous
+async def test_a_new_name_that_is_backed_out_of_is_said_not_to_be_saved(tmp_path):
+    app = await open_with(tmp_path, sets=[FRIDAY])
+    await app.tap("House rules", "Friday", "Edit")
+    await app.type("Name of these rules", "Saturday")
+    await app.tap("Back")
+    assert (app.says("were not saved"), app.session.rule_sets.all()) == (True, [FRIDAY])
+    await app.tap("Undo", "Save")
+    assert [rules.name for rules in app.session.rule_sets.all()] == ["Saturday"]
+
+
+@asynchronous
+async def test_new_rules_do_not_take_the_name_of_another_set(tmp_path):
+    app = await open_with(tmp_path, sets=[FRIDAY])
+    await app.tap("New game", RULES, "Lowest call: more")
+    await app.type("Name of these rules", "friday")
+    await app.tap("Done")
+    assert (app.says("Another set has this name."), app.session.rule_sets.all()) == (True, [FRIDAY])
+
+
+@pytest.mark.parametrize(
+    ("name", "title"), [("Friday", "Kachuful, Friday"), ("Office kachuful", "Office kachuful")]
+)
+@asynchronous
+async def test_a_game_by_house_rules_keeps_its_games_name(tmp_path, name, title):
+    app = await open_with(tmp_path, game_of(rules={"name": name, "based_on": "kachuful"}))
+    assert f"Round 1 of 15. Rules: {title}" in app.read()
+    for printed in write_pdf(latest(app)), blank_pdf(latest(app).game.rules, NAMES[:4]):
+        assert title in PdfReader(io.BytesIO(printed)).pages[0].extract_text()
 
 
 @asynchronous
@@ -150,7 +198,7 @@ async def test_a_preview_says_that_tricks_would_be_dropped(tmp_path):
 @asynchronous
 async def test_a_preview_says_that_the_calls_in_hand_would_not_stand(tmp_path):
     app = await open_with(tmp_path, tap(game_of(REFERENCE[:1]), 3, 3, 3, 4, 5))
-    await app.tap("Menu", "More", "Change the rules", "Calls")
+    await app.tap("Menu", "More", "Change the rules", "Show other games' options", "Calls")
     await app.switch("The hook")
     await app.tap("See the new totals")
     assert app.says("Round 2: The calls may not add up to 13.")

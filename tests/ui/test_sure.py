@@ -11,7 +11,7 @@ from scorekeeper.game.tally import tally_of
 from scorekeeper.present.summary import brief
 from scorekeeper.rules import PRESETS, from_mapping
 from tests.tables import NAMES, REFERENCE, game_of, play, tap
-from tests.ui.apps import asynchronous, latest, open_with, starts
+from tests.ui.apps import RULES, asynchronous, latest, open_with, starts
 from tests.ui.headless import clock
 
 FLAG = "Foul, adjustment or redeal"
@@ -32,7 +32,7 @@ async def test_an_ignored_key_is_seen_and_felt_until_the_count_is_over(tmp_path)
 @asynchronous
 async def test_quick_taps_of_a_stepper_all_count(tmp_path):
     app = await open_with(tmp_path)
-    await app.tap("New game", "Set house rules")
+    await app.tap("New game", RULES)
     clock.now += 1
     await app.tap(*["Rounds: more"] * 5, after=0.1)
     assert app.field("Rounds").value == "10"

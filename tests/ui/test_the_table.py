@@ -11,6 +11,7 @@ from scorekeeper.ui.shell.host import Host, OfflineApp
 from tests.storage.folders import files
 from tests.tables import NAMES, REFERENCE, game_of
 from tests.ui.apps import (
+    RULES,
     asynchronous,
     latest,
     name_players,
@@ -36,7 +37,9 @@ async def for_stakes(path, **options):
     app = await open_with(path, **options)
     await app.tap("New game", "Player 4 deals first")
     await name_players(app, *NAMES[:4])
+    await app.tap(RULES)
     await app.type("Rounds", "1")
+    await app.tap("Done")
     await app.switch("Play for stakes")
     await app.tap("Start", *IN_ORDER)
     return app
@@ -160,7 +163,7 @@ async def test_new_game_shows_what_a_stake_comes_to(tmp_path):
     assert {"pays Rs 50", "pays Rs 100", "pays Rs 150"} <= set(plain(app))
     assert "The most that one player can lose in a game is Rs 600." in plain(app)
     await app.switch("Double for a player below zero")
-    await app.tap("4th place: more", "Currency: Rs", "₹", "Call Bridge")
+    await app.tap("4th place: more", "Currency: Rs", "₹", RULES, "Call Bridge", "Done")
     assert "The most that one player can lose in a game is ₹400." in plain(app)
 
 

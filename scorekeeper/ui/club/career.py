@@ -9,8 +9,7 @@ from scorekeeper.game.model import Game
 from scorekeeper.i18n import _, digits, ngettext
 from scorekeeper.present.career_words import calling_style, form_text, rivalry_text
 from scorekeeper.present.words import games_text, place_text
-from scorekeeper.rules import title
-from scorekeeper.rules.presets import CardGame
+from scorekeeper.rules.presets import CardGame, full_title
 from scorekeeper.text.dates import date_text
 from scorekeeper.text.numbers import average_text, money_text, points_text
 from scorekeeper.ui.kit.badge import badge
@@ -156,5 +155,5 @@ def _best_game(screen: Screen, total: int, game: Game) -> ft.Control:
     about = f"{players} · {rounds} · {date_text(game.when)}"
     show = screen.do(screen.show_game, game.id, above=True)
     return list_row(
-        title(game.rules), show, about, end=sum_text(points_text(total), 16, strong=True)
+        full_title(game.rules), show, about, end=sum_text(points_text(total), 16, strong=True)
     )

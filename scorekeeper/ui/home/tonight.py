@@ -12,7 +12,7 @@ from scorekeeper.i18n import _, ngettext
 from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.present.standings import who_is_up
 from scorekeeper.present.words import more_text
-from scorekeeper.rules import title
+from scorekeeper.rules.presets import full_title
 from scorekeeper.text.dates import date_text
 from scorekeeper.text.names import told_apart
 from scorekeeper.text.numbers import money_text, with_minus
@@ -128,7 +128,7 @@ def tonight_card(
     game, balance = sheet.game, evening.table if evening and evening.table.for_money else None
     when = _("Tonight") if under_way else date_text(evening.began if evening else game.when)
     state = sheet.progress if sheet.tally.is_open else _("Finished")
-    covers = title(game.rules)
+    covers = full_title(game.rules)
     if balance:
         covers = ngettext("Money after {n} game", "Money after {n} games", balance.games)
     small = viewport.capped(12, 1.3)

@@ -2,7 +2,8 @@
 
 import flet as ft
 
-from scorekeeper.i18n import LANGUAGES, _, current_locale
+from scorekeeper.i18n import LANGUAGES, _, current_locale, join
+from scorekeeper.rules.presets import CARD_GAMES, PRESET_NAMES
 from scorekeeper.ui.kit.controls import CENTER, choice, stack, text
 from scorekeeper.ui.kit.felt import felt
 from scorekeeper.ui.shell import theme
@@ -12,10 +13,9 @@ from scorekeeper.ui.shell.screen import Screen
 def welcome(screen: Screen) -> list[ft.Control]:
     size, in_use = screen.viewport.capped, current_locale.get().language
     mark = ft.Image("icon.svg", width=84, height=84, exclude_from_semantics=True)
-    about = _(
-        "A score pad for Call Break and Call Bridge. Your games will appear here,"
-        " and stay on this device."
-    )
+    first, *others = (game.name for game in CARD_GAMES)
+    games = join([first, _(PRESET_NAMES["call-bridge"]), *others])
+    about = _("A score pad for {games}. Your games stay on this device.", games=games)
     words = stack(
         ft.Container(mark, alignment=ft.Alignment.CENTER),
         text(

@@ -55,7 +55,11 @@ class GameMenu(_Menu):
             list_row(_("Who plays"), self._instead(WhoPlays), icon=icons.GROUP_OUTLINED),
             list_row(_("Share or hand over"), self._instead(_Sharing), icon=icons.IOS_SHARE),
             *(self._ending(sheet) if self._open_round is None else self._round_rows()),
-            list_row(_("How to play"), self.go(Help, sheet.game.rules), icon=icons.HELP_OUTLINE),
+            list_row(
+                _("How to play"),
+                self.go(Help, sheet.game.rules, sheet.game.seats),
+                icon=icons.HELP_OUTLINE,
+            ),
             list_row(_("More"), more, icon=icons.MORE_HORIZ),
         ]
         return frame(self, _("This game"), [list_card(rows)])

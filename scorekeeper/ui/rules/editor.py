@@ -12,28 +12,38 @@ from scorekeeper.i18n import _
 from scorekeeper.present.summary import summary
 from scorekeeper.rules import USUAL_SEATS, BadRule, Rules, options
 from scorekeeper.rules.options import Option
-from scorekeeper.rules.presets import as_changed, card_game
+from scorekeeper.rules.presets import PRESETS, as_changed, card_game
+from scorekeeper.rules.ways import Ways
 from scorekeeper.text.names import name_key
 from scorekeeper.ui.kit.controls import (
     CENTER,
-    announced,
     button,
     card,
     column,
     heading,
     list_card,
     list_row,
+    note,
     sum_text,
-    text,
 )
 from scorekeeper.ui.kit.forms import Typed, at_top
 from scorekeeper.ui.kit.frame import frame, has_two_columns
 from scorekeeper.ui.rules.form import RulesForm
+from scorekeeper.ui.rules.rules_choice import set_choice
 from scorekeeper.ui.rules.summary import summary_card
 from scorekeeper.ui.shell import theme
 from scorekeeper.ui.shell.actions import Handler
 from scorekeeper.ui.shell.notices import Message
 from scorekeeper.ui.shell.screen import Context, Screen
+
+_Finish = Callable[[Rules], Awaitable[None] | None]
+
+
+def _borrows(rules: Rules) -> bool:
+    """Whether these rules set an option that belongs to another card game."""
+    game, preset = card_game(rules), PRESETS[rules.based_on]
+    foreign = (option for option in options().values() if not game.owns(option.key))
+    return any(option.get(rules) != option.get(preset) for option in foreign)
 
 
 class Editor(Screen):
@@ -46,13 +56,14 @@ class Editor(Screen):
         context: Context,
         rules: Rules,
         action: str,
-        finish: Callable[[Rules], Awaitable[None] | None],
+        finish: _Finish,
         seats: int | None = None,
     ) -> None:
         super().__init__(context)
         self._form, self._action, self._finish = RulesForm(self, rules, seats), action, finish
         self._unfolded: set[str] = set()
         self._unchanged = rules
+        self._shows_all = _borrows(rules)
 
     @property
     def has_changes(self) -> bool:
@@ -66,22 +77,21 @@ class Editor(Screen):
     def top(self) -> list[ft.Control]:
         return []
 
+    def bottom(self) -> list[ft.Control]:
+        return []
+
+    def buttons(self) -> list[ft.Control]:
+        return [button(self._action, self._when_playable(self._finish), "filled")]
+
     def draw(self) -> ft.Control:
-        form = self._form
+        form, game = self._form, card_game(self._form.rules)
         problems, seats = form.problems, form.seats or USUAL_SEATS
-        shown = [option for option in options().values() if option.matters(form.rules)]
-        keys = card_game(form.rules).common
-        common = [form.control(options()[key]) for key in keys if options()[key] in shown]
-        rest = (option for option in shown if option.key not in keys)
-        folds = [
-            self._fold(label, list(group), form.troubled)
-            for label, group in groupby(rest, lambda option: option.section_label)
-        ]
         body = [
             *self.top(),
-            card(*common, spacing=10),
+            card(*form.asks(game.common), spacing=10, key="common"),
             heading(_("More options")),
-            list_card(folds),
+            list_card(self._folds()),
+            *self.bottom(),
         ]
 
         foot = form.first_problem()
@@ -93,9 +103,27 @@ class Editor(Screen):
             )
             telling = examples[:2] if form.rules.points.max_extra == 0 else examples[1:]
             foot.append(sum_text("  ·  ".join(telling), 13, theme.MUTED, text_align=CENTER))
-        foot.append(button(self._action, None if problems else self.do(self._done), "filled"))
         beside = [heading(_("In plain words")), summary_card(form.rules, seats)]
-        return frame(self, _("House rules"), body, foot=foot, beside=beside)
+        title = _("{game} rules", game=game.name)
+        return frame(self, title, body, foot=[*foot, *self.buttons()], beside=beside)
+
+    def _folds(self) -> list[ft.Control]:
+        form, game = self._form, card_game(self._form.rules)
+        whole = (one.keys for one in game.common if isinstance(one, Ways) and one.is_whole)
+        above = set(game.common).union(*whole)
+        rest = (
+            option
+            for key, option in options().items()
+            if key not in above and option.matters(form.rules)
+            if self._shows_all or game.owns(key)
+        )
+        folds = [
+            self._fold(label, list(group), form.troubled)
+            for label, group in groupby(rest, lambda option: option.section_label)
+        ]
+        show_all = self.do(setattr, self, "_shows_all", True)
+        others = list_row(_("Show other games' options"), show_all, end=ft.Icon(ft.Icons.ADD))
+        return folds if self._shows_all else [*folds, others]
 
     def _fold(self, label: str, group: list[Option], troubled: set[str]) -> ft.Control:
         is_open = label in self._unfolded or any(option.key in troubled for option in group)
@@ -110,9 +138,12 @@ class Editor(Screen):
         (self._unfolded.add if is_open else self._unfolded.discard)(label)
         self._form.troubled -= {option.key for option in group} - self._form.problems.keys()
 
-    async def _done(self) -> None:
-        if not self._form.problems and (waiting := self._finish(self._form.rules)):
-            await waiting
+    def _when_playable(self, finish: _Finish) -> Handler | None:
+        async def done() -> None:
+            if not self._form.problems and (waiting := finish(self._form.rules)):
+                await waiting
+
+        return None if self._form.problems else self.do(done)
 
 
 class SetEditor(Editor):
@@ -156,30 +187,54 @@ class SetEditor(Editor):
 
 
 class NextGameEditor(SetEditor):
-    """Edits the rules at set-up. A saved set that they came from is replaced only when asked."""
+    """The rules at set-up. They are saved only if named, and replace a saved set only if asked."""
+
+    def __init__(
+        self, context: Context, rules: Rules, chosen: Callable[[Rules], None], seats: int
+    ) -> None:
+        super().__init__(context, rules, None, chosen, seats)
+        self._action = _("Done")
+        self._start_from(rules)
+        self._first_name = self._name.value
+
+    def _start_from(self, rules: Rules) -> None:
+        self._form, self._picked = RulesForm(self, rules, self._form.seats), rules
+        self._name = Typed(self, rules.name if self.session.rule_sets.named(rules.name) else "")
+        self._shows_all = _borrows(rules)
+
+    @property
+    def _set(self) -> Rules | None:
+        """The saved set that the rules came from, while they still go by its name."""
+        is_its_name = name_key(self._name.value) == name_key(self._picked.name)
+        return self.session.rule_sets.named(self._name.value) if is_its_name else None
+
+    def top(self) -> list[ft.Control]:
+        shown = self.session.rule_sets.as_played(self._form.rules)
+
+        def choose(rules: Rules) -> None:
+            if rules != shown:
+                self._start_from(self._form.picked(rules))
+
+        return [set_choice(self, shown, choose)]
+
+    def bottom(self) -> list[ft.Control]:
+        why = note(_("Give them a name to keep them among your house rules."))
+        return [card(self._name.draw(_("Name of these rules")), why, key="name")]
+
+    def buttons(self) -> list[ft.Control]:
+        saved = self._set
+        if saved is None or saved == self._form.rules:
+            return super().buttons()
+        for_good = self._when_playable(partial(self._store, replacing=saved.name))
+        return [
+            button(_("Change the saved set too"), for_good),
+            button(_("Use them for this game only"), self._when_playable(self._use), "filled"),
+        ]
 
     async def _save(self, rules: Rules) -> None:
-        saved = self.session.rule_sets.named(self._replacing or "")
-        if saved is None or name_key(self._name.value) != name_key(saved.name):
-            await self._store(rules, None)
-        elif rules == saved:
+        if self._set:
             self._use(rules)
+        elif name_key(self._name.value):
+            await self._store(rules, None)
         else:
-            once = self.do(self._use, as_changed(rules, saved))
-            self.open(_ReplaceSet, saved.name, once, self.do(self._store, rules, saved.name))
-
-
-class _ReplaceSet(Screen):
-    slug = "replace"
-
-    def __init__(self, context: Context, name: str, once: Handler, for_good: Handler) -> None:
-        super().__init__(context)
-        self._name, self._once, self._for_good = name, once, for_good
-
-    def draw(self) -> ft.Control:
-        asked = _("These rules differ from your saved set “{name}”.", name=self._name)
-        foot = [
-            button(_("Change the saved set too"), self._for_good),
-            button(_("Use them for this game only"), self._once, "filled"),
-        ]
-        return frame(self, _("House rules"), [card(announced(text(asked, 16)))], foot=foot)
+            self._use(as_changed(rules, self._picked))

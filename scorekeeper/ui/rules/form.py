@@ -1,5 +1,6 @@
 """A set of rules as it is being edited, and a control for each declared option."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 
@@ -11,11 +12,15 @@ from scorekeeper.present.words import place_text
 from scorekeeper.rules import MAX_SEATS, PRESETS, USUAL_SEATS, BadRule, Rules, conflicts, options
 from scorekeeper.rules.hands import largest_hand, planned_rounds
 from scorekeeper.rules.kinds import Choice, Choices, Flag, Number, Numbers, WordOrNumber
+from scorekeeper.rules.model import Switch
 from scorekeeper.rules.options import Option
 from scorekeeper.rules.presets import with_stakes_of
+from scorekeeper.rules.ways import Ways
 from scorekeeper.text.numbers import TENTHS, money_text, read_number
-from scorekeeper.ui.kit.controls import choice, note, stack, wrap
+from scorekeeper.ui.kit.controls import choice, named, note, stack, tappable, text, wrap
 from scorekeeper.ui.kit.forms import field, labelled, problem_text, stepper, switch
+from scorekeeper.ui.kit.suit import suit_mark
+from scorekeeper.ui.shell import theme
 from scorekeeper.ui.shell.screen import Screen
 
 _HAND, _HANDS, _ROUNDS = "deal.cards", "deal.hands", "end.rounds"
@@ -39,8 +44,10 @@ class RulesForm:
 
     def first_problem(self) -> list[ft.Control]:
         """For the foot of a screen, as the option itself may be out of sight."""
-        told = [f"{_(options()[key].spec.label)}: {why}" for key, why in self.problems.items()]
-        return [problem_text(told[0])] if told else []
+        for key, why in self.problems.items():
+            spec = options()[key].spec
+            return [problem_text(f"{_((spec.switch or spec).label)}: {why}")]
+        return []
 
     def picked(self, rules: Rules) -> Rules:
         """A preset says nothing about money, so the stake stays as the table has it."""
@@ -63,7 +70,8 @@ class RulesForm:
         held = self._in_effect(option, self.rules) or kind.read(option.get(self.rules))
         with suppress(BadRule):  # At a bound, the key does nothing.
             value = kind.write(held + direction * self._stride(kind, abs(held + direction)))
-            if self._in_effect(option, option.set(self.rules, value)) != held or not held:
+            is_off = option.spec.switch and not value  # Only its switch does that.
+            if not is_off and self._in_effect(option, option.set(self.rules, value)) != held:
                 self.set(option, value)
         # Back at the usual hand, leave no cap that would follow the table to other sizes.
         usual = option.get(PRESETS[self.rules.based_on])
@@ -82,16 +90,10 @@ class RulesForm:
 
     def _in_effect(self, option: Option, rules: Rules) -> int | None:
         """What a number that depends on the table comes to here. Its keys step from that."""
-        if option.key == _HAND and self.seats:
-            return largest_hand(rules.deal, self.seats)
-        if option.key == _ROUNDS and rules.deal.changes:
-            return planned_rounds(rules, self.seats or USUAL_SEATS)
-        return None
+        return largest_hand(rules.deal, self.seats) if option.key == _HAND and self.seats else None
 
     def _hint(self, option: Option) -> str:
         rules, seats = self.rules, self.seats
-        if option.key == _ROUNDS and rules.deal.changes:
-            return _("0 means once through the hands")
         if option.key == _HAND and seats:
             rounds, most = planned_rounds(rules, seats), largest_hand(rules.deal, seats)
             if _HAND in self._typed and rules.deal.cards > most:
@@ -100,17 +102,63 @@ class RulesForm:
         return _(option.spec.hint) if option.spec.hint else ""
 
     def _stepper(self, option: Option, kind: Number, label: str, hint: str) -> ft.Control:
-        dealt = option.key == _HAND and self._in_effect(option, self.rules)
+        dealt = self._in_effect(option, self.rules)
         typed = self._typed.get(option.key, digits(dealt or option.get(self.rules)))
         on_type, on_step = partial(self._type, option), partial(self._step, option, kind)
         return stepper(self._screen, label, typed, on_type, on_step, hint)
 
+    def _switched(self, option: Option, kind: Number, toggle: Switch) -> list[ft.Control]:
+        """A switch, and while it is on, its number."""
+        is_on, hint = bool(option.get(self.rules)), ""
+        start = option.get(PRESETS[self.rules.based_on]) or toggle.start
+        if option.key == _ROUNDS and self.rules.deal.changes and not is_on:
+            start = planned_rounds(self.rules, self.seats or USUAL_SEATS)
+            hint = _("Otherwise once through the hands")
+        flip = self._screen.do(self.set, option, 0 if is_on else start)
+        parts = [switch(_(toggle.label), is_on, flip, hint)]
+        if is_on or option.key in self._typed:  # A field stays while it is typed in.
+            parts.append(self._stepper(option, kind, _(option.spec.label), ""))
+        return parts
+
+    def asks(self, asked: Iterable[str | Ways]) -> list[ft.Control]:
+        """A control for each of these keys and ways that matters under the rules as they are."""
+        return [
+            self._one_of(one) if isinstance(one, Ways) else self.control(options()[one])
+            for one in asked
+            if isinstance(one, Ways) or options()[one].matters(self.rules)
+        ]
+
+    def _one_of(self, ways: Ways) -> ft.Control:
+        label, chosen = _(ways.label, call=self.rules.bonus.from_call), ways.chosen(self.rules)
+
+        def pick(way: str) -> None:
+            self.rules = ways.choose(self.rules, way)
+            for key in ways.keys:  # What was typed for them no longer holds.
+                self.set(options()[key], options()[key].get(self.rules))
+
+        picks = (
+            choice(_(way), way == chosen, self._screen.do(pick, way), f"{label}: {_(way)}")
+            for way in ways.ways
+        )
+        parts = (
+            labelled(label, ""),
+            wrap(*picks),
+            *self._warnings(ways.keys if ways.is_whole else ()),
+        )
+        return stack(*parts, spacing=6, key=ways.label)
+
+    def _warnings(self, keys: Iterable[str]) -> list[ft.Control]:
+        told = never_applies(self.rules, self.seats or USUAL_SEATS) | self.problems
+        return [problem_text(told[key]) for key in keys if key in told]
+
     def control(self, option: Option) -> ft.Control:
         screen, kind, value = self._screen, option.spec.kind, option.get(self.rules)
-        label, hint = _(option.spec.label), self._hint(option)
+        label, hint, toggle = _(option.spec.label), self._hint(option), option.spec.switch
         parts: list[ft.Control]
         if isinstance(kind, Flag):
             parts = [switch(label, value, screen.do(self.set, option, not value), hint)]
+        elif isinstance(kind, Number) and toggle and not self._in_effect(option, self.rules):
+            parts = self._switched(option, kind, toggle)
         elif isinstance(kind, Number):
             parts = [self._stepper(option, kind, label, hint)]
         elif option.key == _HANDS:
@@ -118,14 +166,10 @@ class RulesForm:
         elif isinstance(kind, Numbers):
             parts = [labelled(label, ""), *self._places(option, kind)]
         elif isinstance(kind, Choices):
-            parts = [labelled(label, hint), *self._in_order(option, kind, label)]
+            parts = [labelled(label, hint), *self._suits(option, kind, label)]
         else:
             parts = [labelled(label, hint), *self._choices(option, kind, label)]
-        if problem := self.problems.get(option.key):
-            parts.append(problem_text(problem))
-        elif idle := never_applies(self.rules, self.seats or USUAL_SEATS).get(option.key):
-            parts.append(problem_text(idle))
-        return stack(*parts, spacing=6, key=option.key)
+        return stack(*parts, *self._warnings([option.key]), spacing=6, key=option.key)
 
     def _written_out(self, option: Option, label: str) -> ft.Control:
         """A list of numbers, typed with spaces or commas between them."""
@@ -179,20 +223,21 @@ class RulesForm:
         limit = [self._stepper(option, kind.number, _(kind.number_label), "")] if counted else []
         return [wrap(*picks, pick(_(kind.number_choice), counted, value if counted else 1)), *limit]
 
-    def _in_order(self, option: Option, kind: Choices, label: str) -> list[ft.Control]:
-        """A tap puts a word at the end of the list, or takes it out."""
-        chosen = option.get(self.rules)
+    def _suits(self, option: Option, kind: Choices, label: str) -> list[ft.Control]:
+        """A tap puts a suit at the end of the list, or takes it out."""
+        chosen, names = option.get(self.rules), kind.each.labels
 
-        def pick(word: str, words: str) -> ft.Control:
-            others = [other for other in chosen if other != word]
-            after = others if word in chosen else [*others, word]
-            toggle = self._screen.at((option.key, word), self.set, option, after)
-            in_turn = word in chosen and len(chosen) > 1
-            shown = f"{digits(chosen.index(word) + 1)}. {words}" if in_turn else words
-            return choice(shown, word in chosen, toggle, f"{label}: {words}")
+        def pick(suit: str) -> ft.Control:
+            others, is_in = [other for other in chosen if other != suit], suit in chosen
+            after = others if is_in else [*others, suit]
+            toggle = self._screen.at((option.key, suit), self.set, option, after)
+            turn = digits(chosen.index(suit) + 1) if is_in and len(chosen) > 1 else ""
+            mark = suit_mark(suit, 22, theme.ON_ACCENT if is_in else theme.INK)
+            face = ft.Row([text(turn, 13, strong=True), mark], spacing=2 * bool(turn), tight=True)
+            told = named(f"{label}: {_(names[suit])}", face)
+            key = tappable(told, toggle, "filled" if is_in else "outlined", 0)
+            return ft.MergeSemantics(content=ft.Semantics(content=key, selected=is_in), expand=True)
 
-        labels = {word: _(words) for word, words in kind.each.labels.items()}
-        order = ", ".join(labels[word] for word in chosen) or _("Not fixed")
-        # A file may repeat a word, which the numbers on the keys cannot show.
-        is_plain = bool(chosen) and len(set(chosen)) == len(chosen)
-        return [wrap(*map(pick, labels, labels.values())), note(order, visible=not is_plain)]
+        # In words too: a file may repeat a suit, which the numbers on the keys cannot show.
+        order = ", ".join(_(names[suit]) for suit in chosen) or _("Not fixed")
+        return [ft.Row(list(map(pick, names)), spacing=6), note(order)]

@@ -1,86 +1,74 @@
-"""How each game is played, how its presets differ, and how to keep score."""
+"""How each game is played, how this table scores it, and how to keep score."""
 
 from functools import partial
 
 import flet as ft
 
-from scorekeeper.i18n import N_, _
-from scorekeeper.present.how_to_play import HOW_TO_PLAY
-from scorekeeper.present.summary import brief
-from scorekeeper.rules import PRESETS, Rules, title
+from scorekeeper.i18n import _
+from scorekeeper.present.how_to_play import example_round, how_to_play
+from scorekeeper.present.words import rules_title
+from scorekeeper.rules import USUAL_SEATS, Rules
 from scorekeeper.rules.presets import card_game
-from scorekeeper.ui.kit.controls import card, heading, note, stack, text
+from scorekeeper.ui.kit.controls import card, heading, note, text
 from scorekeeper.ui.kit.frame import frame
 from scorekeeper.ui.rules.game_choice import game_choice
+from scorekeeper.ui.rules.summary import summary_card
+from scorekeeper.ui.sheet.still_sheet import still_sheet
 from scorekeeper.ui.shell.screen import Context, Screen
 
-_TOPICS = {
-    N_("Keeping score"): (
-        N_(
+_INSET = 6
+
+
+def _keeping_score(rules: Rules) -> list[str]:
+    told = {
+        _(
             "Tap each call on the light pad, then each player's tricks on the green one. There "
             "the white key is the player's own call, and the marigold key makes the tricks add "
             "up."
-        ),
-        N_("If someone changes their mind, “Change call” is beside the prompt."),
-        N_(
-            "Under each score are the call and the tricks. A miss is circled, and a dot marks a "
-            "correction."
-        ),
-        N_(
-            "Tap any cell to see how it was scored or to correct it. Undo takes back numbers, "
-            "marks and changes of seat. Deleted games are in Recently deleted."
-        ),
-        N_(
-            "Near the end, a line above the pad says what it takes to win. The table display says"
-            " it for everyone."
-        ),
-        N_(
-            "On a keyboard, type the numbers and hold Shift to add ten. The arrows move, and "
-            "Backspace undoes."
-        ),
-    ),
-    N_("Blind, nil and fouls"): (
-        N_(
-            "A blind call is made before looking at the cards, and is worth more. Where your "
-            "rules allow it, tap “Blind” before the number."
-        ),
-        N_(
-            "Nil is a call to take no trick at all, for a fixed number of points won or lost. "
-            "Where your rules allow it, call zero."
-        ),
-        N_(
+        ): True,
+        _("Tap any cell to see how it was scored or to correct it."): True,
+        _("For a blind call, tap “Blind” before the number."): rules.has_blind,
+        _(
             "A foul is a slip in play, such as not following suit. Mark it with the flag: the "
             "call counts as missed, whatever was taken. The tricks must still add up."
-        ),
-    ),
-}
+        ): True,
+        _(
+            "On a keyboard, type the numbers and hold Shift to add ten. The arrows move, and "
+            "Backspace undoes."
+        ): True,
+    }
+    return [paragraph for paragraph, holds in told.items() if holds]
 
 
 class Help(Screen):
     slug = "help"
 
-    def __init__(self, context: Context, rules: Rules | None = None) -> None:
-        """It opens on the game of those rules, or on the last one played."""
+    def __init__(
+        self, context: Context, rules: Rules | None = None, seats: int = USUAL_SEATS
+    ) -> None:
+        """It opens on those rules, or on the last ones played."""
         super().__init__(context)
-        self._game = card_game(rules or self.session.settings.last_rules)
+        self._rules = rules or self.session.rule_sets.current(self.session.settings.last_rules)
+        self._game, self._seats = card_game(self._rules), seats
 
     def draw(self) -> ft.Control:
-        game = self._game
-        body = [game_choice(self, game, partial(setattr, self, "_game"))]
-        for topic, paragraphs in {N_("The game"): HOW_TO_PLAY[game.presets[0]], **_TOPICS}.items():
-            body += [heading(_(topic)), *(text(_(paragraph)) for paragraph in paragraphs)]
-        return frame(self, _("How to play"), [*body, *self._presets()])
-
-    def _presets(self) -> list[ft.Control]:
-        presets = [
-            ft.MergeSemantics(
-                content=stack(text(title(rules), strong=True), note(brief(rules)), spacing=2)
-            )
-            for rules in (PRESETS[preset] for preset in self._game.presets)
+        rules, seats = self._rules, self._seats
+        if self._game != card_game(rules):
+            rules, seats = self.session.rule_sets.last_played(self._game), USUAL_SEATS
+        body = [
+            game_choice(self, self._game, partial(setattr, self, "_game")),
+            *map(text, how_to_play(rules)),
+            self._round(rules),
+            heading(_("Rules: {name}", name=rules_title(rules))),
+            summary_card(rules, seats),
+            heading(_("Keeping score")),
+            *map(text, _keeping_score(rules)),
         ]
-        why = _(
-            "Tables disagree, so there are several presets. Any of them can be changed in"
-            " House rules."
-        )
-        several = len(presets) > 1
-        return [heading(_("Presets")), text(why), card(*presets, spacing=12)] if several else []
+        return frame(self, _("How to play"), body)
+
+    def _round(self, rules: Rules) -> ft.Control:
+        if (sheet := example_round(rules)) is None:
+            return ft.Container(visible=False)
+        picture = still_sheet(self.viewport, sheet, self.viewport.column - 2 * _INSET - 2, 1)
+        caption = note(_("Under each score are the call and the tricks. A miss is circled."))
+        return card(picture, ft.Container(caption, padding=_INSET), padding=_INSET, spacing=2)

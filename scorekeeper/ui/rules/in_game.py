@@ -11,7 +11,7 @@ from scorekeeper.game.legality import check_no_correction
 from scorekeeper.i18n import _
 from scorekeeper.present.rule_change import advice, consequences
 from scorekeeper.present.scoresheet import Scoresheet, Standing
-from scorekeeper.rules import Rules, title
+from scorekeeper.rules import Rules
 from scorekeeper.rules.presets import as_changed
 from scorekeeper.text.numbers import money_text
 from scorekeeper.ui.kit.controls import (
@@ -41,11 +41,11 @@ class GameRules(GameScreen):
         game = sheet.game
         rows = [
             list_row(_("Change the rules"), self.do(change_rules, self), icon=ft.Icons.TUNE),
-            list_row(_("How to play"), self.go(Help, game.rules), icon=ft.Icons.HELP_OUTLINE),
+            list_row(
+                _("How to play"), self.go(Help, game.rules, game.seats), icon=ft.Icons.HELP_OUTLINE
+            ),
         ]
-        return frame(
-            self, title(game.rules), [summary_card(game.rules, game.seats), list_card(rows)]
-        )
+        return frame(self, sheet.title, [summary_card(game.rules, game.seats), list_card(rows)])
 
 
 def change_rules(origin: GameScreen) -> None:

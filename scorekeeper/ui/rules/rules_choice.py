@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import flet as ft
 
-from scorekeeper.rules import Rules, same_game, title
-from scorekeeper.rules.presets import CardGame, card_game
+from scorekeeper.rules import Rules, same_game
+from scorekeeper.rules.presets import CardGame, card_game, title_within_game
 from scorekeeper.ui.kit.controls import choice, stack, wrap
 from scorekeeper.ui.rules.game_choice import game_choice
 from scorekeeper.ui.shell.screen import Screen
@@ -30,6 +30,7 @@ def set_choice(screen: Screen, chosen: Rules, on_choose: Callable[[Rules], objec
     def option(rules: Rules) -> ft.Control:
         # A tap on the chosen one keeps the length that was typed for it.
         is_chosen = same_game(chosen, rules)
-        return choice(title(rules), is_chosen, screen.do(on_choose, chosen if is_chosen else rules))
+        pick = screen.do(on_choose, chosen if is_chosen else rules)
+        return choice(title_within_game(rules), is_chosen, pick)
 
     return wrap(*map(option, sets), visible=len(sets) > 1)

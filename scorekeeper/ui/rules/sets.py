@@ -1,6 +1,6 @@
 """The presets and the table's saved rule sets."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 import flet as ft
@@ -8,7 +8,7 @@ import flet as ft
 from scorekeeper.i18n import _
 from scorekeeper.present.summary import brief
 from scorekeeper.rules import PRESETS, USUAL_SEATS, Rules, title
-from scorekeeper.rules.presets import CARD_GAMES, card_game
+from scorekeeper.rules.presets import CARD_GAMES, card_game, full_title, title_within_game
 from scorekeeper.ui.kit import files
 from scorekeeper.ui.kit.controls import button, heading, list_card, list_row, note
 from scorekeeper.ui.kit.frame import frame
@@ -26,19 +26,18 @@ def _about(rules: Rules) -> str:
 class RuleSets(Screen):
     slug = "house-rules"
 
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
-        self._picker = files.Picker(self.actions, self._import)
-
     def draw(self) -> ft.Control:
-        def rows(sets: list[Rules]) -> ft.Control:
-            return list_card([list_row(title(r), self.go(_RuleSet, r), _about(r)) for r in sets])
+        def rows(sets: list[Rules], name: Callable[[Rules], str] = title) -> ft.Control:
+            return list_card([list_row(name(r), self.go(_RuleSet, r), _about(r)) for r in sets])
 
         presets: list[ft.Control] = []
         for game in CARD_GAMES:
             if len(game.presets) > 1:
                 named = heading(_("{game} presets", game=game.name))
-                presets += [named, rows([PRESETS[preset] for preset in game.presets])]
+                presets += [
+                    named,
+                    rows([PRESETS[preset] for preset in game.presets], title_within_game),
+                ]
         others = [game.usual for game in CARD_GAMES if len(game.presets) == 1]
         saved = sorted(self.session.rule_sets.all(), key=lambda r: CARD_GAMES.index(card_game(r)))
         empty = _("Your table's own rules will be listed here. Start from one of the presets.")
@@ -48,19 +47,8 @@ class RuleSets(Screen):
             *presets,
             heading(_("Other games")),
             rows(others),
-            list_card(
-                [self._picker.row(_("Import a rules file"), "", ft.Icons.FILE_OPEN_OUTLINED)]
-            ),
         ]
         return frame(self, _("House rules"), body)
-
-    async def _import(self, name: str, data: bytes) -> None:
-        from scorekeeper.formats.rules_file import read_rules
-
-        with files.about(name):
-            rules = read_rules(data)
-        added = await self.session.rule_sets.add(rules)
-        self.notices.say(_("Rules imported.") if added else _("You have these rules already."))
 
 
 class _RuleSet(Screen):
@@ -75,7 +63,7 @@ class _RuleSet(Screen):
         label = _("Edit") if rules.name else _("Make your own from these")
         main = button(label, self.go(SetEditor, rules, rules.name or None, self._saved), "filled")
         body = [summary_card(rules), list_card(list(self._rows(rules)))]
-        return frame(self, title(rules), body, foot=[main])
+        return frame(self, full_title(rules), body, foot=[main])
 
     def _rows(self, rules: Rules) -> Iterator[ft.Control]:
         icons = ft.Icons

@@ -6,7 +6,7 @@ from scorekeeper.game.stakes import worst_case
 from scorekeeper.i18n import _, current_locale
 from scorekeeper.rules import options
 from scorekeeper.text.numbers import money_text, points_text
-from scorekeeper.ui.kit.controls import announced, button, card, text
+from scorekeeper.ui.kit.controls import announced, button, card, stack, text
 from scorekeeper.ui.kit.forms import labelled, switch
 from scorekeeper.ui.rules.currency import Currency
 from scorekeeper.ui.rules.form import RulesForm
@@ -42,4 +42,5 @@ def stakes_card(screen: Screen, form: RulesForm, seats: int) -> ft.Control:
             doubling("stakes.winner_times", big_win),
             announced(text(worst, strong=True)),
         ]
-    return card(*parts, key="stakes")
+    padding = ft.Padding(14, 0, 14, 14 if stakes.on else 0)
+    return card(ft.Container(stack(*parts), padding=padding), padding=0, key="stakes")

@@ -12,14 +12,14 @@ from scorekeeper.i18n import _, digits
 from scorekeeper.present.summary import brief
 from scorekeeper.present.words import side_name
 from scorekeeper.rules import MAX_SEATS, MIN_SEATS, USUAL_SEATS, Rules
-from scorekeeper.rules.presets import CardGame, card_game
+from scorekeeper.rules.presets import CardGame, card_game, title_within_game
 from scorekeeper.text.names import name_key, name_problems, tidy
 from scorekeeper.ui.kit.badge import badge
 from scorekeeper.ui.kit.controls import (
+    CENTER,
     button,
     card,
     choice,
-    heading,
     icon_button,
     list_card,
     list_row,
@@ -30,11 +30,9 @@ from scorekeeper.ui.kit.controls import (
 )
 from scorekeeper.ui.kit.forms import field
 from scorekeeper.ui.kit.frame import frame
-from scorekeeper.ui.rules.choices import choices_card
 from scorekeeper.ui.rules.editor import NextGameEditor
 from scorekeeper.ui.rules.form import RulesForm
 from scorekeeper.ui.rules.game_choice import game_choice
-from scorekeeper.ui.rules.rules_choice import set_choice
 from scorekeeper.ui.rules.stakes import stakes_card
 from scorekeeper.ui.setup.sitting import Sitting
 from scorekeeper.ui.shell import theme
@@ -59,7 +57,6 @@ class SetUp(Screen):
         self._dealer = random.randrange(len(self._names))
         last = after.rules if after else self.session.settings.last_rules
         self._form = RulesForm(self, self.session.rule_sets.current(last), len(self._names))
-        self._instead_of: Rules | None = None  # A saved set, changed for this game only.
         self._left: dict[CardGame, Rules] = {}  # Each game as it was when another was picked.
         self._problems: dict[int, str] = {}
         self._fields = [ft.Ref[ft.TextField]() for _seat in range(MAX_SEATS)]
@@ -73,7 +70,7 @@ class SetUp(Screen):
         form, seats, viewport = self._form, len(self._names), self.viewport
         game, seated = card_game(form.rules), self._seated()
         shown = dict(zip(seated, badges(list(seated.values())), strict=True))
-        edit = self.go(NextGameEditor, form.rules, form.rules.name or None, self._edited, seats)
+        can_move = len(seated) > 1
         rows = (
             _seat.keyed(
                 f"seat {seat}",
@@ -83,32 +80,26 @@ class SetUp(Screen):
                 name,
                 shown.get(seat),
                 seat == self._dealer,
+                can_move,
                 self._problems.get(seat),
                 self._completions(seat),
             )
             for seat, name in enumerate(self._names)
         )
-        order = (
-            _("Names in the order of play, clockwise.")
-            if game.clockwise
-            else _("Names in the order of play, anticlockwise.")
-        )
         self._sitting.seat(seated.values(), seats)
         sitting = [*self._sitting.group_choice(), *self._sitting.evening_choice()]
         pinned = 0 if viewport.is_tight else 1  # More in the foot would cover the names.
+        names = self._captions(game, can_move), *rows, self._pairs(), self._known_players()
+        below = [
+            card(*sitting[pinned:], visible=len(sitting) > pinned, key="sitting"),
+            self._rules(),
+            stakes_card(self, form, seats),
+        ]
         body = [
             game_choice(self, game, self._pick),
             self._same_table(),
-            note(order),
-            *rows,
-            self._pairs(),
-            self._known_players(),
-            self._sizes(),
-            card(*sitting[pinned:], visible=len(sitting) > pinned, key="sitting"),
-            self._rules(form.rules),
-            choices_card(self, form),
-            stakes_card(self, form, seats),
-            button(_("Set house rules"), edit, key="edit"),
+            # Close together, so that a first table of four fits a small phone.
+            stack(stack(*names), self._sizes(), stack(*below), spacing=0, key="table"),
         ]
         start = button(_("Start"), self.do(self._start), "filled", size=17, key="start")
         foot = [*form.first_problem(), *sitting[:pinned], start]
@@ -117,6 +108,21 @@ class SetUp(Screen):
     def _seated(self) -> dict[int, Player]:
         named = {seat: name for seat, name in enumerate(self._names) if name_key(name)}
         return dict(zip(named, self.session.roster.seat(list(named.values())), strict=True))
+
+    def _captions(self, game: CardGame, can_move: bool) -> ft.Control:
+        """Over the seats' three columns."""
+        order = (
+            _("In playing order, clockwise")
+            if game.clockwise
+            else _("In playing order, anticlockwise")
+        )
+        size = self.viewport.capped(12, 1.1)
+        over = (
+            text(words, size, theme.MUTED, width=theme.TARGET, text_align=CENTER, no_wrap=True)
+            for words in (_("Move") if can_move else "", _("Dealer"))
+        )
+        bottom = ft.CrossAxisAlignment.END
+        return ft.Row([note(order, expand=True), *over], spacing=2, vertical_alignment=bottom)
 
     def _sizes(self) -> ft.Control:
         seats, teams = len(self._names), self._form.rules.teams.on
@@ -142,11 +148,10 @@ class SetUp(Screen):
             for seat, name in enumerate(self._names)
         ]
         pairs = (
-            text(side_name(names[seat] for seat in side), strong=True)
+            text(side_name(names[seat] for seat in side), 13, strong=True)
             for side in rules.seats_by_side(seats)
         )
-        told = stack(note(_("Partners sit opposite")), *pairs, spacing=2)
-        return card(ft.MergeSemantics(content=told), padding=12, key="pairs")
+        return ft.Row(list(pairs), wrap=True, spacing=20, run_spacing=2, key="pairs")
 
     def _same_table(self) -> ft.Control:
         group, names = self._sitting.followed, tuple[str, ...]()
@@ -156,10 +161,13 @@ class SetUp(Screen):
         row = list_row(_("The last table"), again, ", ".join(names), ft.Icons.REPLAY)
         return ft.Container(list_card([row]), visible=bool(names), key="last table")
 
-    def _rules(self, rules: Rules) -> ft.Control:
-        about = note(brief(rules, len(self._names)))
-        parts = [heading(_("Rules")), set_choice(self, rules, self._choose), about]
-        return ft.Column(parts, spacing=10, key="rules")
+    def _rules(self) -> ft.Control:
+        rules, seats = self._form.rules, len(self._names)
+        name = title_within_game(self.session.rule_sets.as_played(rules))
+        edit = self.go(NextGameEditor, rules, self._use, seats)
+        arrow = ft.Icon(ft.Icons.CHEVRON_RIGHT)
+        row = list_row(_("Rules: {name}", name=name), edit, brief(rules, seats), end=arrow)
+        return list_card([row])
 
     def _completions(self, seat: int) -> list[str]:
         if seat != self._typing or not name_key(self._names[seat]):
@@ -173,6 +181,7 @@ class SetUp(Screen):
         name: str,
         shown: Badge | None,
         deals: bool,
+        can_move: bool,
         problem: str | None,
         offered: list[str],
     ) -> ft.Control:
@@ -190,15 +199,12 @@ class SetUp(Screen):
         )
         pick = self.at(("dealer", seat), setattr, self, "_dealer", seat)
         told = _("{player} deals first", player=label)
-        width, size = 64 * min(viewport.text_scale, 1.3), viewport.capped(13, 1.3)
-        dealer = (
-            button(_("Dealer"), pick, "tinted", name=told, across=2, size=size, width=width)
-            if deals
-            else icon_button(ft.Icons.RADIO_BUTTON_UNCHECKED, told, pick, "plain", width=width)
-        )
+        radio = ft.Icons.RADIO_BUTTON_CHECKED if deals else ft.Icons.RADIO_BUTTON_UNCHECKED
+        dealer = icon_button(radio, told, pick, "tinted" if deals else "plain")
         marked = ft.MergeSemantics(content=ft.Semantics(content=dealer, selected=deals))
         up = self.at(("up", seat), self._move_up, seat) if seat else None
         move = icon_button(ft.Icons.ARROW_UPWARD, _("Move {player} up", player=label), up, "plain")
+        move.visible = can_move
         names = (
             choice(full, False, self.do(self._complete, seat, full), f"{label}: {full}")
             for full in offered
@@ -277,18 +283,9 @@ class SetUp(Screen):
         self._left[card_game(self._form.rules)] = self._form.rules
         self._use(self._left.get(game) or self.session.rule_sets.last_played(game))
 
-    def _choose(self, rules: Rules) -> None:
-        self._use(self._form.picked(rules))
-
     def _use(self, rules: Rules) -> None:
         if rules != self._form.rules:
-            self._form, self._instead_of = RulesForm(self, rules, len(self._names)), None
-
-    def _edited(self, rules: Rules) -> None:
-        """The editor gives rules no name only where they are for this game alone."""
-        saved = self._form.rules
-        self._use(rules)
-        self._instead_of = None if rules.name else saved
+            self._form = RulesForm(self, rules, len(self._names))
 
     async def _start(self) -> None:
         names, session = [tidy(name) for name in self._names], self.session
@@ -296,16 +293,17 @@ class SetUp(Screen):
         if self._problems:
             await self._focus(min(self._problems))
         elif not self._form.problems:
-            sitting = self._sitting
+            sitting, chosen = self._sitting, self._form.rules
+            rules = session.rule_sets.as_played(chosen)
             sitting.seat(self._seated().values(), len(names))
             game_id = await session.start(
                 names,
-                self._form.rules,
+                rules,
                 self._dealer,
                 after=self._after,
                 join=sitting.joins,
                 group=sitting.group_id,
-                instead_of=self._instead_of,
+                instead_of=None if rules.name else session.rule_sets.named(chosen.name),
             )
             await self.show_game(game_id)
 

@@ -9,7 +9,6 @@ from scorekeeper.game.cells import numbers_wiped
 from scorekeeper.game.turn import Turn
 from scorekeeper.i18n import N_, _, ngettext
 from scorekeeper.present.scoresheet import Scoresheet
-from scorekeeper.rules import title
 from scorekeeper.session import Move
 from scorekeeper.text.numbers import points_text
 from scorekeeper.ui.kit.controls import empty_state, line, named, stack, tappable
@@ -81,8 +80,8 @@ def game_titles(sheet: Scoresheet, turn: Turn | None = None) -> tuple[str, str]:
     if rules.end.target:
         # The target comes first, as a long title is cut at its end.
         points = points_text(rules.end.target)
-        return stage, _("To {points} · {game}", points=points, game=title(rules))
-    return stage, title(rules)
+        return stage, _("To {points} · {game}", points=points, game=sheet.title)
+    return stage, sheet.title
 
 
 def rules_button(

@@ -14,6 +14,7 @@ from scorekeeper.game.tally import tally_of
 from scorekeeper.i18n import _, join, ngettext
 from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.rules import MAX_SEATS, MIN_SEATS, Rules, options, title
+from scorekeeper.rules.presets import card_game
 from scorekeeper.session.importing import Evenings, Offered, evening_offered, twin_of, with_length
 from scorekeeper.text.dates import date_text, day_text
 from scorekeeper.text.names import name_key
@@ -22,7 +23,6 @@ from scorekeeper.ui.kit.controls import button, card, choice, heading, note, pro
 from scorekeeper.ui.kit.date_form import DateForm
 from scorekeeper.ui.kit.forms import problem_text, switch
 from scorekeeper.ui.kit.frame import frame
-from scorekeeper.ui.rules.choices import choices_card
 from scorekeeper.ui.rules.form import RulesForm
 from scorekeeper.ui.rules.rules_choice import rules_choice
 from scorekeeper.ui.rules.stakes import stakes_card
@@ -147,10 +147,11 @@ class ImportSheet(Screen):
         verdict, better = self._read_by(form.rules)
         first = [*self._question(verdict), *([self._offer(better)] if better else [])]
         length = [form.control(options()[_ROUNDS])]
+        choices = form.asks(one for one in card_game(form.rules).choices if one != _ROUNDS)
         scoring = [
             heading(_("Score it by")),
             rules_choice(self, form.rules, self._choose),
-            choices_card(self, form, but=_ROUNDS),
+            card(*choices, spacing=10, key="choices", visible=bool(choices)),
         ]
         if not (found := self._taken(verdict)):
             refusal = [self._refused(verdict.problem)] if verdict.problem else []
