@@ -23,6 +23,7 @@ class Locale(NamedTuple):
     native_digits: bool = False
     currency: str = ""  # The sign on an amount.
     bikram_sambat: bool = False
+    text_zoom: float = 1  # How much the app enlarges text, beyond what the device does.
 
 
 ENGLISH = Locale()

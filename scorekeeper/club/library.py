@@ -143,6 +143,7 @@ class Settings(Value, frozen=True):
     bench: Bench | None = None
     phone: str = ""  # Tells this device's hand-overs from others'.
     hand_overs: Count = 0  # The number of its latest.
+    text_size: Literal["normal", "large", "largest"] = "normal"
 
 
 class Backup(Value, frozen=True):

@@ -5,11 +5,13 @@ from collections.abc import Iterator
 import flet as ft
 
 from scorekeeper.i18n import LANGUAGES, _, current_locale
+from scorekeeper.ui.kit.choice_row import Key, choice_row
 from scorekeeper.ui.kit.controls import card, choice, heading, list_card, list_row, text, wrap
 from scorekeeper.ui.kit.forms import switch
 from scorekeeper.ui.kit.frame import frame
 from scorekeeper.ui.rules.currency import Currency
 from scorekeeper.ui.shell.screen import Screen
+from scorekeeper.ui.shell.viewport import Viewport
 from scorekeeper.ui.transfer.backups import AllGames, make_backup
 from scorekeeper.ui.transfer.deleted import Deleted
 from scorekeeper.ui.transfer.receive import Receive
@@ -39,7 +41,15 @@ class Settings(Screen):
         sign = text(locale.currency, 16, strong=True)
         money = list_row(_("Currency"), self.go(Currency), icon=icons.PAYMENTS_OUTLINED, end=sign)
         looks = {"system": _("Automatic"), "light": _("Light"), "dark": _("Dark")}
+        sizes = {"normal": _("Normal"), "large": _("Large"), "largest": _("Largest")}
+        size_keys = [
+            Key(label, settings.text_size == size, self.do(change, text_size=size))
+            for size, label in sizes.items()
+        ]
         body = [
+            # First, and always in one row, so that it stays put as the text changes.
+            heading(_("Text size")),
+            choice_row(Viewport(), size_keys, "text size"),
             heading(_("Your games")),
             list_card(list(self._games())),
             heading(_("Language")),

@@ -12,6 +12,7 @@ from scorekeeper.ui.kit.controls import CENTER, announced, icon_button, note, st
 from scorekeeper.ui.shell import theme
 from scorekeeper.ui.shell.actions import Actions, Handler
 from scorekeeper.ui.shell.screen import Screen
+from scorekeeper.ui.shell.text_size import field_sizes
 
 
 def problem_text(problem: str) -> ft.Control:
@@ -30,9 +31,15 @@ def _borders() -> dict[ft.ControlState, ft.InputBorder]:
     }
 
 
-@ft.component
 def field(
     actions: Actions, value: str, on_change: Callable[[str], Any], across: float = 12, **more: Any
+) -> ft.Control:
+    return _field(actions, value, on_change, across, **(field_sizes() | more))
+
+
+@ft.component
+def _field(
+    actions: Actions, value: str, on_change: Callable[[str], Any], across: float, **more: Any
 ) -> ft.Control:
     """Reports each keystroke, so nothing waits on Enter.
 

@@ -8,7 +8,7 @@ from scorekeeper.game.model import Game
 from scorekeeper.rules import MIN_SEATS
 from scorekeeper.rules.hands import sizes_for
 from scorekeeper.ui.kit.frame import BAR
-from scorekeeper.ui.play.prompt import PROMPT
+from scorekeeper.ui.play.prompt import prompt_height
 from scorekeeper.ui.shell.theme import TARGET
 from scorekeeper.ui.shell.viewport import Viewport
 
@@ -45,9 +45,9 @@ def _highest_key(game: Game) -> int:
 @lru_cache(maxsize=16)
 def _room(viewport: Viewport, most: int, zero_first: bool) -> PadRoom:
     """Upright, the width limits the keys in a row. On its side, the height limits the rows."""
-    keys = most + 2
+    keys, prompt = most + 2, prompt_height(viewport)
     if viewport.landscape:
-        free, whole = viewport.height - BAR - PROMPT - 6, min(viewport.width, WIDEST)
+        free, whole = viewport.height - BAR - prompt - 6, min(viewport.width, WIDEST)
         across = max(_ACROSS, ceil(keys / min(_ROWS, max(1, free // _KEY))))
         width = max(320, min(400, whole * 0.42), min(across * _KEY + _EDGES, whole * 0.62))
         rows = ceil(keys / across)
@@ -60,4 +60,4 @@ def _room(viewport: Viewport, most: int, zero_first: bool) -> PadRoom:
     across, key_height = ceil(keys / rows), max(TARGET, key_height)
     gaps = (None,) * (rows * across - keys)
     numbers = (*range(most + 1), *gaps) if zero_first else (*range(1, most + 1), *gaps, 0)
-    return PadRoom(numbers, across, key_height, width, PROMPT + rows * (key_height + GAP) + 2)
+    return PadRoom(numbers, across, key_height, width, prompt + rows * (key_height + GAP) + 2)

@@ -11,7 +11,7 @@ from scorekeeper.game.model import Game, Hand
 from scorekeeper.game.outlook import Outlook
 from scorekeeper.game.scoring import total
 from scorekeeper.game.turn import Turn, round_on_pad
-from scorekeeper.i18n import N_, _
+from scorekeeper.i18n import N_, _, in_line
 from scorekeeper.present.outlook_words import what_it_takes
 from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.present.words import (
@@ -40,10 +40,21 @@ from scorekeeper.ui.shell.actions import Handler
 from scorekeeper.ui.shell.part import Part
 from scorekeeper.ui.shell.viewport import Viewport
 
-PROMPT, STRIP = 66, 26
+STRIP = 26
+_PROMPT, _TALL_PROMPT = 66, 88
+_LARGE_NAME = 28  # Before the text size, which takes it to 42.
 _NAME_SHOWN, _NAME_AT_MOST = 10, 14
-_AROUND_BADGE = ft.Margin(4, (PROMPT - 32) / 2, 2, (PROMPT - 32) / 2)
+_AROUND_BADGE = ft.Margin(4, (_PROMPT - 32) / 2, 2, (_PROMPT - 32) / 2)
 _MIDDLE = ft.MainAxisAlignment.CENTER
+
+
+def _has_large_name(viewport: Viewport) -> bool:
+    """With large text, the name is for the whole table to read."""
+    return viewport.text_scale > 1.2
+
+
+def prompt_height(viewport: Viewport) -> float:
+    return _TALL_PROMPT if _has_large_name(viewport) else _PROMPT
 
 
 def question(
@@ -56,9 +67,18 @@ def question(
     changes = spot.field == "call" and turn.round.calls[spot.seat] is not None
     name, short = names[spot.seat], told_apart(names, _NAME_SHOWN)[spot.seat]
     message = at_table(rules, "New call for {name}") if changes else asks
-    shown = _(message, name=shortened(short, _NAME_AT_MOST))
-    size = viewport.shrunk(viewport.capped(17, 1.15), shown, width)
-    return announced(line(shown, size, strong=True, semantics_label=_(asks, name=name), **more))
+    short, spoken = in_line(shortened(short, _NAME_AT_MOST)), _(asks, name=name)
+    if _has_large_name(viewport):
+        before, after = _(message, name="\n").split("\n")
+        size = viewport.capped(15, 1)
+        room = width - viewport.width_of(before + after, size) - 4
+        large = viewport.shrunk(viewport.capped(_LARGE_NAME, 1.5), short, room, 15)
+        spans = [ft.TextSpan(short, ft.TextStyle(size=large, height=1.15)), ft.TextSpan(after)]
+        shown, more = before, {**more, "spans": spans}
+    else:
+        shown = _(message, name=short)
+        size = viewport.shrunk(viewport.capped(17, 1.15), shown, width)
+    return announced(line(shown, size, strong=True, semantics_label=spoken, **more))
 
 
 def about_turn(sheet: Scoresheet, turn: Turn) -> tuple[str, bool]:
@@ -107,14 +127,19 @@ def prompt(
     else:
         ink, color = theme.INK, theme.MISS if problem else theme.MUTED
     about = sum_text(detail, capped(12, 1.15), color, strong=problem, max_lines=4)
-    asked = sheet.players_in(turn.index)[turn.spot.seat]
+    lead: ft.Control
+    if _has_large_name(viewport):  # It takes the badge's room.
+        lead, taken = ft.Container(width=0, height=_TALL_PROMPT), 5
+    else:
+        asked = sheet.players_in(turn.index)[turn.spot.seat]
+        lead, taken = _badge(viewport, sheet.badge(asked)), 43
     words = stack(
-        question(viewport, sheet, turn, width - 43, color=ink),
+        question(viewport, sheet, turn, width - taken, color=ink),
         apart(about, live_region=problem),
         spacing=0,
         expand=True,
     )
-    return [_badge(viewport, sheet.badge(asked)), words]
+    return [lead, words]
 
 
 def hand_strip(

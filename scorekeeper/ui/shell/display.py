@@ -19,6 +19,7 @@ from scorekeeper.ui.shell.notices import Message, Notices, explain
 from scorekeeper.ui.shell.page_style import PageState, style_page
 from scorekeeper.ui.shell.part import apology, or_apology
 from scorekeeper.ui.shell.screen import Context, Screen
+from scorekeeper.ui.shell.text_size import zoom_for
 from scorekeeper.ui.shell.viewport import TextScaleProbe, Viewport
 from scorekeeper.ui.shell.wake_lock import WakeLock
 
@@ -60,7 +61,7 @@ class Display:
             nav,
             self._actions,
             notices,
-            lambda: self._viewport,
+            lambda: self._viewport.zoomed(self._zoom()),
             self._reload,
             game_screen,
         )
@@ -114,7 +115,11 @@ class Display:
         settings = self._settings()
         language, currency = settings.language or self._device_language, settings.currency
         bikram_sambat = settings.bikram_sambat and language == "ne"
-        return Locale(language, settings.native_digits, currency or self._currency, bikram_sambat)
+        currency = currency or self._currency
+        return Locale(language, settings.native_digits, currency, bikram_sambat, self._zoom())
+
+    def _zoom(self) -> float:
+        return zoom_for(self._settings().text_size, self._probe.scale)
 
     async def _find_currency(self) -> None:
         """The device is slow to tell its region, so the start does not wait for it."""

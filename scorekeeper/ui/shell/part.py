@@ -7,6 +7,7 @@ import flet as ft
 
 from scorekeeper.i18n import Locale, current_locale, using_locale
 from scorekeeper.ui.shell.notices import explain
+from scorekeeper.ui.shell.text_size import enlarged
 
 P = ParamSpec("P")
 
@@ -18,7 +19,7 @@ def apology(error: Exception) -> ft.Control:
 def or_apology(draw: Callable[P, ft.Control], /, *args: P.args, **kwargs: P.kwargs) -> ft.Control:
     """An error that reached Flet in mid-render would leave the page half patched."""
     try:
-        return draw(*args, **kwargs)
+        return enlarged(draw(*args, **kwargs))
     except Exception as error:
         return apology(error)
 

@@ -39,6 +39,10 @@ class Viewport(NamedTuple):
         height = (page.height or usual.height) - notch.top - notch.bottom
         return cls(width, height, text_scale)
 
+    def zoomed(self, zoom: float) -> "Viewport":
+        """With the app's own text size on top of the device's."""
+        return self if zoom == 1 else self._replace(text_scale=self.text_scale * zoom)
+
     @property
     def landscape(self) -> bool:
         return self.width > self.height and self.width >= COLUMN
