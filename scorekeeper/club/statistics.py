@@ -150,6 +150,7 @@ def _count(career: Career, people: People, result: Result, side: Side) -> None:
             career.rivals[people.player(opponent)].count(side.place, other.place)
 
 
-def last_played(oldest_first: Iterable[Result]) -> dict[str, int]:
+def last_played(results: Iterable[Result]) -> dict[str, int]:
     """By the ids in the games, the date of each one's latest game."""
-    return {key: result.game.when for result in oldest_first for key in result.game.everyone}
+    games = sorted((result.game for result in results), key=lambda game: game.when)
+    return {key: game.when for game in games for key in game.everyone}

@@ -15,6 +15,7 @@ BIKRAM_MONTHS = (
     *("कात्तिक", "मंसिर", "पुस", "माघ", "फागुन", "चैत"),
 )
 EARLIEST, LATEST = date(1971, 1, 1), date(2043, 12, 31)  # Within what both calendars can show.
+_LONGEST_MONTH = 32  # In Bikram Sambat.
 
 
 def day_of(stamp: int) -> date:
@@ -57,10 +58,26 @@ def day_from(year: int, month: int, day: int) -> date | None:
     return None
 
 
+def month_of(day: date, later: int = 0) -> list[date]:
+    """The days that can be set in the reader's month, or in the one that many months later."""
+    year, month, _number = day_parts(day)
+    year, before = divmod(12 * year + month - 1 + later, 12)
+    days = (day_from(year, before + 1, number) for number in range(1, _LONGEST_MONTH + 1))
+    return [found for found in days if found]
+
+
+def _month_name(day: date, month: int) -> str:
+    return BIKRAM_MONTHS[month - 1] if _is_bikram(day) else _(MONTHS[month - 1])
+
+
+def month_text(day: date) -> str:
+    year, month, _number = day_parts(day)
+    return f"{_month_name(day, month)} {digits(year)}"
+
+
 def day_text(day: date) -> str:
     year, month, number = day_parts(day)
-    name = BIKRAM_MONTHS[month - 1] if _is_bikram(day) else _(MONTHS[month - 1])
-    return _("{day} {month} {year}", day=number, month=name, year=year)
+    return _("{day} {month} {year}", day=number, month=_month_name(day, month), year=year)
 
 
 def date_text(stamp: int) -> str:

@@ -126,6 +126,10 @@ def slowest_export(interface, phone, rounds, most):
     phone.page.wait_for_timeout(1500)  # As long as it takes to read the screen.
     seconds = {}
     for name in EXPORTS:
+        if name == "PDF":
+            phone.tap("More")
+            phone.button(name).wait_for()
+            phone.pause()
         watch = Stopwatch()
         with watch:
             phone.download(name)
@@ -157,7 +161,7 @@ def _memory(browser, data):
             return Figure(f"Served: peak memory, 10,000 games, {after}", megabytes, "MB", most)
 
         phone.tap(*ROUND, "Back", "Players")
-        phone.touch(phone.button(re.compile("Last played")).first)
+        phone.touch(phone.button(re.compile(r"\d wins?$")).first)
         phone.see("Head to head")
         yield peak("after play and statistics")
         phone.tap("Back", "Back", "Settings")

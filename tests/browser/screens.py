@@ -3,6 +3,7 @@
 import asyncio
 import re
 from concurrent.futures import ThreadPoolExecutor
+from datetime import date
 
 from msgspec.structs import replace
 
@@ -11,7 +12,17 @@ from scorekeeper.club.people import People, merged
 from scorekeeper.present.scoresheet import scoresheet_of
 from scorekeeper.session import Session
 from scorekeeper.storage import DiskFolder
+from scorekeeper.text.dates import day_text
 from tests.tables import people_of
+
+
+def to_day(day, shown=None):
+    """The taps that pick a day in English, from the month of `shown` or of today."""
+    shown = shown or date.today()
+    months = 12 * (day.year - shown.year) + day.month - shown.month
+    way = "later" if months > 0 else "earlier"
+    years, months = divmod(abs(months), 12)
+    return [*[f"A year {way}"] * years, *[f"A month {way}"] * months, day_text(day)]
 
 
 def starts(text):

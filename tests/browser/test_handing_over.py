@@ -2,6 +2,7 @@
 
 import io
 import re
+from datetime import date, timedelta
 
 import zxingcpp
 from PIL import Image
@@ -9,7 +10,7 @@ from playwright.sync_api import expect
 
 from scorekeeper.hosting.phone.build import site_files, write_site
 from tests.browser.offline import Device, StaticHost
-from tests.browser.screens import scroll, see_totals, starts, switch
+from tests.browser.screens import scroll, see_totals, starts, switch, to_day
 
 # The first game, once corrected, pays Bikash +90, Chandra -10, Dipa -20 and Asha -60. The second
 # pays Esha +60, Bikash -10, Asha -20 and Chandra -30. Dipa has paid Asha 10.
@@ -62,7 +63,8 @@ def first_evening(phone):
     phone.type("Another amount", "10")
     phone.tap("Paid this amount")
     phone.see("Dipa pays Asha ₹20")
-    phone.tap("Back", "Menu", "More", starts("Set the date"), "Yesterday", "Save", "Back", "Back")
+    phone.tap("Back", "Menu", "More", starts("Set the date"))
+    phone.tap(*to_day(date.today() - timedelta(1)), "Save", "Back", "Back")
 
 
 def second_evening(phone):

@@ -41,7 +41,9 @@ def test_own_rules_every_export_and_a_backup(server, start_server, open_phone, t
     phone.play_round((8, 2, 2, 2), (8, 3, 2, 0))
     see_totals(phone, 13, 2.2, 2, -2)
     phone.tap("Share")
-    files = {name: phone.download(name) for name in ("Picture", "PDF", "Excel", "CSV", "JSON")}
+    files = {"Picture": phone.download("Picture")}
+    phone.tap("More")
+    files |= {name: phone.download(name) for name in ("PDF", "Excel", "CSV", "JSON")}
     assert not any(set(file.suggested_filename) & set('/="') for file in files.values())
     data = {name: file.path().read_bytes() for name, file in files.items()}
 
@@ -59,7 +61,7 @@ def test_own_rules_every_export_and_a_backup(server, start_server, open_phone, t
     assert (rows[0][1], rows[1][:4]) == ("'=1+1 call", ["1", "8", "8", "13"])
     scored = json.loads(data["JSON"])
     assert (scored["players"], scored["totals"]) == (list(NAMES), [13, 2.2, 2, -2])
-    phone.tap("Text")
+    phone.tap("Back", "Text")
     phone.see("Copied. Paste it anywhere.")
     assert "=1+1 wins" in phone.page.evaluate("navigator.clipboard.readText()")
 

@@ -154,13 +154,13 @@ def test_with_no_server_a_game_is_finished_exported_and_backed_up(device, host, 
     phone.see("Chandra wins", *TOTALS)
     assert workers == [f"{host.url}worker.js"], "It did not start from its snapshot"
 
-    phone.tap("Share")
+    phone.tap("Share", "More")
     assert "13.2" in pypdf.PdfReader(phone.download("PDF").path()).pages[0].extract_text()
     with phone.download("Excel").path().open("rb") as workbook:
         assert any(13.2 in cells for cells in openpyxl.load_workbook(workbook).active.values)
     assert "13.2" in phone.download("JSON").path().read_text("utf-8")
-    assert phone.download("Picture").path().read_bytes().startswith(b"\x89PNG")
     sheet = phone.download("CSV").path()
+    assert phone.download("Back", "Picture").path().read_bytes().startswith(b"\x89PNG")
     device.context.grant_permissions(["clipboard-read", "clipboard-write"])
     phone.tap("Text")
     wait_until(phone, lambda: "13.2" in phone.page.evaluate("navigator.clipboard.readText()"))
@@ -441,7 +441,7 @@ def test_chromes_share_sheet_gets_what_it_takes_and_the_rest_is_explained(device
     assert game["name"].endswith(".txt")
     assert names_in(read_backup(game["text"].encode()))[0] == PLAYERS
 
-    phone.tap("Back", row("Share"))
+    phone.tap("Back", row("Share"), "More")
     phone.page.evaluate("device.slow = true")
     phone.tap("CSV")
     phone.see("The file is ready.")
@@ -449,12 +449,13 @@ def test_chromes_share_sheet_gets_what_it_takes_and_the_rest_is_explained(device
     assert shared(phone, 2)["name"].endswith(".csv")
 
     device.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    phone.tap("Back")
     phone.page.evaluate("device.slow = true")
     phone.tap("Text")
     phone.see("Copied. Paste it anywhere.")
     assert phone.page.evaluate("device.opened") == []
 
-    assert phone.download("Excel").suggested_filename.endswith(".xlsx")
+    assert phone.download("More", "Excel").suggested_filename.endswith(".xlsx")
     phone.see("This browser cannot share that file, so it is in your downloads.")
 
 

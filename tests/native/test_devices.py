@@ -24,7 +24,7 @@ from tests.ui.headless import clock
 
 BACKUP = starts("Make a backup")
 BRING_IN = "Settings", "Restore a backup"
-TO_CSV = "Result", "Share", "CSV"
+TO_CSV = "Result", "Share", "More", "CSV"
 
 
 async def open_on(path, platform, **host):

@@ -76,10 +76,11 @@ async def files(folder):
     assert not any(map(find_spec, ("flet_web", "fpdf", "uvicorn", "PIL", "pytest")))
     stored = club_backup(game_of(REFERENCE[:4]))
     app = await _open(folder / "one", stored)
-    await app.tap("Menu", "Finish the game now", "Share")
+    await app.tap("Menu", "Finish the game now", "Share", "More")
+    assert app.says("This app cannot make a PDF.")
     sheets = [await _sent(app, kind, folder) for kind in ("Excel", "CSV")]
     assert "Chandra" in (await _sent(app, "JSON", folder)).read_text("utf-8")
-    await app.tap("Text")
+    await app.tap("Back", "Text")
     assert "Chandra" in app.sent_out("text")
     await app.tap("Back", "Back", "Settings")
     backup = await _sent(app, starts("Make a backup"), folder)

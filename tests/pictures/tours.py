@@ -103,6 +103,19 @@ def four():
     return Tour(replace(stored, settings=replace(stored.settings, last_rules=FRIDAY)), steps)
 
 
+def largest():
+    """The same game, at the largest text size."""
+    stored = four().stored
+    steps = [
+        *(2, 4, Stop("calling"), 5, 2, 1, 4, Stop("tricks"), 6, 2, Stop("result"), "Share"),
+        *(Stop("share"), "More", Stop("more-ways"), "Back", "Back", "Menu", "More"),
+        *(starts("Set the date"), Stop("date"), "Back", "Back", "Back", Stop("home")),
+        *("Past games", Stop("past-games"), "Back", "Players", Stop("players"), "Back"),
+        *("Settings", Stop("settings")),
+    ]
+    return Tour(replace(stored, settings=replace(stored.settings, text_size="largest")), steps)
+
+
 def six():
     """Long names at a full Call Break table, and all the screens around a game."""
     first, second = LONG_NAMES[:2]
@@ -126,8 +139,9 @@ def six():
         *("Move to another evening", Stop("move"), "Back", "Change the rules", Stop("editor")),
         *("See the new totals", Stop("new-totals"), "Back", "Back"),
         *("Add or remove a round", Stop("rounds"), "Back", "Menu", "Finish the game now"),
-        *(Stop("result"), "Share", Stop("share"), starts("The full sheet"), Stop("full-sheet")),
-        *("Back", starts("This game as a link"), Stop("link"), "Back", "Back"),
+        *(Stop("result"), "Share", Stop("share"), "More", Stop("more-ways")),
+        *(starts("The full sheet"), Stop("full-sheet"), "Back"),
+        *("Back", "Link", Stop("link"), "Back", "Back"),
         *("Settle up", Stop("evening"), "Back", "Back"),
     ]
     from_home = [
@@ -137,7 +151,8 @@ def six():
         *(Stop("tonights-rules"), "Use them for this game only"),
         *("Back", "Standings", Stop("standings")),
         *(starts("Leaves out"), Stop("left-out"), "Back", "Share", Stop("share-standings")),
-        *("Back", "New season", Stop("season"), "Back", "Back", "Past games", Stop("past-games")),
+        *("Back", "New season", Stop("season"), starts("First day"), Stop("day"), "Back"),
+        *("Back", "Back", "Past games", Stop("past-games")),
         *("Back", "Players", Stop("players"), starts(first), Stop("player")),
         *("Rename", Stop("rename"), "Back", "Merge with another player", Stop("merge")),
         *(starts(second), Stop("merge-check"), "Back", "Back", "Back", "Back"),
@@ -212,7 +227,8 @@ def groups():
         *(starts("All debts"), Stop("debts"), "Share", Stop("share-debts"), "Back", "Back"),
         *("Settle up", Stop("evening"), starts("Move to another group"), Stop("move"), "Back"),
         *("Back", "New game", starts("The last table"), Stop("set-up"), "Back"),
-        *("Past games", Stop("past-games"), "Back", "Group: Family", Stop("list")),
+        *("Past games", Stop("past-games"), "Back", "Players", Stop("players"), "Back"),
+        *("Group: Family", Stop("list")),
         *("Name or merge Family", Stop("group"), "Back", starts("Asha, Ram"), Stop("office")),
     ]
     return Tour(stored, steps)
@@ -229,7 +245,7 @@ def office():
         *("Rest took none", starts("4 cards"), Stop("hand"), "Make this the last round"),
         *(0, 0, 0, 0, 0, 4, "Rest took none", "Menu", "Who plays", "Bikash", Stop("leaver")),
         *("Back", Stop("result"), "Share", Stop("share")),
-        *(starts("The full sheet"), Stop("full-sheet")),
+        *("More", starts("The full sheet"), Stop("full-sheet")),
     ]
     return Tour(replace(stored, people=people), steps)
 
@@ -258,7 +274,8 @@ def marked():
     ]
     steps = [
         *("Blind", 5, 0, 3, Stop("calling"), "Table display", Stop("display"), "Back"),
-        *("Menu", "Finish the game now", "Share", starts("The full sheet"), Stop("full-sheet")),
+        *("Menu", "Finish the game now", "Share", "More"),
+        *(starts("The full sheet"), Stop("full-sheet")),
     ]
     return Tour(_stored(_table(NAMES[:4]), game_of(rounds, rules)), steps)
 
@@ -282,8 +299,8 @@ def _cousin(preset, seats, rounds):
     *first, last = (calls[seat] for seat in game.calling_order(rounds))
     steps = [
         *(*first, Stop("calling"), last, Stop("tricks"), "Table display", Stop("display"), "Back"),
-        *("Menu", "Finish the game now", Stop("result"), "Share", starts("The full sheet")),
-        *(Stop("full-sheet"), "Back", "Back", "Back", Stop("home")),
+        *("Menu", "Finish the game now", Stop("result"), "Share", "More", starts("The full sheet")),
+        *(Stop("full-sheet"), "Back", "Back", "Back", "Back", Stop("home")),
     ]
     return Tour(_stored(_table(LONG_NAMES[:seats]), game), steps)
 
@@ -298,6 +315,7 @@ _TABLES = [
 TOURS = {
     "first": first_visit,
     "four": four,
+    "largest": largest,
     "six": six,
     "office": office,
     "groups": groups,

@@ -29,7 +29,9 @@ FILES = {
     "same": backup_of(FINISHED),
 }
 OFFLINE_APP = OfflineApp("https://example.org/", "android", False, lambda: True)
-RESULT, RAM = ["Back", starts("Chandra wins")], ["Back", "Players", "Ram"]
+RESULT = ["Back", starts("Chandra wins")]
+OTHER_GROUP = ["Back", "Players", starts("Group: "), "Ram and Sita"]
+RAM = [*OTHER_GROUP, "Ram"]
 # The taps that lead from the play screen to each screen, in each of its states.
 ROUTES = [
     [],
@@ -56,7 +58,8 @@ ROUTES = [
     [*RESULT, "Sheet"],
     [*RESULT, "Change who plays"],
     [*RESULT, "Share"],
-    [*RESULT, "Share", "The full sheet as a picture"],
+    [*RESULT, "Share", "More"],
+    [*RESULT, "Share", "More", "The full sheet as a picture"],
     [*RESULT, "Settle up"],
     ["Back", "How to play"],
     ["Back", "New game", *NAMES[:4]],
@@ -64,7 +67,7 @@ ROUTES = [
     ["Back", "New game", "Kachuful", starts("Rules: ")],
     ["Back", "Past games"],
     ["Back", "Players"],
-    ["Back", "Players", "Sita", "Merge with another player", "Asha", "Merge"],
+    [*OTHER_GROUP, "Sita", "Merge with another player", "Asha", "Merge"],
     [*RAM, "Rename"],
     [*RAM, "Merge with another player"],
     [*RAM, "Merge with another player", "Asha"],
@@ -84,7 +87,7 @@ ROUTES = [
     ["Menu", "More", "Set the date"],
     ["Menu", "More", "Move to another evening"],
     ["Menu", "Share or hand over", "Hand over"],
-    [*RESULT, "Share", "This game as a link"],
+    [*RESULT, "Share", "Link"],
     ["Back"],
     ["Back", starts("Bikash owes")],
     ["Back", starts("Bikash owes"), "Paid in full", "All debts and payments"],
@@ -98,6 +101,7 @@ ROUTES = [
     ["Back", "Standings", "All time", starts("Leaves out")],
     ["Back", "Standings", "All time", "Share"],
     ["Back", "Standings", "New season"],
+    ["Back", "Standings", "New season", "First day"],
     ["Back", "Receive"],
     ["Back", "Receive", ("Choose a file", write_backup(FILES["same"]))],
     ["Back", "Put it on a phone"],

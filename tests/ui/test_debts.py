@@ -9,6 +9,7 @@ import pytest
 from scorekeeper.formats.handover import write_code
 from scorekeeper.game import entry
 from scorekeeper.rules import from_mapping
+from tests.browser.screens import to_day
 from tests.tables import NAMES
 from tests.ui.apps import asynchronous, open_with, plain, restart, starts
 from tests.ui.headless import Headless, names
@@ -83,12 +84,7 @@ async def test_games_that_are_given_another_day_leave_tonight_and_meet_there(tmp
     day = date.today() - timedelta(10)
     for evenings in 2, 1:
         await app.tap(starts("Asha wins"), "Menu", "More", starts("Set the date"))
-        await app.type("Day", "1")
-        await app.type("Year", str(day.year + 2))
-        assert app.says("That day is still to come.")
-        for label, part in {"Day": day.day, "Month": day.month, "Year": day.year}.items():
-            await app.type(label, str(part))
-        await app.tap("Save")
+        await app.tap(*to_day(day), "Save")
         assert len({game.evening for game in app.session.games()}) == evenings
         app = await restart(app)
         assert len(app.session.history.under_way()) == evenings - 1

@@ -19,7 +19,7 @@ STAYS_PUT = re.compile(
     r"|(?:Asha|Bikash|Chandra|Dipa|Eshan|Farah|Ram|Sita)$|Blind|a switch"
 )
 KEY = re.compile(r"\d+|Undo|Redo")
-STEPPER = re.compile(r": (?:less|more)$")  # Its quick taps all count.
+STEPPER = re.compile(r": (?:less|more)$|^A (?:month|year) ")  # Its quick taps all count.
 
 
 # The pad tells of an ignored tap above the count, and vibrates.

@@ -33,7 +33,7 @@ async def test_both_pictures_have_every_name_whole_and_by_itself(tmp_path, stake
     app = await open_with(tmp_path, game_of(REFERENCE, {"stakes": {"on": stakes}}, names))
     await app.tap("Result", "Share")
     assert set(map(in_line, names)) <= set(shown(app))
-    await app.tap(starts("The full sheet"))
+    await app.tap("More", starts("The full sheet"))
     assert {*map(in_line, names), "Calls", "Points", "The end"} <= set(shown(app))
 
 
@@ -47,10 +47,10 @@ async def test_the_target_comes_first_in_the_title_of_house_rules(tmp_path):
 @asynchronous
 async def test_players_past_the_first_twenty_are_a_touch_away_and_no_match_is_said(tmp_path):
     tables = [[f"Name {table}{seat}" for seat in range(5)] for table in range(5)]
-    games = [game_of(names=names) for names in tables]
+    games = [game_of(names=["Asha", "Bikash", *names]) for names in tables]  # One group.
     app = await open_with(tmp_path, *games)
     await app.tap("Back", "Players")
-    assert sum(line.startswith("Name ") for line in app.read()) == 20
+    assert sum(line.startswith(("Name ", "Asha", "Bikash")) for line in app.read()) == 20
     await app.tap("Show more")
     assert sum(line.startswith("Name ") for line in app.read()) == 25
     await app.type("Search by player", "Zed")

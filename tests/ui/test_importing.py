@@ -1,11 +1,12 @@
 """Bringing in a scoresheet."""
 
-from datetime import date
+from datetime import date, timedelta
 
 import pytest
 
 from scorekeeper.rules import PRESETS, from_mapping
 from scorekeeper.text.dates import day_of
+from tests.browser.screens import to_day
 from tests.formats.samples import CLEAN, export
 from tests.game.test_points_only import TWO_MISSES
 from tests.tables import REFERENCE, game_of
@@ -48,7 +49,7 @@ async def test_the_date_and_the_length_are_the_sheets_and_can_be_set(tmp_path):
     await app.session.change_settings(last_rules=game_of((), {"end": {"rounds": 10}}).rules)
     await app.pick("Choose a file", "game.csv", f"Date,2025-10-02\n{CLEAN}".encode())
     assert app.says("Chandra wins")
-    await app.tap("Date: a day later", "Rounds: more", "Import")
+    await app.tap("Date", "3 October 2025", "Rounds: more", "Import")
     game = latest(app).game
     assert (day_of(game.when), game.rules.end.rounds) == (date(2025, 10, 3), 6)
 
@@ -185,7 +186,7 @@ async def test_a_settled_sheet_leaves_no_debt_until_it_is_added(tmp_path, by_dat
     app, _evening = await one_played_and_one_typed(tmp_path)
     await app.switch("Joins the evening under way")
     if by_date:
-        await app.tap("Date: a day earlier")
+        await app.tap("Date", *to_day(date.today() - timedelta(1)))
     await app.tap("Import", "Settle up")
     assert "These games leave no debt to tick off." in plain(app)
     assert await owed(app) == 60_00

@@ -155,9 +155,14 @@ async def test_a_season_deleted_on_another_phone_can_be_put_back_on_both(tmp_pat
 @asynchronous
 async def test_last_played_follows_the_date_of_a_game(tmp_path):
     app = await open_with(tmp_path, dated(game_of(REFERENCE), date(2025, 3, 1)))
-    game_id = await app.session.start(["Ram", "Asha"], game_of().rules, 0)
+    game_id = await app.session.start(["Ram", "Asha", "Dipa"], game_of().rules, 0)
     await app.session.move(game_id, lambda game: dated(game, date(2024, 5, 2)))
     await app.tap("Players")
     lines = plain(app)
-    assert lines[lines.index("Asha") + 1] == "Last played 1 March 2025"
-    assert lines[-2:] == ["Ram", "Last played 2 May 2024"]
+    assert lines[lines.index("Last played 1 March 2025") + 1] in (
+        "Asha",
+        "Bikash",
+        "Chandra",
+        "Dipa",
+    )
+    assert lines[-2:] == ["Last played 2 May 2024", "Ram"]

@@ -11,7 +11,7 @@ from scorekeeper.session.discarding import DAY
 from tests.session.scorer import Scorer
 from tests.storage.folders import files
 from tests.tables import REFERENCE, game_of
-from tests.ui.apps import asynchronous, latest, name_players, open_with, restart, totals
+from tests.ui.apps import asynchronous, latest, name_players, open_with, restart, starts, totals
 
 MARCH, DECEMBER = 1_773_576_000_000, 1_797_336_000_000  # The 15th, at noon, in 2026.
 
@@ -122,7 +122,7 @@ async def test_a_merge_shows_whom_it_joins_and_keeps_the_later_date(tmp_path):
     assert app.says("The games of Ram K will count as those of Ram.")
     await app.tap("Merge", "Back")
     shown = app.read()
-    assert shown[shown.index("Ram") + 1] == "Last played 15 December 2026"
+    assert shown[shown.index("Ram") - 1] == "Last played 15 December 2026"
 
 
 @asynchronous
@@ -160,7 +160,7 @@ async def test_two_people_can_be_told_apart_after_a_merge_a_rename_and_undo(tmp_
 async def test_a_players_past_games_are_his_alone(tmp_path):
     games = (game(name, "Gita") for name in ("Ram", "Ramesh", "Sitaram"))
     app = await open_with(tmp_path, *games)
-    await app.tap("Players", "Ram", "Past games")
+    await app.tap("Players", starts("Group: "), "Ram and Gita", "Ram", "Past games")
     assert [line.split()[3] for line in app.read() if line.startswith("Gita\xa07")] == ["Ram"]
 
 

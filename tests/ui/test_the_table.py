@@ -2,12 +2,14 @@
 
 import io
 import re
+from datetime import date
 
 import pytest
 from openpyxl import load_workbook
 
 from scorekeeper.rules import from_mapping
 from scorekeeper.ui.shell.host import Host, OfflineApp
+from tests.browser.screens import to_day
 from tests.storage.folders import files
 from tests.tables import NAMES, REFERENCE, game_of
 from tests.ui.apps import (
@@ -104,16 +106,13 @@ async def test_a_forgotten_round_is_put_in_across_a_restart_and_removed_again(tm
 
 
 @asynchronous
-async def test_a_date_is_typed_and_an_early_finish_offers_not_to_count(tmp_path):
+async def test_a_date_is_picked_and_an_early_finish_offers_not_to_count(tmp_path):
     app = await open_with(tmp_path, in_play())
     await app.tap("Menu", "More", "Set the date")
-    for label, typed in {"Day": "31", "Month": "2", "Year": "2026"}.items():
-        await app.type(label, typed)
-    assert app.says("There is no such day.")
-    await app.type("Month", "१०")
+    await app.tap(*to_day(date(2025, 10, 31)))
     await app.tap("Save", "Back", "Menu", "Finish the game now")
     await app.tap("Keep this game without counting", "Back")
-    assert app.says("Not counted") and app.says("31 October 2026")
+    assert app.says("Not counted") and app.says("31 October 2025")
 
 
 @asynchronous
@@ -229,7 +228,7 @@ async def test_with_no_address_a_rule_set_goes_as_a_code_and_a_result_as_a_file(
         await for_stakes(tmp_path / "one", sets=[friday]),
         await open_with(tmp_path / "two"),
     )
-    await app.tap("Share", "This game as a link", "Send a file")
+    await app.tap("Share", "Link", "Send a file")
     await other.tap("Receive")
     await other.pick("Choose a file", "game.json", app.sent_out("src_bytes"))
     await other.tap("Accept", "Back")

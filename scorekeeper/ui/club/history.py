@@ -13,16 +13,32 @@ from scorekeeper.text.dates import date_text, time_text
 from scorekeeper.text.names import name_key
 from scorekeeper.ui.club.evening import Evening
 from scorekeeper.ui.groups.switch import group_button
-from scorekeeper.ui.kit.controls import button, empty_state, list_card, list_row, progress, stack
+from scorekeeper.ui.kit.controls import (
+    button,
+    empty_state,
+    list_card,
+    progress,
+    stack,
+    tappable,
+    text,
+)
 from scorekeeper.ui.kit.forms import at_top, field
 from scorekeeper.ui.kit.frame import frame
 from scorekeeper.ui.kit.scroll_place import ScrollPlace
 from scorekeeper.ui.sheet.game_row import game_row
+from scorekeeper.ui.shell import theme
 from scorekeeper.ui.shell.part import Part
 from scorekeeper.ui.shell.screen import Context, Screen
 from scorekeeper.ui.shell.viewport import Viewport
 
 PAGE = 10
+_GROUP_WIDTH = 120
+
+
+def group_in_bar(screen: Screen, club: Club | None) -> list[ft.Control]:
+    """The current group's name, for a title bar."""
+    switch = group_button(screen, club)
+    return [ft.Container(switch, width=_GROUP_WIDTH)] if switch else []
 
 
 class History(Screen):
@@ -59,15 +75,13 @@ class History(Screen):
     def draw(self) -> ft.Control:
         games = _games(self, self.viewport, self._found, self._page, bool(self._search))
         if person := self.session.roster.person(self._person_id or ""):
-            title, body = _("Games with {name}", name=person.name), [games]
-        else:
-            label, icon = _("Search by player"), ft.Icons.SEARCH
-            search = field(
-                self.actions, self._search, self._look_for, label=label, prefix_icon=icon
-            )
-            switch = group_button(self, self._club)
-            title, body = _("Past games"), [*([switch] if switch else []), at_top(search), games]
-        return frame(self, title, body, page=self._page, place=self._place)
+            title = _("Games with {name}", name=person.name)
+            return frame(self, title, [games], page=self._page, place=self._place)
+        label, icon = _("Search by player"), ft.Icons.SEARCH
+        search = field(self.actions, self._search, self._look_for, label=label, prefix_icon=icon)
+        body, switch = [at_top(search), games], group_in_bar(self, self._club)
+        title = _("Past games")
+        return frame(self, title, body, actions=switch, page=self._page, place=self._place)
 
     def games(
         self, viewport: Viewport, found: list[Scoresheet] | None, page: int, searching: bool
@@ -88,14 +102,16 @@ class History(Screen):
         newer = self.do(self._turn, page - 1) if page else None
         older = self.do(self._turn, page + 1) if len(found) > PAGE else None
         turns = [button(_("Newer"), newer, expand=True), button(_("Older"), older, expand=True)]
-        return stack(*cards, *([ft.Row([*turns])] if newer or older else []), spacing=12)
+        return stack(*cards, *([ft.Row([*turns])] if newer or older else []))
 
     def _evening(self, evening: str, sheets: list[Scoresheet]) -> ft.Control:
         # Its first game may be on another page.
         began = self._club.evenings[evening].began if self._club else sheets[-1].game.when
         title = _("Evening of {date}", date=date_text(began))
-        head = list_row(title, self.go(Evening, evening), end=ft.Icon(ft.Icons.CHEVRON_RIGHT))
-        return list_card([head, *map(self._row, sheets)])
+        words = text(title, self.viewport.capped(15, 1.3), strong=True, expand=True)
+        both = ft.Row([words, ft.Icon(ft.Icons.CHEVRON_RIGHT, color=theme.ACCENT)], expand=True)
+        head = tappable(both, self.go(Evening, evening), "bare", 4)
+        return stack(head, list_card(list(map(self._row, sheets))), spacing=0)
 
     def _row(self, sheet: Scoresheet) -> ft.Control:
         show = self.do(self.show_game, sheet.game.id, above=True)

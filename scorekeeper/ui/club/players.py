@@ -1,23 +1,27 @@
 """The known players, each one's record, and renaming or merging them."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable
 from functools import partial
+from itertools import groupby
+from operator import itemgetter
 
 import flet as ft
 
-from scorekeeper.club.colours import badges
+from scorekeeper.club.colours import Badge, badges
+from scorekeeper.club.groups import Club, Group
 from scorekeeper.club.library import Person
 from scorekeeper.club.people import Player
+from scorekeeper.club.standings import TableRow, standings
 from scorekeeper.club.statistics import Career, careers, last_played
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import _, join
 from scorekeeper.present.scoresheet import Scoresheet
-from scorekeeper.present.words import games_text
+from scorekeeper.present.words import games_text, wins_text
 from scorekeeper.rules.presets import CARD_GAMES, CardGame
 from scorekeeper.text.dates import date_text
 from scorekeeper.text.names import name_key
 from scorekeeper.ui.club.career import career_cards
-from scorekeeper.ui.club.history import History
+from scorekeeper.ui.club.history import History, group_in_bar
 from scorekeeper.ui.club.rename import Rename
 from scorekeeper.ui.kit.badge import badge
 from scorekeeper.ui.kit.controls import (
@@ -25,29 +29,27 @@ from scorekeeper.ui.kit.controls import (
     card,
     empty_state,
     heading,
+    line,
     list_card,
     list_row,
     note,
     progress,
     stack,
-    tappable_row,
+    tappable,
     text,
 )
 from scorekeeper.ui.kit.forms import Typed, at_top, labelled, problem_text
 from scorekeeper.ui.kit.frame import frame
-from scorekeeper.ui.kit.pager import PAGE, Pager
+from scorekeeper.ui.kit.pager import PAGE
 from scorekeeper.ui.kit.scroll_place import ScrollPlace
+from scorekeeper.ui.kit.section import section
 from scorekeeper.ui.rules.game_choice import game_choice
+from scorekeeper.ui.shell import theme
 from scorekeeper.ui.shell.screen import Context, Screen
 
 
-def _last_played(person: Person, when: int | None) -> str:
-    played = _("No games yet") if when is None else _("Last played {date}", date=date_text(when))
-    return f"{_('Hidden')} · {played}" if person.listing == "hidden" else played
-
-
-def _latest(dates: Mapping[str, int], ids: Iterable[str]) -> int | None:
-    return max((dates[key] for key in ids if key in dates), default=None)
+def _last_played(when: int | None) -> str:
+    return _("No games yet") if when is None else _("Last played {date}", date=date_text(when))
 
 
 def _as_player(person: Person) -> Player:
@@ -55,47 +57,85 @@ def _as_player(person: Person) -> Player:
 
 
 class Players(Screen):
+    """The current group's players, under the day on which they last played."""
+
     slug = "players"
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._search, self._pager = Typed(self), Pager(self)
+        self._search, self._shown = Typed(self), PAGE
         self._place = ScrollPlace(self)
-        self._dates: dict[str, int] | None = None
+        self._club: Club | None = None
+        self._dates: dict[str, int] = {}
+        self._records: dict[str, TableRow] = {}
 
     async def load(self) -> None:
-        self._dates = last_played(await self.session.history.results())
+        self._club = club = await self.session.groups.read()
+        results = [result for group in self.groups(club) for result in group.results()]
+        oldest_first = sorted(last_played(results).items(), key=itemgetter(1))
+        self._dates = {club.people.player(key).id: when for key, when in oldest_first}
+        self._records = {row.player.id: row for row in standings(club.people, results).rows}
 
-    def _when(self, person: Person) -> int | None:
-        return _latest(self._dates or {}, self.session.roster.ids_of([person.id]))
+    def groups(self, club: Club) -> list[Group]:
+        """Those whose games the list covers."""
+        current = club.current(self.session.settings.group)
+        return [current] if current else []
 
     def draw(self) -> ft.Control:
         none = _("Everyone who plays a game will be listed here, with their record.")
-        body = self.listed(self.session.roster.known(), none)
-        return frame(self, _("Players"), body, place=self._place)
+        body = self.listed(self._members(), none)
+        switch = group_in_bar(self, self._club)
+        return frame(self, _("Players"), body, actions=switch, place=self._place)
+
+    def _members(self) -> list[Person]:
+        """With those who are in no group, as they would otherwise be in no list."""
+        people, club = self.session.roster.known(), self._club
+        if club is None:
+            return people
+        ours = {player.id for group in self.groups(club) for player in group.members}
+        elsewhere = {player.id for group in club.groups for player in group.members} - ours
+        return [person for person in people if person.id not in elsewhere]
 
     def choose(self, person: Person) -> None:
         self.open(PlayerPage, person.id)
 
-    def _row(self, person: Person) -> ft.Control:
-        disc = badge(self.viewport, badges([_as_player(person)])[0], 36)
-        played = note(_last_played(person, self._when(person)))
-        words = stack(text(person.name, 16), played, spacing=1, expand=True)
-        # Unmerged, a button that holds a badge is two buttons to a screen reader.
-        return ft.MergeSemantics(content=tappable_row([disc, words], self.do(self.choose, person)))
-
     def listed(self, people: list[Person], none: str) -> list[ft.Control]:
         if not people:
             return [empty_state(ft.Icons.PEOPLE_OUTLINE, none)]
-        if self._dates is None:
+        if self._club is None:
             return [progress(_("Reading the games"))]
-        people = sorted(people, key=lambda one: (one.listing == "hidden", -(self._when(one) or 0)))
-        search = [at_top(self._search.draw(_("Search by player")))] if len(people) > PAGE else []
+        has_search = len(people) > PAGE or self._search.value
+        search = [at_top(self._search.draw(_("Search by player")))] if has_search else []
         found = [one for one in people if name_key(self._search.value) in name_key(one.name)]
-        rows = (
-            self._pager.draw(found, self._row) if found else [note(_("No player has that name."))]
-        )
-        return [*search, *rows]
+        if not found:
+            return [*search, note(_("No player has that name."))]
+        found.sort(key=lambda one: (one.listing == "hidden", -self._dates.get(one.id, -1)))
+        shown = found[: self._shown]
+        discs = dict(zip((one.id for one in shown), badges(map(_as_player, shown)), strict=True))
+        days = [
+            section(title, "", [self._row(person, discs[person.id]) for person in under])
+            for title, under in groupby(shown, self._heading)
+        ]
+        more = button(_("Show more"), self.do(setattr, self, "_shown", self._shown + PAGE))
+        return [*search, *days, *([more] if len(found) > len(shown) else [])]
+
+    def _heading(self, person: Person) -> str:
+        is_hidden = person.listing == "hidden"
+        return _("Hidden") if is_hidden else _last_played(self._dates.get(person.id))
+
+    def _row(self, person: Person, disc: Badge) -> ft.Control:
+        viewport, record = self.viewport, self._records.get(person.id)
+        parts = [badge(viewport, disc, 30), line(person.name, 16, strong=True, expand=True)]
+        if record:
+            size = viewport.capped(14, 1.2)
+            if not viewport.is_tight:
+                parts.append(text(games_text(record.games), size, theme.MUTED))
+            wins = wins_text(record.wins)
+            width = max(56 * min(viewport.text_scale, 1.2), viewport.width_of(wins, size))
+            parts.append(text(wins, size, width=width, text_align=ft.TextAlign.END, no_wrap=True))
+        row = ft.Row(parts, spacing=10, expand=True)
+        # Unmerged, a button that holds a badge is two buttons to a screen reader.
+        return ft.MergeSemantics(content=tappable(row, self.do(self.choose, person), "row", 12))
 
 
 class PlayerPage(Screen):
@@ -168,7 +208,7 @@ class PlayerPage(Screen):
         def row(other: Person) -> ft.Control:
             name = _("Take apart: {name}", name=other.name)
             part = button(_("Take apart"), self.do(self._take_apart, other), name=name, across=12)
-            played = _last_played(other, self._dates.get(other.id))
+            played = _last_played(self._dates.get(other.id))
             return ft.Row([labelled(other.name, played, expand=True), part])
 
         rows = list(map(row, self.session.roster.people.merged_into(person.id)[:PAGE]))
@@ -190,6 +230,9 @@ class _Merge(Players):
         super().__init__(context)
         self._person = person
 
+    def groups(self, club: Club) -> list[Group]:
+        return club.groups
+
     def draw(self) -> ft.Control:
         others = [person for person in self.session.roster.known() if person.id != self._person.id]
         ask = _(
@@ -205,7 +248,7 @@ class _Merge(Players):
 
 def _merge_card(person: Person, games: int, latest: list[Scoresheet]) -> ft.Control:
     name = text(person.name, 18, strong=True)
-    played = _last_played(person, latest[0].game.when if latest else None)
+    played = _last_played(latest[0].game.when if latest else None)
     about = [f"{games_text(games)} · {played}", *(join(one.names) for one in latest)]
     return card(ft.MergeSemantics(content=stack(name, *map(note, about), spacing=2)))
 

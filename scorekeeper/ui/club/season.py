@@ -39,8 +39,7 @@ class SeasonEditor(Screen):
     def draw(self) -> ft.Control:
         body = [
             at_top(self._name.draw(_("Name of the season"))),
-            card(self._first.draw(_("First day"))),
-            card(self._last.draw(_("Last day"))),
+            card(self._first.draw(_("First day")), self._last.draw(_("Last day"))),
         ]
         if not self._is_new:
             body.append(button(_("Delete this season"), self.do(self._delete), "plain"))
@@ -50,10 +49,8 @@ class SeasonEditor(Screen):
 
     async def _save(self) -> None:
         first, last = self._first.day, self._last.day
+        season = replace(self._season, name=self._name.value, first=first, last=last)
         try:
-            if first is None or last is None:
-                raise Refused(_("There is no such day."))
-            season = replace(self._season, name=self._name.value, first=first, last=last)
             await self.session.seasons.save(season)
         except Refused as error:
             self._problem = str(error)

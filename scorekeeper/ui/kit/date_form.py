@@ -1,61 +1,110 @@
-"""A date that is typed or stepped, in the reader's calendar."""
+"""A date that is picked from a month, in the reader's calendar."""
 
-from datetime import date, timedelta
+from collections.abc import Callable
+from datetime import date
 from functools import partial
 
 import flet as ft
 
-from scorekeeper.i18n import _, digits
-from scorekeeper.text.dates import EARLIEST, LATEST, day_from, day_parts, day_text
-from scorekeeper.text.numbers import read_number
-from scorekeeper.ui.kit.controls import announced, icon_button, stack, text
-from scorekeeper.ui.kit.forms import number_field, problem_text
-from scorekeeper.ui.shell.screen import Screen
+from scorekeeper.i18n import N_, _, digits
+from scorekeeper.text.dates import EARLIEST, LATEST, day_parts, day_text, month_of, month_text
+from scorekeeper.ui.kit.controls import (
+    CENTER,
+    Look,
+    announced,
+    icon_button,
+    named,
+    stack,
+    tappable,
+    text,
+)
+from scorekeeper.ui.kit.frame import frame
+from scorekeeper.ui.shell import theme
+from scorekeeper.ui.shell.screen import Context, Screen
+
+_WEEK = (N_("Sun"), N_("Mon"), N_("Tue"), N_("Wed"), N_("Thu"), N_("Fri"), N_("Sat"))
+_WIDER = ft.Margin.symmetric(horizontal=-4)  # So that seven days of 48 px fit a phone of 360.
+
+
+class MonthGrid:
+    """Flet's own picker knows no Bikram Sambat."""
+
+    def __init__(
+        self, screen: Screen, day: date, pick: Callable[[date], None], latest: date = LATEST
+    ) -> None:
+        self._screen, self._pick, self._latest = screen, pick, latest
+        self._in_month = min(max(day, EARLIEST), latest)
+
+    def draw(self, chosen: date) -> ft.Control:
+        days, size = month_of(self._in_month), self._screen.viewport.capped(12, 1.2)
+        week = [text(_(name), size, theme.MUTED, text_align=CENTER, expand=True) for name in _WEEK]
+        blanks = [None] * (days[0].isoweekday() % 7), [None] * (6 - days[-1].isoweekday() % 7)
+        cells = [self._day(day, chosen) for day in (*blanks[0], *days, *blanks[1])]
+        weeks = [ft.Row(cells[at : at + 7], spacing=0) for at in range(0, len(cells), 7)]
+        weekdays = named("", ft.Row([*week], spacing=0))
+        return stack(self._heading(), weekdays, *weeks, spacing=2, margin=_WIDER)
+
+    def _heading(self) -> ft.Control:
+        viewport, icons, month = self._screen.viewport, ft.Icons, month_text(self._in_month)
+        size = viewport.shrunk(17, month, viewport.column - 4 * theme.TARGET)
+        parts = [
+            self._arrow(icons.KEYBOARD_DOUBLE_ARROW_LEFT, _("A year earlier"), -12),
+            self._arrow(icons.CHEVRON_LEFT, _("A month earlier"), -1),
+            announced(text(month, size, strong=True, text_align=CENTER), expand=True),
+            self._arrow(icons.CHEVRON_RIGHT, _("A month later"), 1),
+            self._arrow(icons.KEYBOARD_DOUBLE_ARROW_RIGHT, _("A year later"), 12),
+        ]
+        return ft.Row(parts, spacing=0)
+
+    def _arrow(self, icon: ft.IconData, name: str, months: int) -> ft.Control:
+        turn = self._screen.actions.key(name, partial(self._turn, months))
+        return icon_button(icon, name, turn if self._turned(months) else None)
+
+    def _turned(self, months: int) -> date | None:
+        """A day in the month that far away, if it has one to pick."""
+        return next((day for day in month_of(self._in_month, months) if day <= self._latest), None)
+
+    def _turn(self, months: int) -> None:
+        self._in_month = self._turned(months) or self._in_month
+
+    def _day(self, day: date | None, chosen: date) -> ft.Control:
+        if day is None:
+            return ft.Container(expand=True)
+        look: Look = "filled" if day == chosen else "outlined" if day == date.today() else "bare"
+        size = self._screen.viewport.capped(16, 1.5)
+        number = text(digits(day_parts(day)[2]), size, semantics_label=day_text(day))
+        pick = self._screen.do(self._pick, day) if day <= self._latest else None
+        marked = ft.Semantics(content=tappable(number, pick, look, 0), selected=day == chosen)
+        return ft.MergeSemantics(content=marked, expand=True)
 
 
 class DateForm:
+    """One line of a form, which opens the month."""
+
     def __init__(self, screen: Screen, day: date) -> None:
-        self._screen = screen
-        self.set(day)
+        self._screen, self.day = screen, day
 
     def set(self, day: date) -> None:
-        self._typed = [digits(part) for part in day_parts(min(max(day, EARLIEST), LATEST))]
-
-    @property
-    def day(self) -> date | None:
-        """None while what is typed is no date."""
-        parts = [read_number(typed) for typed in self._typed]
-        whole = [int(n) for n in parts if n is not None and 0 < n < 10_000 and n == int(n)]
-        return day_from(*whole) if len(whole) == len(parts) else None
-
-    def _step(self, days: int) -> None:
-        if day := self.day:
-            self.set(day + timedelta(days))
+        self.day = day
 
     def draw(self, label: str) -> ft.Control:
-        screen, day = self._screen, self.day
-        is_large = screen.viewport.text_scale > 1.3  # Side by side, the labels would break.
+        day = text(day_text(self.day), 16, strong=True)
+        words = stack(text(label, 13, theme.MUTED), day, spacing=0, expand=True)
+        row = ft.Row([words, ft.Icon(ft.Icons.EVENT_OUTLINED, color=theme.ACCENT)], expand=True)
+        return tappable(row, self._screen.go(_PickDay, label, self), "row", 0)
 
-        def box(part: int, name: str, share: int) -> ft.Control:
-            on_type = partial(self._typed_in, part)
-            typed = number_field(screen.actions, self._typed[part], on_type, 4, label=name)
-            return typed if is_large else ft.Container(typed, expand=share)
 
-        def step(icon: ft.IconData, name: str, days: int) -> ft.Control:
-            return icon_button(icon, f"{label}: {name}", screen.do(self._step, days))
+class _PickDay(Screen):
+    slug = "day"
 
-        shown = (
-            announced(text(f"{label}: {day_text(day)}", 16, strong=True))
-            if day
-            else problem_text(_("There is no such day."))
-        )
-        steps = [
-            step(ft.Icons.CHEVRON_LEFT, _("a day earlier"), -1),
-            step(ft.Icons.CHEVRON_RIGHT, _("a day later"), 1),
-        ]
-        boxes = [box(2, _("Day"), 2), box(1, _("Month"), 2), box(0, _("Year"), 3)]
-        top = ft.Row([ft.Container(shown, expand=True), *steps], spacing=0)
-        return stack(top, *boxes, spacing=16) if is_large else stack(top, ft.Row(boxes))
+    def __init__(self, context: Context, title: str, form: DateForm) -> None:
+        super().__init__(context)
+        self._title, self._form = title, form
+        self._month = MonthGrid(self, form.day, self._pick)
 
-    def _typed_in(self, part: int, typed: str) -> None:
-        self._typed[part] = typed
+    def draw(self) -> ft.Control:
+        return frame(self, self._title, [self._month.draw(self._form.day)])
+
+    def _pick(self, day: date) -> None:
+        self._form.set(day)
+        self.leave()

@@ -1,6 +1,6 @@
 """A game's date, and the evening that it belongs to."""
 
-from datetime import date, timedelta
+from datetime import date
 from functools import partial
 
 import flet as ft
@@ -11,19 +11,18 @@ from scorekeeper.game.model import new_id, now
 from scorekeeper.i18n import _
 from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.present.words import games_text
-from scorekeeper.text.dates import date_text, day_of, on_day, time_text
+from scorekeeper.text.dates import date_text, day_of, day_text, on_day, time_text
 from scorekeeper.ui.kit.controls import (
+    CENTER,
+    announced,
     button,
-    card,
-    choice,
     list_card,
     list_row,
     note,
     progress,
-    wrap,
+    text,
 )
-from scorekeeper.ui.kit.date_form import DateForm
-from scorekeeper.ui.kit.forms import problem_text
+from scorekeeper.ui.kit.date_form import MonthGrid
 from scorekeeper.ui.kit.frame import frame
 from scorekeeper.ui.sheet.game_screen import GameScreen
 from scorekeeper.ui.shell.screen import Context
@@ -36,21 +35,19 @@ class GameDate(GameScreen):
 
     def __init__(self, context: Context, game_id: str) -> None:
         super().__init__(context, game_id)
-        self._date = DateForm(self, day_of(self.sheet.game.when))
+        today = day_of(now())
+        self._day = self.sheet.day or today
+        self._month = MonthGrid(self, self._day, partial(setattr, self, "_day"), latest=today)
 
     def draw_game(self, sheet: Scoresheet) -> ft.Control:
-        today, chosen = day_of(now()), self._date.day
-        days = (_("Today"), today), (_("Yesterday"), today - timedelta(1))
-        picks = [choice(name, day == chosen, self.do(self._date.set, day)) for name, day in days]
         body = [
-            wrap(*picks),
-            card(self._date.draw(_("Date"))),
-            *([problem_text(_("That day is still to come."))] if chosen and chosen > today else []),
-            note(_("Past games, streaks and seasons follow the date.")),
+            self._month.draw(self._day),
             note(_("On another day, the game belongs to that day's evening.")),
         ]
-        save = button(_("Save"), self.do(self._save, chosen) if chosen else None, "filled")
-        return frame(self, _("Set the date"), body, foot=[save])
+        chosen = announced(text(day_text(self._day), 16, strong=True, text_align=CENTER))
+        save = button(_("Save"), self.do(self._save, self._day), "filled")
+        foot = [save] if self.viewport.is_tight else [chosen, save]
+        return frame(self, _("Set the date"), body, foot=foot)
 
     async def _save(self, day: date) -> None:
         game = self.sheet.game

@@ -1,6 +1,5 @@
 """Sending a game's scoresheet, or the game itself."""
 
-from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
@@ -47,6 +46,9 @@ class _Sharing(GameScreen):
     def _shared(self) -> Scoresheet:
         return self.sheet if self.session.settings.shares_money else self.sheet.without_money()
 
+    def _money_switch(self) -> list[ft.Control]:
+        return [files.money_switch(self)] if self.sheet.game.rules.stakes.on else []
+
     async def _send(self, extension: str, data: bytes, mime: str) -> None:
         from scorekeeper.formats.exports import file_name
 
@@ -68,44 +70,51 @@ class _SheetPicture(_Sharing):
 class Share(_Sharing):
     slug = "share"
 
-    def __init__(self, context: Context, game_id: str) -> None:
-        super().__init__(context, game_id)
-        self._formats = [key for key in _FORMATS if files.can_write(key)]
-
     def draw_game(self, sheet: Scoresheet) -> ft.Control:
-        wide = partial(button, across=2, size=self.viewport.capped(15, 1.4), expand=True)
-        picture = wide(_("Picture"), self.do(self._picture, WIDTH), "filled")
-        as_files = [wide(_FORMATS[key], self.do(self._file, key), "key") for key in self._formats]
-        body = [
-            ft.Row([picture, wide(_("Text"), self.do(self._text), "filled")], spacing=8),
-            ft.Row([*as_files], spacing=8),
-            *([files.money_switch(self)] if sheet.game.rules.stakes.on else []),
-            _card(self.viewport, self._shared, self._shot),
-            list_card(list(self._other_ways(sheet))),
-        ]
-        return frame(self, _("Share"), body)
-
-    def _other_ways(self, sheet: Scoresheet) -> Iterator[ft.Control]:
-        game, icons = sheet.game, ft.Icons
-        whole = self.go(_SheetPicture, game.id)
-        yield list_row(_("The full sheet as a picture"), whole, icon=icons.GRID_ON)
-        this_game = partial(self.session.sender.game, game.id, on_account=False)
+        size = self.viewport.capped(15, 1.4)
+        wide = partial(button, across=2, size=size, expand=True)
+        this_game = partial(self.session.sender.game, self.game_id, on_account=False)
         link = self.go(Send, _("This game as a link"), sheet.result, this_game)
-        yield list_row(
-            _("This game as a link"), link, _("It opens the sheet in the app"), icons.LINK
-        )
-        hand_over = self.go(HandOver, None, game.evening)
-        about = _("The whole evening, to score on another phone")
-        yield list_row(_("Hand over"), hand_over, about, icons.SEND_TO_MOBILE_OUTLINED)
-        if "pdf" in self._formats:
-            blank = self.do(files.send_blank_sheet, self.context, game.rules, sheet.seated_names)
-            yield list_row(_("Blank sheet to print"), blank, icon=icons.PRINT_OUTLINED)
+        ways = [
+            wide(_("Picture"), self.do(self._picture, WIDTH), "filled"),
+            wide(_("Text"), self.do(self._text), "key"),
+            wide(_("Link"), link, "key"),
+        ]
+        more = button(_("More"), self.go(_MoreWays, self.game_id), "plain", across=12, size=size)
+        body = [_card(self.viewport, self._shared, self._shot), *self._money_switch()]
+        return frame(self, _("Share"), body, actions=[more], foot=[ft.Row([*ways], spacing=8)])
 
     async def _text(self) -> None:
         from scorekeeper.formats.chat import chat_text
         from scorekeeper.formats.exports import file_name
 
         await files.send_text(self.context, chat_text(self._shared), file_name(self.sheet, "txt"))
+
+
+class _MoreWays(_Sharing):
+    slug = "more"
+
+    def draw_game(self, sheet: Scoresheet) -> ft.Control:
+        game, icons = sheet.game, ft.Icons
+        whole, hand_over = self.go(_SheetPicture, game.id), self.go(HandOver, None, game.evening)
+        about = _("The whole evening, to score on another phone")
+        rows = [
+            list_row(_("The full sheet as a picture"), whole, icon=icons.GRID_ON),
+            list_row(_("Hand over"), hand_over, about, icons.SEND_TO_MOBILE_OUTLINED),
+        ]
+        if files.can_write("pdf"):
+            blank = self.do(files.send_blank_sheet, self.context, game.rules, sheet.seated_names)
+            rows.append(list_row(_("Blank sheet to print"), blank, icon=icons.PRINT_OUTLINED))
+        wide = partial(button, across=2, size=self.viewport.capped(15, 1.4), expand=True)
+        formats = filter(files.can_write, _FORMATS)
+        as_files = [wide(_FORMATS[key], self.do(self._file, key), "key") for key in formats]
+        body = [
+            ft.Row([*as_files], spacing=8),
+            *files.pdf_advice(),
+            list_card(rows),
+            *self._money_switch(),
+        ]
+        return frame(self, _("More ways to share"), body)
 
     async def _file(self, key: str) -> None:
         from scorekeeper.formats.exports import FORMATS
