@@ -118,7 +118,7 @@ class Headless(Connection):
             self.calls.append(call.name)
             self.arguments.append(call.args)
             # As a device that allows nothing would answer.
-            error = None if call.name in ("push_route", "focus") else "Not allowed"
+            error = None if call.name in ("push_route", "focus", "confirm_pop") else "Not allowed"
             answer = self.flet.handle_invoke_method_results
             self.loop.call_soon(answer, call.control_id, call.call_id, None, error)
 
