@@ -50,7 +50,7 @@ def _parser() -> argparse.ArgumentParser:
         help=_("serve phones on this Wi-Fi, at ADDRESS if the computer has several"),
     )
 
-    sheet = commands.add_parser("score", help=_("score a CSV sheet"))
+    sheet = commands.add_parser("score", help=_("score a sheet"))
     sheet.add_argument(
         "sheet", metavar="SHEET", help=_("an XLSX, CSV or text file, or - for standard input")
     )

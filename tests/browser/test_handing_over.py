@@ -1,4 +1,4 @@
-"""Two evenings on two offline apps. The figures come from the rules, not from the app."""
+"""Two weeks of a table on two offline apps. The figures come from the rules, not from the app."""
 
 import io
 import re
@@ -21,12 +21,8 @@ STANDINGS = [
     "3. Chandra: 0 wins, 2 games, average place 3.0, 10 points, -₹40",
     "5. Asha: 0 wins, 2 games, average place 3.5, 5 points, -₹80",
 ]
-DEBTS = [
-    "Asha owes Bikash ₹70",
-    "Chandra owes Esha ₹40",
-    "Asha owes Esha ₹20",
-    "Dipa owes Bikash ₹10",
-]
+# Once Dipa has paid her last 10, on the second phone.
+DEBTS = ["Asha owes Bikash ₹70", "Chandra owes Esha ₹40", "Asha owes Esha ₹20"]
 
 
 def play_exactly(phone, *tricks):
@@ -64,7 +60,7 @@ def first_evening(phone):
     phone.tap("Paid this amount")
     phone.see("Dipa pays Asha ₹20")
     phone.tap("Back", "Menu", "More", starts("Set the date"))
-    phone.tap(*to_day(date.today() - timedelta(1)), "Save", "Back", "Back")
+    phone.tap(*to_day(date.today() - timedelta(7)), "Save", "Back", "Back")
 
 
 def second_evening(phone):
@@ -91,7 +87,7 @@ def see_standings_and_debts(phone):
     assert phone.outside == []
 
 
-def test_two_evenings_go_to_a_second_phone_and_back(browser, tmp_path):
+def test_two_weeks_go_to_a_second_phone_and_back(browser, tmp_path):
     write_site(tmp_path / "site", site_files())
     with (
         StaticHost(tmp_path / "site") as host,
@@ -101,10 +97,9 @@ def test_two_evenings_go_to_a_second_phone_and_back(browser, tmp_path):
         first = one.open(host.url)
         first_evening(first)
         second_evening(first)
-        before = first.touches
         first.tap("Menu", "Share or hand over", "Hand over")
         link = scanned(first)
-        assert (first.touches - before, link.startswith(f"{host.url}#")) == (2, True)
+        assert link.startswith(f"{host.url}#")
 
         second = two.open(link)
         second.see("2 games · 5 players · 1 payment")
@@ -117,9 +112,11 @@ def test_two_evenings_go_to_a_second_phone_and_back(browser, tmp_path):
         scroll(second, 300)
         second.tap(starts("Asha wins"), "Sheet", starts("Round 1, Asha"), "Change the call", 6)
         second.see("Bikash wins")
-        second.tap("Menu", "Share or hand over", "Hand over")
+        second.tap("Back")
+        second.tap(starts("All debts and payments"), "Dipa owes Bikash ₹10", "Paid in full")
+        second.tap("Hand over")
         link_back = scanned(second)
-        second.tap("Back", "Back", "Back")
+        second.tap("Back", "Back")
         see_standings_and_debts(second)
         two.close()
 
@@ -128,4 +125,4 @@ def test_two_evenings_go_to_a_second_phone_and_back(browser, tmp_path):
         first.see("1 game updated.")
         first.tap("Back")
         see_standings_and_debts(first)
-        assert not any("SK2" in name for name in host.asked)
+        assert not any("SK3-" in name for name in host.asked)

@@ -22,8 +22,7 @@ KEY = re.compile(r"\d+|Undo|Redo")
 STEPPER = re.compile(r": (?:less|more)$|^A (?:month|year) ")  # Its quick taps all count.
 
 
-# The pad tells of an ignored tap above the count, and vibrates.
-IGNORED = re.compile(r"A quick tap on \d+ did not count.\n")
+IGNORED = "A quick tap on"  # The pad says so in place of its hint, and vibrates.
 
 every_route = pytest.mark.parametrize("route", ROUTES, ids=lambda route: str(ROUTES.index(route)))
 
@@ -52,9 +51,8 @@ def layout(app):
 
 
 def state(app):
-    shown = [IGNORED.sub("", line) for line in app.read()]
     calls = [call for call in app.calls if call != "vibrate"]
-    return shown, app.fields(), files(app.folder.path), calls
+    return app.read(), app.fields(), files(app.folder.path), calls
 
 
 def name_of(control):
@@ -90,7 +88,9 @@ async def check_second_taps(app, control):
     seconds = [] if STEPPER.search(name) else under_the_finger(app, control, *before)
     await asyncio.gather(*(touch(app, second, 0.39 / len(seconds)) for second in seconds))
     await app.settle()
-    assert state(app) == once, name
+    then, *rest = state(app)
+    then = [old if IGNORED in new else new for old, new in zip(shown, then, strict=True)]
+    assert (then, *rest) == once, name
     return shown, once[2] != on_disk
 
 

@@ -117,3 +117,12 @@ async def test_a_clubs_other_tables_can_be_added_to_tonight(tmp_path):
     (group,) = app.session.groups.now().groups
     assert [len(evening.results) for evening in group.evenings] == [3]
     assert len(group.account.balances) == 12
+
+
+@asynchronous
+async def test_the_menu_hands_over_a_later_evening_with_the_weeks_before(tmp_path):
+    last_week = played(1)
+    tonight = replace(played(rounds=REFERENCE[:2]), players=last_week.players)
+    app = await open_with(tmp_path, last_week, tonight)
+    await app.tap("Menu", "Share or hand over", "Hand over", "Send the code")
+    assert [game.id for game in read_code(app.sent_out("data")).games] == [tonight.id, last_week.id]

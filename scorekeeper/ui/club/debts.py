@@ -89,7 +89,7 @@ def all_debts_row(screen: Screen, group: Group, more: int = 0) -> ft.Control:
 
 
 def hand_over_button(screen: Screen, group_id: str, evening: str | None = None) -> ft.Control:
-    show, size = screen.go(HandOver, group_id, evening), screen.viewport.capped(15, 1.1)
+    show, size = screen.go(HandOver, evening, group_id), screen.viewport.capped(15, 1.1)
     return button(_("Hand over"), show, "plain", across=8, size=size)
 
 

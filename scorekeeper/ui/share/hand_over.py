@@ -137,8 +137,8 @@ class HandOver(Send):
 
     slug = "hand-over"
 
-    def __init__(self, context: Context, group_id: str | None, evening: str | None = None) -> None:
-        """With no `group_id`, it is the evening's group."""
+    def __init__(self, context: Context, evening: str | None, group_id: str | None = None) -> None:
+        """Either may be left out: the group is then the evening's, or the evening its latest."""
         super().__init__(context, _("Hand over"), _("Our evening, in Scorekeeper:"), Backup)
         self._group_id, self._evening = group_id, evening
 

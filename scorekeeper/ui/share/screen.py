@@ -96,7 +96,7 @@ class _MoreWays(_Sharing):
 
     def draw_game(self, sheet: Scoresheet) -> ft.Control:
         game, icons = sheet.game, ft.Icons
-        whole, hand_over = self.go(_SheetPicture, game.id), self.go(HandOver, None, game.evening)
+        whole, hand_over = self.go(_SheetPicture, game.id), self.go(HandOver, game.evening)
         about = _("The whole evening, to score on another phone")
         rows = [
             list_row(_("The full sheet as a picture"), whole, icon=icons.GRID_ON),

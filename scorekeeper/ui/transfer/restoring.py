@@ -120,7 +120,7 @@ class Restoring(Screen):
             cards.append(card(problem_text(told), note(mend)))
         if ahead and self._was_sent:
             told = _("This phone has changes that the other lacks.")
-            back = button(_("Send it back"), self.go(HandOver, ahead[0]), "tinted")
+            back = button(_("Send it back"), self.go(HandOver, None, ahead[0]), "tinted")
             cards.append(card(announced(text(told, 16, strong=True)), back))
         return cards
 
