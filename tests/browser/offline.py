@@ -132,7 +132,8 @@ def wait_for_snapshot(phone):
     """Until the work that follows a first start is done."""
     phone.page.locator("flutter-view").wait_for(state="attached")  # Installing reloads the page.
     wait_until(phone, lambda: builds_with(phone, "snapshot/memory"))
-    wait_until(phone, lambda: builds_with(phone, "snapshot/libraries"))
+    wait_until(phone, lambda: builds_with(phone, "libraries.bin"))
+    wait_until(phone, lambda: not builds_with(phone, "missing"))
 
 
 def put_files(phone, url, folder):

@@ -35,7 +35,7 @@ _COMPILED = ("msgpack", "msgspec")
 _COMPILED_FOR_EXPORTS = ("uharfbuzz",)
 _RUNS_ANYWHERE = {".py", ".json", ".csv", ".icc", ".mo"}
 _FOR_COMPUTERS = ("scorekeeper/cli/", "scorekeeper/hosting/server/")
-# Consoles, debuggers, network protocols and twins of C modules, which a page has no use for.
+# Consoles, debuggers, protocols, file formats and twins of C modules that the app has no use for.
 _UNUSED_STANDARD = (
     "_pydatetime.py",
     "_pyio.py",
@@ -43,23 +43,33 @@ _UNUSED_STANDARD = (
     "asyncio/windows_",
     "bdb.py",
     "cProfile.py",
+    "compileall.py",
+    "configparser.py",
     "doctest.py",
     "ftplib.py",
+    "http/cookiejar.py",
     "http/server.py",
     "imaplib.py",
+    "logging/config.py",
+    "logging/handlers.py",
     "mailbox.py",
     "modulefinder.py",
     "multiprocessing/",
+    "optparse.py",
     "pdb.py",
     "pickletools.py",
+    "plistlib.py",
     "poplib.py",
     "profile.py",
     "pstats.py",
     "pyclbr.py",
     "pydoc.py",
     "smtplib.py",
+    "socketserver.py",
+    "sqlite3/",
     "tabnanny.py",
     "trace.py",
+    "wave.py",
     "wsgiref/",
     "xmlrpc/",
 )
@@ -74,7 +84,7 @@ def files() -> dict[str, Path | bytes]:
     for_exports = {name for name in compiled if name.startswith(_COMPILED_FOR_EXPORTS)}
     app = [*_ours(), *_pure(_PURE), *((n, compiled[n]) for n in compiled.keys() - for_exports)]
     libraries = [
-        ("libraries.zip", _zip(_pure(_PURE_FOR_EXPORTS))),
+        *_pure(_PURE_FOR_EXPORTS),  # Not in a zip file, from which Python compiles each twice.
         *((name, compiled[name]) for name in for_exports),
     ]
     return {
@@ -132,7 +142,7 @@ def _ours() -> Files:
     for file in root.rglob("*"):
         name = file.relative_to(root.parent).as_posix()
         if file.suffix in _RUNS_ANYWHERE and not name.startswith(_FOR_COMPUTERS):
-            yield name, file.read_bytes()
+            yield _trimmed(name, file.read_bytes())
 
 
 def _pure(names: Iterable[str]) -> Files:

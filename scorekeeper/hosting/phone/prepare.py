@@ -4,12 +4,7 @@ It needs the browser's own Python, which the machine that builds the site cannot
 """
 
 import gc
-import io
-import py_compile
 import re
-import tempfile
-import zipfile
-from collections.abc import Generator
 from importlib import import_module
 from pathlib import Path
 
@@ -41,22 +36,3 @@ def import_app() -> None:
         getattr(flet, name, None)
     gc.collect()
     gc.freeze()
-
-
-def compiling() -> Generator[None, None, bytes]:
-    """The export libraries' zip file with bytecode in place of source. Yields after each file."""
-    packed = io.BytesIO()
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        zipfile.ZipFile(_PACKAGE.parent / "libraries.zip") as sources,
-        zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as compiled,
-    ):
-        for name in sources.namelist():
-            file = Path(sources.extract(name, folder))
-            if file.suffix == ".py":
-                py_compile.compile(str(file), str(file), name, doraise=True)
-                name += "c"
-            compiled.write(file, name)
-            file.unlink()
-            yield
-    return packed.getvalue()

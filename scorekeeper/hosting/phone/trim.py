@@ -1,4 +1,4 @@
-"""Libraries' source without what only its readers need, which is a third of its download."""
+"""Python source without what only its readers need, which is a third of its download."""
 
 import ast
 import re

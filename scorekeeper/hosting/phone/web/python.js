@@ -4,7 +4,6 @@ import createPyodideModule from "./pyodide/pyodide.asm.js";
 import { loadPyodide } from "./pyodide/pyodide.js";
 
 const ROOT = "/app";
-export const LIBRARIES = "libraries.zip"; // Python imports from it once it is there.
 // What the app needs of compiled code at every start. A snapshot holds pointers into these, so
 // they are linked before Python runs, in one order, and so land at the same addresses each time.
 const LINKED_FIRST = /^(msgpack|msgspec)\/.*\.so$/;
@@ -44,7 +43,7 @@ function load(options) {
     createPyodideModule,
     ...options,
     indexURL: new URL("pyodide/", import.meta.url).href,
-    env: { PYTHONPATH: `${ROOT}:${ROOT}/${LIBRARIES}`, PYTHONDONTWRITEBYTECODE: "1" },
+    env: { PYTHONPATH: ROOT, PYTHONDONTWRITEBYTECODE: "1" },
     async fsInit(FS) {
       writeFiles(FS, await files);
       for (const [name, data] of await files) {

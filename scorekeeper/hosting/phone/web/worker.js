@@ -1,15 +1,13 @@
 // The worker that runs the app. Bytes to and from the page are Flet's own messages.
 
-import { LIBRARIES, bytesOf, fromSnapshot, fromSource, libraryFiles, writeFiles } from "./python.js";
+import { bytesOf, fromSnapshot, fromSource, libraryFiles, writeFiles } from "./python.js";
 import * as kept from "./snapshot.js";
 import { Store } from "./store.js";
 
-const QUIET_MS = 1000;
 // Flet's PyodideConnection imports this, and adds `start_connection` and `send` to it.
 const flet = {};
 let loaded, connected;
 let hasLibraries = false;
-let heardAt = 0;
 
 const fail = (error) => self.postMessage({ failed: String(error) });
 
@@ -52,42 +50,19 @@ async function connect({ page, browser }) {
 }
 
 /** The libraries for PDF and Excel, which the first screen does not wait for. */
-async function addLibraries({ build, fonts }) {
+async function addLibraries(fonts) {
   const { pyodide } = await loaded;
   const files = new Map(await libraryFiles());
-  const compiled = await kept.findCompiledLibraries(build);
-  if (compiled) files.set(LIBRARIES, await bytesOf(compiled));
   // The PDF uses the screen's fonts, which are downloaded only once.
   for (const name of fonts) {
     files.set(`scorekeeper/assets/fonts/${name}`, await bytesOf(await fetch(`fonts/${name}`)));
   }
-  addFiles(pyodide, files);
-  hasLibraries = true;
-  if (!compiled) await compileLibraries(pyodide, build);
-}
-
-function addFiles(pyodide, files) {
   writeFiles(pyodide.FS, files);
   pyodide.runPython("import importlib; importlib.invalidate_caches()");
-}
-
-/** A file at a time, between taps. A second Python for this would take 150 MB. */
-async function compileLibraries(pyodide, build) {
-  const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-  const compiling = pyodide.pyimport("scorekeeper.hosting.phone.prepare").compiling();
-  let step;
-  while (!(step = compiling.next()).done) {
-    await pause(0);
-    while (performance.now() - heardAt < QUIET_MS) await pause(QUIET_MS);
-  }
-  const zip = step.value.toJs();
-  step.value.destroy();
-  await kept.keepCompiledLibraries(build, zip);
-  addFiles(pyodide, [[LIBRARIES, zip]]);
+  hasLibraries = true;
 }
 
 self.onmessage = ({ data }) => {
-  heardAt = performance.now();
   if (data instanceof Uint8Array) connected.then(() => flet.send(data));
   else if (data.load) (loaded = load(data.load)).catch(fail);
   else if (data.connect) (connected = connect(data.connect)).catch(fail);
