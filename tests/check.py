@@ -1,7 +1,7 @@
 """Install what the tests need into .venv, then run every check: `python3 tests/check.py`.
 
-Needs only Python. Arguments go to pytest. It tests WebKit and Firefox where it finds them, and
-its summary names those that it skipped.
+Needs only Python. Arguments go to pytest, which uses every core unless given `-n0`. It tests WebKit
+and Firefox where it finds them, and its summary names those that it skipped.
 """
 
 import os
@@ -18,7 +18,8 @@ CHECKS = [
     ["ruff", "format", "--check"],
     ["mypy"],
     ["lint-imports"],
-    ["pytest", *sys.argv[1:]],
+    # A file's tests share what it sets up. In their own order, the slow browser tests go first.
+    ["pytest", "--numprocesses=auto", "--dist=loadfile", "--no-loadscope-reorder", *sys.argv[1:]],
 ]
 
 

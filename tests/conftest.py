@@ -6,6 +6,7 @@ from contextlib import ExitStack
 import pytest
 from hypothesis import HealthCheck, settings
 
+from scorekeeper.hosting.phone import build_site
 from tests.server import Server
 
 # The default currency follows the clock's zone, in the tests' own servers too.
@@ -23,6 +24,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+MOST_WORKERS = 6  # Each may run a browser, in 1 GB.
 SLOW_FOLDERS = {"browser", "hosting"}
 SLOW_FILES = {
     *("test_kills.py", "test_main.py", "test_packaging.py", "test_pdf.py", "test_tours.py"),
@@ -35,6 +37,12 @@ def pytest_configure(config):
     config.addinivalue_line("markers", "slow: left out of the fast tier, `-m 'not slow'`")
 
 
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, as a browser's test spends a third of its time waiting."""
+    return min((os.cpu_count() or 1) + 1, MOST_WORKERS)
+
+
 def pytest_collection_modifyitems(items):
     """The fast tier starts no browser and no server, and leaves out the long random runs."""
     for item in items:
@@ -44,6 +52,14 @@ def pytest_collection_modifyitems(items):
 
 def pytest_collection_finish():
     gc.freeze()  # Or each full collection would go through every module again.
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """The offline app, built once. Copy it to change it."""
+    site = tmp_path_factory.mktemp("phone") / "new" / "site"
+    build_site(site)
+    return site
 
 
 @pytest.fixture

@@ -1,12 +1,12 @@
 import pytest
 
-from tests.browser.driver import Phone, chromium
+from tests.browser.driver import NO_WEBGL, Phone, chromium
 
 
 # No wider: while Playwright is up, no test can call `asyncio.run`.
 @pytest.fixture(scope="module")
 def browser():
-    with chromium() as browser:
+    with chromium(*NO_WEBGL) as browser:
         yield browser
 
 

@@ -15,12 +15,17 @@ import re
 import shutil
 import subprocess
 import sys
+import time
 from contextlib import closing, contextmanager
 
 from playwright.sync_api import expect, sync_playwright
 
 PLAYERS = ("Asha", "Bikash", "Chandra", "Dipa")
 PATIENCE_MS = 60_000
+ONLY_LOOPBACK = "MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1"
+# Flutter then paints by itself, for a quarter less work than through an imitated graphics
+# processor. The offline app's tests, the pictures and the benchmarks keep WebGL, as phones have.
+NO_WEBGL = ("--disable-gpu", "--disable-3d-apis")
 
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 _FLAGS = [
@@ -28,7 +33,7 @@ _FLAGS = [
     "--disable-component-update",
     "--disable-quic",
     "--disable-sync",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1",
+    f"--host-resolver-rules={ONLY_LOOPBACK}",
 ]
 _OUTSIDE = re.compile(r"^(https?|wss?)://(?!(127\.0\.0\.1|localhost)[:/])")
 # Flutter builds its accessible tree only once asked to, and forgets at each load.
@@ -67,12 +72,12 @@ def _install_chromium():
 
 
 @contextmanager
-def chromium():
-    with (
-        sync_playwright() as playwright,
-        closing(playwright.chromium.launch(**launch_options(playwright))) as browser,
-    ):
-        yield browser
+def chromium(*flags):
+    with sync_playwright() as playwright:
+        options = launch_options(playwright)
+        options["args"] = [*options["args"], *flags]  # Of two of one name, the later holds.
+        with closing(playwright.chromium.launch(**options)) as browser:
+            yield browser
 
 
 def _centre(box):
@@ -85,7 +90,7 @@ class Phone:
     def __init__(self, page):
         self.page = page
         self.touches = 0
-        self._spot = self._last_key = None
+        self._spot = self._last_key = self._touched_at = None
         self.outside = []
         self.players = PLAYERS
         page.set_default_timeout(PATIENCE_MS)
@@ -146,11 +151,19 @@ class Phone:
         # The page stamps clicks alone with their place, and a switch sends no click.
         in_view = box and 0 <= box["y"] <= self.page.viewport_size["height"] - box["height"]
         spot = in_view and target.get_attribute("role") != "switch" and _centre(box)
-        if not at_once and not (spot and self._spot and math.dist(spot, self._spot) > _SAME_SPOT):
-            self.pause()
+        if not at_once and self._touched_at:
+            self._outwait_double_tap(spot)
         target.click()
+        self._touched_at = time.monotonic()
         self.touches += 1
         self._spot, self._last_key = spot, None
+
+    def _outwait_double_tap(self, spot):
+        if not (spot and self._spot):  # The app then counts from when it finished the last one.
+            self.pause()
+        elif math.dist(spot, self._spot) <= _SAME_SPOT:
+            passed_ms = (time.monotonic() - self._touched_at) * 1000
+            self.page.wait_for_timeout(max(0, _DOUBLE_TAP_MS - passed_ms))
 
     def tap(self, *names, same_phase=False):
         """Tap buttons in turn. One key of the pad follows another with no wait for the app."""

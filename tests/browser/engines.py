@@ -47,6 +47,7 @@ def _mini_browser():
 class Engine:
     def __init__(self, *, go, script, click, screenshot):
         self.go, self.script, self._click, self.screenshot = go, script, click, screenshot
+        self._tapped_at = 0.0
 
     def wait_for(self, probe, what):
         give_up = time.monotonic() + 2 * PATIENCE_MS / 1000
@@ -63,6 +64,7 @@ class Engine:
 
     def tap(self, name):
         self._click(self.see(str(name), "[role=button]:not([aria-disabled=true])"))
+        self._tapped_at = time.monotonic()
 
     def type(self, name, text):
         """A key at a time, with no pause. An action chain would wait a frame after each."""
@@ -92,8 +94,10 @@ class Engine:
                 n for n, name in enumerate(PLAYERS) if self.script(_FIND, prompt.format(name), "*")
             ]
 
-        time.sleep(0.5)  # A tap that follows a change of phase too closely counts as a double tap.
-        return self.wait_for(seats, prompt)[0]
+        seat = self.wait_for(seats, prompt)[0]
+        # A tap that follows a change of phase too closely counts as a double tap.
+        time.sleep(max(0, self._tapped_at + 0.5 - time.monotonic()))
+        return seat
 
     def _frames(self, count=4):
         self.script(

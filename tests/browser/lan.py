@@ -6,24 +6,15 @@ on a computer that has that name.
 
 import socket
 import sys
-from contextlib import closing, contextmanager
-
-from playwright.sync_api import sync_playwright
 
 NAME = "table.test"
 SCOREKEEPER_ON_LAN = [sys.executable, "-P", __file__]
 
 
-@contextmanager
 def chromium_on_lan():
-    from tests.browser.driver import launch_options
+    from tests.browser.driver import NO_WEBGL, ONLY_LOOPBACK, chromium
 
-    rules = "--host-resolver-rules="
-    with sync_playwright() as playwright:
-        options = launch_options(playwright)
-        args = [arg.replace(rules, f"{rules}MAP {NAME} 127.0.0.1, ") for arg in options["args"]]
-        with closing(playwright.chromium.launch(**options | {"args": args})) as browser:
-            yield browser
+    return chromium(*NO_WEBGL, f"--host-resolver-rules=MAP {NAME} 127.0.0.1, {ONLY_LOOPBACK}")
 
 
 def visit(phone, link):

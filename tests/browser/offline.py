@@ -125,7 +125,7 @@ def wait_until(phone, condition, seconds=120):
     give_up = time.monotonic() + seconds
     while not condition():
         assert time.monotonic() < give_up, "It did not happen in time"
-        phone.page.wait_for_timeout(250)
+        phone.page.wait_for_timeout(100)
 
 
 def wait_for_snapshot(phone):

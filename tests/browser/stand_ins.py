@@ -8,6 +8,9 @@ IPHONE = {
     "user_agent": "Mozilla/5.0 (iPhone; CPU iPhone OS 18_4 like Mac OS X) AppleWebKit/605.1.15 "
     "(KHTML, like Gecko) Version/18.4 Mobile/15E148 Safari/604.1"
 }
+# Android's web view, in which some chat apps open links.
+CHAT_APP = {"user_agent": ANDROID["user_agent"].replace("; K)", "; K; wv)")}
+IPHONE_WEB_VIEW = "delete Navigator.prototype.serviceWorker; delete Navigator.prototype.clipboard;"
 # Flutter tells the system by this, and only then by the user agent.
 IPHONE_PLATFORM = """Object.defineProperty(navigator, "platform", { value: "iPhone" });"""
 
@@ -56,6 +59,21 @@ navigator.wakeLock.request = async () => {
 };
 """
 )
+
+# Android's share sheet posts a form, as the app's manifest tells it to.
+SHARE_WITH_APP = """async ({ text, fileName }) => {
+    const { share_target: { params, ...target } } = await (await fetch("manifest.json")).json();
+    const form = Object.assign(document.createElement("form"), target);
+    const input = form.appendChild(document.createElement(fileName ? "input" : "textarea"));
+    if (fileName) {
+        const picked = new DataTransfer();
+        picked.items.add(new File([text], fileName));
+        Object.assign(input, { type: "file", name: params.files[0].name, files: picked.files });
+    } else {
+        Object.assign(input, { name: params.text, value: text });
+    }
+    document.body.appendChild(form).submit();
+}"""
 
 NO_STORAGE_API = "delete Navigator.prototype.storage;"
 SAFARI_16_3 = "delete window.DecompressionStream;"

@@ -4,7 +4,6 @@ import os
 
 import pytest
 
-from scorekeeper.hosting.phone import build_site
 from tests.browser import engines
 from tests.browser.offline import TOTALS, StaticHost
 from tests.tables import REFERENCE
@@ -16,13 +15,6 @@ caches.keys().then(async ([cacheName]) => {
 });
 return window.hasAll;
 """
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    site = tmp_path_factory.mktemp("site")
-    build_site(site)
-    return site
 
 
 @pytest.fixture(params=["webkit", "firefox"])

@@ -15,6 +15,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from scorekeeper.formats.backup import read_backup
+from scorekeeper.formats.handover import write_code
 from scorekeeper.hosting.phone.build import site_files, write_site
 from scorekeeper.i18n import Locale, _, using_locale
 from tests.browser import stand_ins
@@ -28,8 +29,8 @@ from tests.browser.offline import (
     wait_for_snapshot,
     wait_until,
 )
-from tests.browser.screens import names_in
-from tests.formats.samples import export
+from tests.browser.screens import club_backup, names_in
+from tests.formats.samples import CLEAN, export
 from tests.tables import REFERENCE, game_of
 from tests.test_fonts import NAMES
 
@@ -119,6 +120,10 @@ def shared(phone, count):
     """What has gone through the stand-in's share sheet, once that is `count` things."""
     wait_until(phone, lambda: len(phone.page.evaluate("device.shared")) == count)
     return phone.page.evaluate("device.shared")[-1]
+
+
+def sent_link(host):
+    return f"{host.url}#/receive/{write_code(club_backup(game_of(REFERENCE)))}"
 
 
 def row(title):
@@ -414,6 +419,63 @@ def test_an_iphone_is_told_before_its_first_game_that_safaris_do_not_follow(
         assert "build.json" not in host.asked
         phone.tap("Carry on in Safari")
         wait_until(phone, lambda: "python.bin" in host.asked)
+
+
+@pytest.mark.parametrize(
+    "phone_kind", [stand_ins.IPHONE, stand_ins.CHAT_APP], ids=["Safari", "chat"]
+)
+def test_a_sent_link_first_says_how_to_get_it_into_the_installed_app(
+    browser, host, tmp_path, phone_kind
+):
+    with Device(browser.browser_type, tmp_path, **phone_kind) as device:
+        link = sent_link(host.start())
+        phone = device.open(link)
+        expect(phone.page.get_by_role("status")).to_contain_text("tap Receive and paste it")
+        assert "build.json" not in host.asked
+
+        device.context.grant_permissions(["clipboard-read", "clipboard-write"])
+        phone.tap("Copy the link")
+        expect(phone.page.get_by_role("status")).to_contain_text("Copied.")
+        assert phone.page.evaluate("navigator.clipboard.readText()") == link
+        phone.tap("Open it here instead")
+        wait_until(phone, lambda: "python.bin" in host.asked)
+
+
+@pytest.mark.parametrize("device", [stand_ins.CHAT_APP], indirect=True)
+def test_a_link_that_is_opened_here_instead_is_not_asked_about_again(device, host):
+    phone = device.open(sent_link(host), stand_ins.PHONE_SEMANTICS)
+    phone.tap("Open it here instead")
+    phone.see(*TOTALS, "Accept")
+    phone.page.reload()
+    phone.see(*TOTALS, "Accept")
+
+
+def test_a_chat_apps_browser_that_can_keep_nothing_says_where_to_go(new_device, host):
+    phone = new_device.open(host.start().url, stand_ins.IPHONE_WEB_VIEW)
+    expect(phone.page.get_by_role("status")).to_contain_text("Open this page in Chrome or Safari")
+
+    phone = new_device.open(sent_link(host), stand_ins.IPHONE_WEB_VIEW)
+    expect(phone.page.get_by_role("button")).to_have_text(["Copy the link"])
+    phone.tap("Copy the link")
+    expect(phone.page.get_by_role("status")).to_contain_text("Copied.")
+    new_device.context.grant_permissions(["clipboard-read"])
+    reader = new_device.open(f"{host.url}manifest.json")
+    assert reader.page.evaluate("navigator.clipboard.readText()").startswith(
+        f"{host.url}#/receive/"
+    )
+
+
+def test_a_link_and_a_file_from_androids_share_sheet_are_shown_once(device, host, installed):
+    phone = device.open(f"{host.url}manifest.json")
+    phone.page.evaluate(stand_ins.SHARE_WITH_APP, {"text": f"Our evening:\n{sent_link(host)}"})
+    phone.see(*TOTALS, "Accept")
+
+    phone.page.goto(f"{host.url}manifest.json")
+    phone.page.evaluate(stand_ins.SHARE_WITH_APP, {"text": CLEAN, "fileName": "शुक्रबार.csv"})
+    phone.see(*TOTALS, "Import")
+    wait_until(phone, lambda: not builds_with(phone, "share"))
+    phone.page.reload()
+    assert phone.asked("{} to call") == installed.to_call[0]
 
 
 def test_a_lost_connection_is_made_again_and_failing_that_a_reload_is_offered(

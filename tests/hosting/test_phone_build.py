@@ -10,13 +10,6 @@ from scorekeeper.hosting.phone import build_site
 from tests.benchmarks.offline_start import first_load_bytes
 
 
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    site = tmp_path_factory.mktemp("phone") / "new" / "site"
-    build_site(site)
-    return site
-
-
 def listing(site):
     return json.loads((site / "build.json").read_bytes())
 
