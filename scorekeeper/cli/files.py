@@ -55,10 +55,11 @@ def read(path: str, most: int) -> bytes:
         return file.read(most + 1)
 
 
-def write(data: bytes, output: str, inputs: tuple[str, ...] = ()) -> None:
+def write(data: bytes | Iterator[bytes], output: str, inputs: tuple[str, ...] = ()) -> None:
+    pieces = [data] if isinstance(data, bytes) else data
     if output == STREAM:
         try:
-            sys.stdout.buffer.write(data)
+            sys.stdout.buffer.writelines(pieces)
             sys.stdout.buffer.flush()
         except BrokenPipeError:
             # The reader, `head` say, has had enough. Python would complain again on its way out.
@@ -67,4 +68,5 @@ def write(data: bytes, output: str, inputs: tuple[str, ...] = ()) -> None:
     path = Path(output)
     if path.exists() and any(Path(name).exists() and path.samefile(name) for name in inputs):
         raise Refused(_("This file is being read. Choose another name for the output."))
-    path.write_bytes(data)
+    with path.open("wb") as file:
+        file.writelines(pieces)

@@ -9,7 +9,8 @@ from scorekeeper.cli import files
 from scorekeeper.errors import Refused
 from scorekeeper.formats.backup import KIND, read_backup, write_backup
 from scorekeeper.formats.exports import EXPORTS, HISTORY_FORMATS
-from scorekeeper.formats.json_writer import write_accounts, write_history_json
+from scorekeeper.formats.history import history_csv
+from scorekeeper.formats.json_writer import history_json, write_accounts
 from scorekeeper.formats.limits import KB, MAX_BACKUP_BYTES
 from scorekeeper.hosting.data_folder import claim
 from scorekeeper.i18n import _
@@ -38,15 +39,15 @@ def export(folder: Path, key: str | None, output: str) -> None:
         _warn_of_damage(session)
 
 
-def _written(session: Session, key: str) -> bytes:
+def _written(session: Session, key: str) -> bytes | Iterator[bytes]:
     if key == "backup":
         return write_backup(session.backup())
     if key == "accounts":
         return write_accounts(session.groups.now())
     sheets = map(session.scoresheet, reversed(list(session.games())))
     if key == "json":
-        return write_history_json(sheets, session.groups.now())
-    return HISTORY_FORMATS[key].write(sheets)
+        return history_json(sheets, session.groups.now())
+    return history_csv(sheets) if key == "csv" else HISTORY_FORMATS[key].write(sheets)
 
 
 def _format_of(output: str) -> str:

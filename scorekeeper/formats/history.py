@@ -1,5 +1,6 @@
 """Every game as one table, with a row for each player in each round. English in any language."""
 
+import codecs
 import csv
 import io
 from collections.abc import Iterable, Iterator
@@ -49,19 +50,27 @@ def rows_of(sheet: Scoresheet) -> Iterator[list[Datum]]:
             ]
 
 
+def history_csv(sheets: Iterable[Scoresheet]) -> Iterator[bytes]:
+    """A game at a time, as the whole can be ten times the size of a backup."""
+    yield codecs.BOM_UTF8 + _csv_lines([COLUMNS])  # Excel reads UTF-8 only after this mark.
+    for sheet in sheets:
+        rows = list(rows_of(sheet))
+        for cells in rows:
+            for column in _USERS_TEXT:
+                cells[column] = cells[column] and as_text(str(cells[column]))
+        yield _csv_lines(rows)
+
+
+def _csv_lines(rows: Iterable[Iterable[Datum]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    return text.getvalue().encode()
+
+
 def write_history_csv(sheets: Iterable[Scoresheet]) -> bytes:
     file = io.BytesIO()
-    # Excel reads UTF-8 only after a byte-order mark.
-    with io.TextIOWrapper(file, "utf-8-sig", newline="") as text:
-        writer = csv.writer(text)
-        writer.writerow(COLUMNS)
-        for sheet in sheets:
-            for cells in rows_of(sheet):
-                for column in _USERS_TEXT:
-                    cells[column] = cells[column] and as_text(str(cells[column]))
-                writer.writerow(cells)
-        text.flush()
-        return file.getvalue()
+    file.writelines(history_csv(sheets))  # Joining would hold it twice.
+    return file.getvalue()
 
 
 def write_history_xlsx(sheets: Iterable[Scoresheet]) -> bytes:

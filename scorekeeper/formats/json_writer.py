@@ -1,7 +1,6 @@
 """A scoresheet as JSON, for other programs: English keys and words in any language."""
 
-import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Any
 
@@ -21,15 +20,14 @@ def write_json(sheet: Scoresheet) -> bytes:
     return f"{_object(sheet, {})}\n".encode()
 
 
-def write_history_json(sheets: Iterable[Scoresheet], club: Club) -> bytes:
-    file = io.BytesIO()
-    file.write(b"[")
+def history_json(sheets: Iterable[Scoresheet], club: Club) -> Iterator[bytes]:
+    """A game at a time, as the whole can be ten times the size of a backup."""
+    yield b"["
     for number, sheet in enumerate(sheets):
         game, group = sheet.game, club.group_of(sheet.game.evening)
         ids = {"id": game.id, "evening": game.evening, "group": group and group.id}
-        file.write(b",\n" * bool(number) + _object(sheet, ids).encode())
-    file.write(b"]\n")
-    return file.getvalue()
+        yield b",\n" * bool(number) + _object(sheet, ids).encode()
+    yield b"]\n"
 
 
 def write_accounts(club: Club) -> bytes:

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import tracemalloc
 from asyncio import run
 from datetime import datetime
 
@@ -12,6 +13,8 @@ from openpyxl import load_workbook
 from scorekeeper.cli import main
 from scorekeeper.formats import history
 from scorekeeper.hosting.data_folder import claim
+from scorekeeper.storage import DiskFolder, Store
+from tests.benchmarks.generate import game_of_length
 from tests.formats.samples import AWKWARD_NAMES, marked_game
 from tests.session.scorer import Scorer
 from tests.session.test_evenings import pay_up, play, tick
@@ -42,6 +45,23 @@ def command(capsysbinary):
 
 def games_of(path):
     return {name: data for name, data in files(path).items() if name != "open.lock"}
+
+
+@pytest.mark.parametrize("kind", ["json", "csv"])
+def test_a_long_history_is_never_held_whole(tmp_path, command, kind):
+    Store(DiskFolder(tmp_path / "data")).archive(game_of_length(20, seed) for seed in range(60))
+
+    def peak(*options):
+        tracemalloc.start()
+        try:
+            command("export", "--data", tmp_path / "data", "--output", tmp_path / "out", *options)
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    peak("--format", kind)  # This one fills the caches.
+    to_read_the_games = peak("--format", "accounts")
+    assert peak("--format", kind) - to_read_the_games < (tmp_path / "out").stat().st_size / 2
 
 
 def test_json_lists_each_game_oldest_first_and_writes_nothing(scorer, command):

@@ -32,7 +32,7 @@ def layout(python, tmp_path_factory):
     return folder
 
 
-@pytest.mark.parametrize("tour", ["screens", "files"])
+@pytest.mark.parametrize("tour", ["screens", "files", "hand_over"])
 def test_it_works_with_only_the_phones_packages_and_those_in_a_zip(python, layout, tour):
     # -I and -S leave out the environment's paths, and the packages of that Python itself.
     program = [python, "-I", "-S", "-B", Path(__file__).with_name("on_phone.py"), layout, tour]

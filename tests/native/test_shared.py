@@ -32,10 +32,16 @@ async def test_what_is_shared_is_shown_and_not_yet_kept(tmp_path, shared):
     assert list(app.session.games()) == []
 
 
-@pytest.mark.parametrize("shared", [Shared("", b"See you at 8"), Shared("cat.png", b"\x89PNG\xff")])
+@pytest.mark.parametrize(
+    ("shared", "told"),
+    [
+        (Shared("", b"See you at 8"), "No heading with rounds"),
+        (Shared("cat.png", b"\x89PNG\xff"), "This is a picture."),
+    ],
+)
 @asynchronous
-async def test_anything_else_is_refused_and_leads_home(tmp_path, shared):
+async def test_anything_else_is_refused_and_leads_home(tmp_path, shared, told):
     app = await open_with(tmp_path, host=Host(shared=shared))
-    assert app.says("Nothing was changed."), app.read()
+    assert app.says(told), app.read()
     await app.tap("Back")
     assert app.says("New game")

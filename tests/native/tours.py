@@ -8,7 +8,7 @@ import flet as ft
 import openpyxl
 
 from scorekeeper.formats.backup import read_backup
-from scorekeeper.formats.handover import write_code
+from scorekeeper.formats.handover import read_code, write_code
 from scorekeeper.hosting.window import native_host
 from scorekeeper.session import Session
 from scorekeeper.storage import DiskFolder
@@ -112,3 +112,18 @@ async def files(folder):
     await app.tap("Open", "Accept")
     assert [game.id for game in app.session.games()] == [stored.games[0].id]
     await app.close()
+
+
+async def hand_over(folder):
+    stored = club_backup(game_of(REFERENCE[:4]))
+    for name, address, send in (
+        ("published", "https://example.org/", "Send the link"),
+        ("unpublished", None, "Send the code"),
+    ):
+        app = await _open(folder / name, stored, link_address=address)
+        await app.tap("Menu", "Share or hand over", "Hand over", send)
+        assert app.says("QR code"), app.read()
+        sent = app.sent_out("text")
+        assert ("https://example.org/#/receive/" in sent) == bool(address)
+        assert [game.id for game in read_code(sent).games] == [stored.games[0].id]
+        await app.close()
