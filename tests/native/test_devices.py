@@ -7,6 +7,7 @@ from datetime import date
 
 import flet as ft
 import pytest
+from flet import canvas
 
 from scorekeeper.fonts import FONTS
 from scorekeeper.formats.backup import read_backup
@@ -20,10 +21,10 @@ from tests.browser.screens import club_backup, names_in, starts
 from tests.native.phone import NativeApp
 from tests.tables import NAMES, REFERENCE, game_of
 from tests.ui.apps import asynchronous
-from tests.ui.headless import clock
+from tests.ui.headless import clock, walk
 
 BACKUP = starts("Make a backup")
-BRING_IN = "Settings", "Restore a backup"
+BRING_IN = "Receive", "Choose a file"
 TO_CSV = "Result", "Share", "More", "CSV"
 
 
@@ -35,11 +36,15 @@ async def open_on(path, platform, **host):
 
 @asynchronous
 async def test_the_linux_window_falls_back_to_our_fonts_in_every_text_style(tmp_path):
-    page = (await open_on(tmp_path, ft.PagePlatform.LINUX)).page
+    app = await open_on(tmp_path, ft.PagePlatform.LINUX)
+    await app.tap("Result")
+    page = app.page
     assert all((FONTS.parent / file).is_file() for file in page.fonts.values())
+    chart = next(control for control in walk(page) if isinstance(control, canvas.Canvas))
+    labels = [shape.style for shape in chart.shapes if isinstance(shape, canvas.Text)]
     for theme in (page.theme, page.dark_theme):
         styles = [getattr(theme.text_theme, style.name) for style in fields(ft.TextTheme)]
-        for style in styles:
+        for style in (*styles, *labels):
             files = " ".join(page.fonts[family] for family in style.font_family_fallback)
             assert "Devanagari" in files and "Bengali" in files
 

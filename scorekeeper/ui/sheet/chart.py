@@ -45,6 +45,7 @@ def chart(sheet: Scoresheet, width: float, height: float = 190) -> ft.Control:
         at: tuple[float, float], words: str, align: ft.Alignment, color: str = theme.MUTED
     ) -> canvas.Shape:
         style = ft.TextStyle(size=11, color=color, font_family=theme.REGULAR)
+        style.font_family_fallback = list(theme.FALLBACKS)  # A canvas takes none from the theme.
         return canvas.Text(
             *at, words, style, alignment=align, max_lines=1, max_width=_RIGHT - 16, ellipsis="…"
         )
