@@ -34,9 +34,10 @@ def has_miss(sheet: Scoresheet) -> bool:
     return any(score.missed for row in sheet.tally.rows for score in row.scores)
 
 
-def legend(lines: Iterable[Line]) -> list[str]:
+def legend(lines: Iterable[Line], *only: str) -> list[str]:
     """The signs that these rounds use, for example "† foul". Each format shows a miss its way."""
     used = {mark.kind for line in lines for cell in line.cells for mark in cell.marks}
+    used &= set(only or MARKS)
     return [f"{sign} {_(meaning)}" for kind, (sign, meaning) in MARKS.items() if kind in used]
 
 

@@ -8,7 +8,7 @@ from scorekeeper.game.stakes import Amount
 from scorekeeper.game.tally import Side, Tally
 from scorekeeper.game.turn import round_on_pad
 from scorekeeper.i18n import N_, _, in_line, ngettext
-from scorekeeper.rules.hands import trumps_in
+from scorekeeper.rules.hands import largest_hand, trumps_in
 from scorekeeper.rules.model import SUITS, Rules, Stakes
 from scorekeeper.rules.presets import card_game, full_title
 from scorekeeper.text.names import tidy
@@ -71,7 +71,8 @@ def hand_text(game: Game, hand: Hand) -> str:
     """For example "5 cards, Hearts". It leaves out what is the same in every round."""
     deal, round = game.rules.deal, round_on_pad(game, hand.index)
     suit = _(SUITS[hand.trumps]) if hand.trumps and (deal.trumps_change or round.trumps) else ""
-    varies = deal.changes or round.cards or round.out
+    is_usual = hand.tricks == largest_hand(deal, game.plan.starters)
+    varies = deal.changes or round.cards or round.out or not is_usual
     return ", ".join(filter(None, [cards_text(hand.tricks) if varies else "", suit]))
 
 

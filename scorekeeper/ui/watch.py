@@ -110,7 +110,7 @@ class _Rules(_Following):
 
     def draw_game(self, sheet: Scoresheet) -> ft.Control:
         rules = sheet.game.rules
-        return frame(self, sheet.title, [summary_card(rules, sheet.game.seats)])
+        return frame(self, sheet.title, [summary_card(rules, sheet.game.plan.starters)])
 
 
 async def watch_evening(page: ft.Page, session: Session, evening: str) -> None:

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 from scorekeeper.club.statistics import Career, Rivalry, careers, result_of
 from scorekeeper.game.tally import tally_of
 from scorekeeper.present.career_words import calling_style, form_text, rivalry_text
+from tests.formats.test_out import office_game
 from tests.tables import REFERENCE, game_of, who_played
 
 TIE = [((3, 3, 2, 4), (4, 6, 2, 1)), ((3, 3, 2, 4), (5, 3, 2, 3))]
@@ -38,6 +39,16 @@ def test_rounds_without_calls_or_play_are_no_calls_made():
     rules = {"calls": {"free_first_round": True}, "unplayed": {"on": True}}
     rounds = [((None,) * 4, (4, 3, 3, 3)), ((2, 2, 2, 2), (None,) * 4)]
     assert records(game_of(rounds, rules))[0].calls == 0
+
+
+def test_only_rounds_that_were_played_and_places_that_were_given_count():
+    game = office_game()
+    people, results = who_played(game), [result_of(tally_of(game))]
+    found = [list(careers(people, player, results).values()) for player in game.players]
+    [asha], _bikash, _chandra, [left_out], [late], never_played = found
+    counted = [(one.calls, one.games) for one in (asha, left_out, late)]
+    assert (counted, never_played, left_out.money) == ([(5, 1), (4, 0), (2, 1)], [], 0)
+    assert {rival.name for rival in asha.rivals} == {"Bikash", "Chandra", "Esha"}
 
 
 def test_partners_are_not_rivals():

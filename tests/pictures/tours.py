@@ -243,8 +243,8 @@ def office():
         *(starts("Join on the average"), "Bikash", Stop("one-player"), "Bikash leaves"),
         *(0, 1, 1, 0, 0, 3, Stop("rest"), "Table display", Stop("display"), "Back"),
         *("Rest took none", starts("4 cards"), Stop("hand"), "Make this the last round"),
-        *(0, 0, 0, 0, 0, 4, "Rest took none", "Menu", "Who plays", "Bikash", Stop("leaver")),
-        *("Back", Stop("result"), "Share", Stop("share")),
+        *(0, 0, 0, 0, 0, 4, "Rest took none", "Menu", "Who plays", starts("Bikash")),
+        *(Stop("leaver"), "Back", Stop("result"), "Share", Stop("share")),
         *("More", starts("The full sheet"), Stop("full-sheet")),
     ]
     return Tour(replace(stored, people=people), steps)
@@ -275,7 +275,7 @@ def marked():
     steps = [
         *("Blind", 5, 0, 3, Stop("calling"), "Table display", Stop("display"), "Back"),
         *("Menu", "Finish the game now", "Share", "More"),
-        *(starts("The full sheet"), Stop("full-sheet")),
+        *("More", starts("The full sheet"), Stop("full-sheet")),
     ]
     return Tour(_stored(_table(NAMES[:4]), game_of(rounds, rules)), steps)
 
@@ -284,7 +284,7 @@ def crowd():
     """Nine at a long Kachuful, whose sheet slides and scrolls. One came late and one has left."""
     people, rules = _table(NAMES[:9]), PRESETS["kachuful"]
     game = attendance.leave(attendance.join(_played(rules, 8, 7), people[8].id, "lowest"), 1)
-    game = play(game, (1, None, 1, 1, 1, 0, 0, 0, 0), (1, None, 1, 1, 0, 0, 1, 0, 0))
+    game = play(game, (1, None, 1, 1, 1, 0, 1, 0, 0), (1, None, 1, 1, 0, 0, 1, 0, 0))
     steps = [
         *(Stop("calling"), starts("Round 3, Eshan"), Stop("correcting"), "Done"),
         *(1, 0, "Table display", Stop("display")),

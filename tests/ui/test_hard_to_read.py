@@ -3,15 +3,18 @@
 import flet as ft
 import pytest
 
+from scorekeeper.game.model import Round
 from scorekeeper.i18n import in_line
+from scorekeeper.rules import PRESETS
 from scorekeeper.text.names import shortened
 from scorekeeper.text.numbers import with_minus
 from scorekeeper.ui.sheet.chart import chart
 from scorekeeper.ui.shell.viewport import Viewport
+from tests.formats.test_out import NOTES, office_game
 from tests.pictures.tours import LONG_NAMES
-from tests.tables import REFERENCE, game_of, sheet_of
+from tests.tables import NAMES, REFERENCE, game_of, sheet_of
 from tests.ui.apps import asynchronous, open_with, starts
-from tests.ui.headless import walk
+from tests.ui.headless import children, walk
 
 
 def shown(app):
@@ -73,6 +76,61 @@ async def test_the_prompt_and_the_title_shrink_to_a_narrow_pad(tmp_path, size):
     sizes = {c.value: c.size for c in walk(app.page) if isinstance(c, ft.Text)}
     for words, room in (("Tricks for Chandra", 135), ("Correcting round 2", 120)):
         assert Viewport().width_of(words, sizes[words]) <= room + 1
+
+
+def under_figures(app):
+    """The size of each text that stands under a figure of the sheet."""
+    texts = (control for control in walk(app.page) if isinstance(control, ft.Text))
+    return {span.text.strip(): span.style.size for text in texts for span in text.spans or ()}
+
+
+@asynchronous
+async def test_marks_take_a_second_line_or_their_signs_before_they_get_too_small(tmp_path):
+    rules = {"blind": {"on": True}, "nil": {"on": True}}
+    marked = Round((5, 2, 0, 3), (5, 3, 0, 5), blind=(0,), foul=(0, 1), adjust=(0, -25, 0, 0))
+    app = await open_with(tmp_path / "four", game_of([marked], rules), size=(320, 568))
+    sizes = under_figures(app)
+    assert all(sizes[words] >= 9.5 for words in ("5/5\nblind foul", "2/3\nfoul −2.5", "nil made"))
+
+    marked = Round((5, *[1] * 6), (1,) * 7, blind=(0,), foul=(0,), adjust=(-125, *[0] * 6))
+    app = await open_with(tmp_path / "seven", game_of([marked], rules, NAMES[:7]))
+    assert "5/1 *†±" in under_figures(app)
+
+
+@asynchronous
+async def test_the_table_display_says_nil_and_blind(tmp_path):
+    app = await open_with(tmp_path, game_of((), PRESETS["spades"], first_dealer=3))
+    await app.tap("Blind", 0, 4, 5, 3, "Table display")
+    assert {"nil+5", "Asha: blind nil · contract 5 and nil", "4+3"} <= set(shown(app))
+
+
+@asynchronous
+async def test_the_margin_of_ten_seats_stands_outside_what_slides(tmp_path):
+    app = await open_with(tmp_path, game_of((), PRESETS["kachuful"], NAMES))
+    sliding = next(row for row in walk(app.page) if isinstance(row, ft.Row) and row.scroll)
+    assert sliding.scroll.thumb_visibility
+    inside = [control.value for control in walk(sliding) if isinstance(control, ft.Text)]
+    beside = next(row for row in walk(app.page) if sliding in children(row)).controls[0]
+    margin = [control.value for control in walk(beside) if isinstance(control, ft.Text)]
+    assert "Jamal" in inside and "2" not in inside and margin[:3] == ["1", "2", "3"]
+
+
+@asynchronous
+async def test_the_full_sheet_of_ten_has_room_for_names_that_start_alike(tmp_path):
+    names = ("Ramesh", "Rajesh", "Rakesh", *NAMES[3:])
+    game = game_of([((1,) * 10, (5, *[0] * 9))], {"end": {"rounds": 1}}, names)
+    app = await open_with(tmp_path, game)
+    await app.tap("Result", "Share", "More", starts("The full sheet"))
+    heads = [words for words in shown(app) if words in names][: len(names)]
+    assert tuple(heads) == names
+    assert not [words for words in shown(app) if "…" in words]
+
+
+@asynchronous
+async def test_the_full_sheet_says_who_came_and_went(tmp_path):
+    app = await open_with(tmp_path, office_game())
+    await app.tap("Result", "Share", "More", starts("The full sheet"))
+    assert any(" ".join(NOTES) in words for words in shown(app))
 
 
 def test_a_minus_is_real_and_a_hyphen_stays():

@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from scorekeeper.game import entry
+from scorekeeper.game import attendance, entry
 from scorekeeper.game.model import new_id
 from scorekeeper.game.rearranging import move_to_evening
 from scorekeeper.session import Session
 from scorekeeper.storage import DiskFolder
 from scorekeeper.ui.watch import watch_evening
 from tests.browser.screens import club_backup
-from tests.tables import REFERENCE, game_of
+from tests.tables import REFERENCE, game_of, play, player_called
 from tests.ui.apps import asynchronous
 from tests.ui.headless import Headless
 
@@ -58,3 +58,19 @@ async def test_each_game_opens_on_its_latest_rounds(tmp_path):
         await app.session.move(rematch, partial(entry.enter, number=number))
     await app.settle()
     assert app.says("Round 5, Asha") and not app.says("Later rounds")
+
+
+@asynchronous
+async def test_they_see_who_came_who_sits_out_and_who_left(tmp_path):
+    game = attendance.join(game_of(REFERENCE[:2]), player_called("Esha"), "lowest")
+    game = play(game, (2,) * 5, (2,) * 5)
+    app = await watching(tmp_path, game)
+    assert app.says("Esha joins on −2.9") and app.says("Round 1, Esha: out")
+
+    await app.session.move(game.id, partial(attendance.leave, seat=1))
+    await app.session.move(game.id, partial(attendance.sit_out, seat=3))
+    await app.settle()
+    for words in ("Bikash leaves", "Round 4, Dipa: out", "17 cards", "Asha to call"):
+        assert app.says(words), app.read()
+    await app.tap("Table display")
+    assert app.says("has left") and app.says("sits out")

@@ -44,7 +44,8 @@ def marked_keys(game: Game, turn: Turn) -> dict[int, tuple[Look, str]]:
         marked[turn.hooked] = "key", N_("hook")
     if turn.spot.field == "call" and rules.nil.on and turn.hooked != 0:
         marked[0] = "key", N_("nil")
-    if turn.spot.field == "tricks" and call is not None:
+    # With no tricks left, a bright "made it" would vie with "Rest took none".
+    if turn.spot.field == "tricks" and call is not None and not (call and turn.rest == "none"):
         is_shared = rules.pooled and call
         marked[call] = "white", at_table(rules, "own call") if is_shared else N_("made it")
     if turn.completes is not None:

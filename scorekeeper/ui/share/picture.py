@@ -5,7 +5,7 @@ import flet as ft
 from scorekeeper.i18n import _
 from scorekeeper.present.notes import legend, table_notes
 from scorekeeper.present.scoresheet import Scoresheet, Standing
-from scorekeeper.present.summary import summary
+from scorekeeper.present.summary import game_summary
 from scorekeeper.text.numbers import with_minus
 from scorekeeper.ui.kit.badge import badge
 from scorekeeper.ui.kit.controls import stack, text
@@ -18,8 +18,15 @@ MOST_ROUNDS = 20  # Chat apps shrink a taller picture until it cannot be read.
 _MARGIN = 14
 
 
+def _key(sheet: Scoresheet) -> list[str]:
+    """Most marks are written as words, unless a cell has several."""
+    lines = sheet.lines(-MOST_ROUNDS)
+    is_crowded = any(len(cell.marks) > 1 for line in lines for cell in line.cells)
+    return legend(lines) if is_crowded else legend(lines, "outright", "corrected")
+
+
 def picture(viewport: Viewport, sheet: Scoresheet) -> ft.Control:
-    game, width = sheet.game, viewport.column - 2 * _MARGIN
+    width = viewport.column - 2 * _MARGIN
 
     def words(
         value: str, size: float, color: str = theme.MUTED, strong: bool = False
@@ -35,7 +42,7 @@ def picture(viewport: Viewport, sheet: Scoresheet) -> ft.Control:
     notes = [_("Under each score: call/tricks. A miss is circled.")]
     if earlier := sheet.tally.rows[:-MOST_ROUNDS]:
         notes.append(_("The shaded line carries rounds 1 to {number}.", number=len(earlier)))
-    notes += [*table_notes(sheet), *legend(sheet.lines(-MOST_ROUNDS))]
+    notes += [*table_notes(sheet), *_key(sheet)]
     headline = viewport.shrunk(viewport.capped(24, 1), sheet.result, width, 16)
     parts = [
         stack(
@@ -54,7 +61,7 @@ def picture(viewport: Viewport, sheet: Scoresheet) -> ft.Control:
                 words(" ".join(topic.sentences), 10.5),
                 spacing=0,
             )
-            for topic in summary(game.rules, game.seats)
+            for topic in game_summary(sheet.tally)
         ),
     ]
     paper = ft.Container(stack(*parts, spacing=7), padding=_MARGIN, bgcolor=theme.CARD)

@@ -6,9 +6,11 @@ from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.ui.kit.controls import stack
 from scorekeeper.ui.sheet import lines
 from scorekeeper.ui.sheet.heads import heads_line, side_notes
-from scorekeeper.ui.sheet.ruling import LEAST_SEAT, Ruling, ruling_of
+from scorekeeper.ui.sheet.ruling import Ruling, ruling_of
 from scorekeeper.ui.sheet.table_changes import arrivals, by_round, departures
 from scorekeeper.ui.shell.viewport import Viewport
+
+_LEAST_SEAT = 42  # Six fit the picture of a phone that is 360 wide.
 
 
 def still_sheet(
@@ -21,7 +23,7 @@ def still_sheet(
     ruling = ruling_of(viewport, sheet, width)._replace(
         figure=viewport.capped(17, growth), height=42 * min(viewport.text_scale, growth)
     )
-    if ruling.seat >= LEAST_SEAT:
+    if ruling.seat >= _LEAST_SEAT:
         return _table(sheet, ruling, most)
     half, room = (len(ruling.sides) + 1) // 2, width - ruling.gutter
     tables = [
