@@ -119,7 +119,7 @@ def largest():
 def six():
     """Long names at a full Call Break table, and all the screens around a game."""
     first, second = LONG_NAMES[:2]
-    last = play(_played(FRIDAY, 6, 4, seed=3), (1, 2, 1, 2, 1, 1), None)
+    last = play(_played(FRIDAY, 6, 4, seed=3), (1, 2, 1, 2, 1, 2), None)
     last = replace(last, edits={"ours": "*"})
     left = [entry.abandon(_played(FRIDAY, 6, 1)) for _game in range(4)]
     season = Season(new_id(), "Dashain", date.today() - timedelta(9), date.today() + timedelta(9))
