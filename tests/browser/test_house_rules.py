@@ -73,17 +73,20 @@ def test_own_rules_every_export_and_a_backup(server, start_server, open_phone, t
     empty.players = NAMES
     cut = tmp_path / "cut.json"
     cut.write_bytes(backup.read_bytes()[:200])
-    empty.upload(cut, "Settings", starts("Restore"))
+    choose = starts("Choose a file")
+    empty.upload(cut, "Receive", choose)
     empty.see("Nothing was changed.")
-    empty.upload(backup, "Done", starts("Restore"))
+    empty.upload(backup, "OK", choose)
+    empty.tap("Accept")
     empty.see("1 game added.", "4 players added.", "1 rule set added.")
-    empty.upload(backup, "Back", starts("Restore"))
+    empty.upload(backup, "Back", "Receive", choose)
+    empty.tap("Accept")
     empty.see("1 game was here already.")
     empty.tap("Open the game")
     see_totals(empty, 13, 2.2, 2, -2)
 
     # Our own CSV comes back with its names, and is checked against the rules that are chosen.
-    empty.upload(files["CSV"].path(), "Back", "Receive", starts("Choose a file"))
+    empty.upload(files["CSV"].path(), "Back", "Receive", choose)
     see_totals(empty, 13, 2.2, 2, -2)
     empty.tap("Standard")
     empty.see("Round 1, =1+1: the file has 13, but the rules give 8.")

@@ -38,7 +38,8 @@ def test_names_stay_in_view_and_large_text_keeps_the_foot_small(start_server, op
 
 def test_back_returns_to_the_same_place_among_the_players(start_server, open_phone, tmp_path):
     tables = ([f"Guest {table}{seat}" for seat in range(4)] for table in "ABCD")
-    games = (replace(game_of(names=names), ended=True) for names in tables)
+    played = [game_of(names=names) for names in tables]
+    games = (replace(game, ended=True, evening=played[0].evening) for game in played)
     phone = open_phone(start_server(data=stock(tmp_path / "data", *games)).url)
     phone.tap("Players")
     guest = phone.button(starts("Guest A1"))
