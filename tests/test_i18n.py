@@ -102,7 +102,8 @@ def test_a_refusal(language, message):
     wrong = b"Round,A call,A tricks,B call,B tricks\n1,5,7,5,7\n"
     with using_locale(Locale(language, native_digits=True)), pytest.raises(Refused) as refusal:
         read_sheet(wrong, from_mapping({}))
-    assert str(refusal.value) == message
+    assert str(refusal.value).startswith(message)
+    assert ENGLISH_OR_ITS_DIGITS.findall(str(refusal.value)) == []
 
 
 @each_language

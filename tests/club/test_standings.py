@@ -85,7 +85,7 @@ def test_partners_are_one_pair_wherever_they_sit():
 
 
 def test_a_level_game_goes_to_neither_pair():
-    two_rounds = replace(SPADES, end=replace(SPADES.end, rounds=2))
+    two_rounds = replace(SPADES, end=replace(SPADES.end, rounds=2, ties="share"))
     level = game_of([((4, 2, 4, 3),) * 2, ((2, 4, 3, 4),) * 2], two_rounds)
     (line,) = pair_lines(table_of(level))
     assert line.text == "Asha & Chandra 0–0 Bikash & Dipa, 1 game level"

@@ -72,7 +72,7 @@ def test_an_evening_follows_players_from_seat_to_seat():
     swapped = chandra, player_called("Eshan"), asha, bikash
     second = tally_of(replace(second.game, players=swapped))
     table = standings(who_played(first.game, second.game), map(result_of, [first, second]))
-    assert [(s.player.name, s.games, s.wins, s.money) for s in table.rows] == [
+    assert [(s.player.name, s.games, s.wins, s.money) for s in table.ranked_by("money").rows] == [
         ("Chandra", 2, 1, 2000),
         ("Asha", 2, 1, 250),
         ("Bikash", 2, 1, -250),
