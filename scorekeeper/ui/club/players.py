@@ -47,6 +47,8 @@ from scorekeeper.ui.rules.game_choice import game_choice
 from scorekeeper.ui.shell import theme
 from scorekeeper.ui.shell.screen import Context, Screen
 
+_BESIDE_NAME = 72  # The margins and the badge.
+
 
 def _last_played(when: int | None) -> str:
     return _("No games yet") if when is None else _("Last played {date}", date=date_text(when))
@@ -124,15 +126,21 @@ class Players(Screen):
         return _("Hidden") if is_hidden else _last_played(self._dates.get(person.id))
 
     def _row(self, person: Person, disc: Badge) -> ft.Control:
+        """The games played give way to a long name."""
         viewport, record = self.viewport, self._records.get(person.id)
-        parts = [badge(viewport, disc, 30), line(person.name, 16, strong=True, expand=True)]
+        size, room = viewport.capped(14, 1.2), viewport.column - _BESIDE_NAME
+        figures: list[ft.Control] = []
         if record:
-            size = viewport.capped(14, 1.2)
-            if not viewport.is_tight:
-                parts.append(text(games_text(record.games), size, theme.MUTED))
-            wins = wins_text(record.wins)
-            width = max(56 * min(viewport.text_scale, 1.2), viewport.width_of(wins, size))
-            parts.append(text(wins, size, width=width, text_align=ft.TextAlign.END, no_wrap=True))
+            games, wins = games_text(record.games), wins_text(record.wins)
+            width = max(viewport.width_of(words, size) for words in (wins, wins_text(10)))
+            room -= width + 10
+            if viewport.width_of(person.name, 16) + viewport.width_of(games, size) + 10 < room:
+                figures.append(text(games, size, theme.MUTED))
+            figures.append(text(wins, size, width=width, text_align=ft.TextAlign.END, no_wrap=True))
+        name = line(
+            person.name, viewport.shrunk(16, person.name, room, 12), strong=True, expand=True
+        )
+        parts = [badge(viewport, disc, 30), name, *figures]
         row = ft.Row(parts, spacing=10, expand=True)
         # Unmerged, a button that holds a badge is two buttons to a screen reader.
         return ft.MergeSemantics(content=tappable(row, self.do(self.choose, person), "row", 12))
