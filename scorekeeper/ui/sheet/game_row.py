@@ -39,9 +39,9 @@ def game_row(viewport: Viewport, sheet: Scoresheet, when: str, on_click: Handler
         tight=True,
         horizontal_alignment=ft.CrossAxisAlignment.END,
     )
-    row = ft.Row([mark, words, named(sheet.totals_line, figures)], spacing=10)
-    padded = ft.Container(row, padding=ft.Padding.symmetric(vertical=8), expand=True)
-    return ft.MergeSemantics(content=tappable(padded, on_click, "row", 12))
+    parts = [mark, words, named(sheet.totals_line, figures)]
+    row = ft.Row(parts, spacing=10, expand=True, margin=ft.Margin.symmetric(vertical=8))
+    return ft.MergeSemantics(content=tappable(row, on_click, "row", 12))
 
 
 def _others(viewport: Viewport, discs: list[Badge]) -> ft.Control:
