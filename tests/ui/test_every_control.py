@@ -16,7 +16,7 @@ from tests.ui.routes import ROUTES, arrive, club_files
 # These move nothing, so a second tap meets the same control. After any other, it may meet any.
 STAYS_PUT = re.compile(
     r"\d+$|Undo|Redo|Round \d, \w+:|Change the (?=call|tricks)|Player \d deals|Move Player \d"
-    r"|(?:Asha|Bikash|Chandra|Dipa|Eshan|Farah|Ram|Sita)$|Blind|a switch"
+    r"|(?:Asha|Bikash|Chandra|Dipa|Eshan|Farah|Ram|Sita)$|Blind|a switch|Trumps: \w+"
 )
 KEY = re.compile(r"\d+|Undo|Redo")
 STEPPER = re.compile(r": (?:less|more)$|^A (?:month|year) ")  # Its quick taps all count.
@@ -46,7 +46,7 @@ def place_of(control):
 def layout(app):
     """Which of the screens that have such controls is showing."""
     shown = app.read()
-    signs = "13", "Rematch", "Start", "Import", "OK"
+    signs = "13", "Rematch", "Start", "Import", "OK", "Tap them in the order that they come"
     return [name for name in signs if name in shown and len(shown) > 20]
 
 
