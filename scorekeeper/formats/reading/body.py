@@ -7,23 +7,18 @@ from difflib import get_close_matches
 from scorekeeper.errors import Refused, excerpt
 from scorekeeper.formats.formulas import from_text
 from scorekeeper.formats.limits import MAX_ROWS_ABOVE
-from scorekeeper.formats.reading.heading import (
-    ALL_PLAYERS,
-    ALL_ROUNDS,
-    WINDOW,
-    Heading,
-    Place,
-    heading_at,
-    is_name,
-)
+from scorekeeper.formats.reading.heading import ALL_PLAYERS, WINDOW, Heading, heading_at, is_name
 from scorekeeper.formats.reading.lines import Line, at_line, second_game
 from scorekeeper.formats.reading.table import Cells, Guesses, Table
+from scorekeeper.formats.reading.titles import label_of
 from scorekeeper.formats.reading.values import fields_in, is_blank, is_figure, is_zero, round_number
 from scorekeeper.formats.reading.words import DEAL, field_of, is_total, meaning_of
 from scorekeeper.game.legality import check_length, in_round
 from scorekeeper.i18n import _
 from scorekeeper.rules import MAX_SEATS
 from scorekeeper.text.names import name_key
+
+_TOTALS = -1  # In place of a round's number.
 
 
 class Body:
@@ -34,149 +29,140 @@ class Body:
         self.rows: list[Line] = []
         self.outside: list[Line] = []
         self._heading, self._labels, self._guesses = heading, heading.labels, guesses
-        self._shares_round = bool({"player", "field"} & {*heading.labels})
         self._seats: dict[str, int] = {}
         self._turns = Counter[object]()
-        self._last = Place()  # A label that is left empty goes on from the row above.
+        self._player = self._label = ""  # Of the row above.
         self._section: int | None = None  # The round that the rows to come have been given.
+        self._is_numbered = False  # Some round has had its number.
         self._is_closed = False  # By a row of totals, or by another block.
         self._starts_page = False  # The heading has come again.
         for titled in heading.places.values():
             self._seat(titled.player)
         games = {c for c, title in enumerate(heading.titles) if title.meaning == "game"}
         self._game_column = min(games - {*self._labels.values()}, default=None)
-        repeats = [[cell.casefold() for cell in line.cells] for line in heading.lines]
+        repeats, is_over = [[cell.casefold() for cell in x.cells] for x in heading.lines], False
         for at, line in enumerate(lines):
             cells, number = [cell.casefold() for cell in line.cells], round_number(line.cells[0])
+            # Our own text ends with the rules in words, where a line may read "total 1.".
+            is_over |= self._is_closed and meaning_of(line.text) == "setting"
             if cells in repeats or (number and cells[1:] == repeats[0][1:]):
-                if heading.has_rounds and self.rows:
+                if is_over:
                     raise second_game(line.number)
                 self._starts_page, self._section = not number, number or self._section
-            elif self._is_closed and meaning_of(line.text) == "setting":
-                again = (x for x in lines[at:] if [c.casefold() for c in x.cells] in repeats)
-                for other in again:
-                    raise second_game(other.number)
-                self.outside += lines[at:]  # The rules in words, where a line may read "total 1.".
-                break
-            elif not self._starts_section(line, lines[at + 1 : at + 3]):
-                self._read(lines[at : at + WINDOW])
+            elif is_over:
+                self.outside.append(line)
+            elif not self._starts_section(line, lines[at + 1 : at + 3]) and not self._read(line):
+                self._leave(lines[at : at + WINDOW])
         self._drop_unplayed()
         self._check_spelling()
 
     def _seat(self, name: str | None) -> int | None:
-        if name is None or name == ALL_PLAYERS:
+        if not name or name == ALL_PLAYERS:
             return None
         if (key := name_key(name)) not in self._seats:
             self._seats[key] = len(self.table.names)
             self.table.names.append(name)
         return self._seats[key]
 
-    def _figures(self, line: Line) -> list[Place]:
+    def _cells(self, number: int) -> Cells:
+        check_length(number)
+        self.table.rounds += [{} for _missing in range(len(self.table.rounds), number)]
+        return self.table.rounds[number - 1]
+
+    def _figures(self, line: Line) -> list[str | None]:
+        """The player above each figure."""
         places = self._heading.places.items()
-        return [place for column, place in places if is_figure(line.cell(column))]
+        return [place.player for column, place in places if is_figure(line.cell(column))]
 
     def _starts_section(self, line: Line, below: Sequence[Line]) -> bool:
         """A round's number, or "Total", alone on its line above its figures."""
-        if line.text not in line.cells or self._heading.has_rounds:
+        if line.text not in line.cells:
             return False
-        number, rounds = round_number(line.text), len(self.table.rounds)
+        number, rounds = label_of(line.text).round, len(self.table.rounds)
         is_followed = any(self._figures(x) or field_of(x.cells[0]) for x in below)
         if is_total(line.text):
-            self._section, self._is_closed = ALL_ROUNDS, bool(self.rows)
+            self._section, self._is_closed = _TOTALS, bool(self.rows)
             return True
         if not number or not is_followed or (self._figures(line) and rounds and not self._section):
             return False
         if number <= rounds and not is_figure(line.text) and self._section != number:
             raise second_game(line.number)
-        self._section, self._is_closed = self._checked(line, number, line.text), False
+        self._section, self._is_closed = self._numbered(line, line.text), False
         return True
 
-    def _read(self, lines: Sequence[Line]) -> None:
-        line, labels = lines[0], self._labels
-        label = line.cell(labels.get("round"))
-        if not labels and len(line.cells) > len(self._heading.titles):
-            first, *rest = line.cells
-            if not is_figure(first) or (
-                first == "=" or (round_number(first) and not first.isdigit())
-            ):
-                line, label = Line(line.number, rest), first  # It has pushed the figures along.
-        player, field = self._player_and_field(line)
-        if self._heading.has_rounds:
-            is_row = bool(player) and not self._is_closed and field != "standing"
-            number, is_row = (
-                None,
-                is_row and bool(self._figures(line) or field or self._is_gaps(line)),
-            )
-            self._is_closed |= bool(self.rows and not is_row and (line.cells[1:] or field))
-        else:
-            is_row = bool(number := self._round_of(line, label, (name_key(player), field)))
-        if is_row and "player" in labels and not player:
-            if number != ALL_ROUNDS:
-                raise at_line(line.number, _("A name is needed."))
-            is_row = False
-        if is_row:
-            self._take(line, Place(number, player or None, field))
-        else:
-            self._leave(lines)
+    def _labelled(self, line: Line) -> tuple[Line, str]:
+        """A label may have pushed the figures along, and a missing one have let them fall back."""
+        (first, *rest), extra = line.cells, len(line.cells) - len(self._heading.titles)
+        is_label = not is_figure(first) or (round_number(first) and not first.isdigit())
+        if not self._labels and extra > 0 and is_label:
+            return Line(line.number, rest), first
+        if self._heading.is_typed and self._labels == {"round": 0} and extra == -1:
+            is_next = round_number(first) == len(self.table.rounds) + 1
+            if self.rows and is_figure(first) and not is_next:
+                return Line(line.number, ["", *line.cells]), ""
+        return line, line.cell(self._labels.get("round"))
 
-    def _is_gaps(self, line: Line) -> bool:
-        """A player's row with nothing in it, rather than a title."""
-        return len(line.cells) > 1 and all(is_blank(line.cell(c)) for c in self._heading.places)
+    def _read(self, line: Line) -> bool:
+        """Takes the line in, if it is a row of the table."""
+        (line, label), labels = self._labelled(line), self._labels
+        field = field_of(line.cell(labels.get("field"))) or label_of(label).field
+        player = from_text(line.cell(labels.get("player")))
+        if meaning_of(player) == "total" and not is_name(player, self._guesses, self.table.guessed):
+            player = ALL_PLAYERS
+        elif not player and labels.get("player", 0) < labels.get("round", 0):
+            player = self._player  # Rows that are sorted by player may name her only once.
+        number = self._round_of(line, label, name_key(player), field)
+        if number and "player" in labels and not player:
+            if number == _TOTALS:
+                return False
+            raise at_line(line.number, _("A name is needed."))
+        if number:
+            self._take(line, number, player, field)
+            self._player, self._label, self._is_closed = player, label, number == _TOTALS
+        return bool(number)
 
-    def _player_and_field(self, line: Line) -> tuple[str, str | None]:
-        field = field_of(line.cell(self._labels.get("field")))
-        label = line.cell(self._labels.get("player"))
-        name, _space, word = label.rpartition(" ")
-        if name and self._heading.has_rounds and field_of(word) in ("call", "tricks", "points"):
-            label, field = (label, field) if is_total(label) else (name, field_of(word))
-        meaning = meaning_of(label)
-        is_aside = meaning in ("standing", *DEAL) and self._heading.has_rounds
-        if (is_aside or meaning == "total") and not is_name(
-            label, self._guesses, self.table.guessed
-        ):
-            return ALL_PLAYERS, meaning if is_aside else field
-        return from_text(label) or (field and self._last.player) or "", field
-
-    def _round_of(self, line: Line, label: str, about: object) -> int | None:
+    def _round_of(self, line: Line, label: str, player: str, field: str | None) -> int | None:
         """None for a line that is no part of the table."""
         first, figures = label or next(filter(None, line.cells)), self._figures(line)
-        player = name_key(line.cell(self._labels.get("player", 1)))
-        if (number := round_number(label)) is not None:
-            is_result = player in self._seats and self._is_closed  # With its place before it.
+        is_long, shares_round = (
+            "player" in self._labels,
+            bool({"player", "field"} & {*self._labels}),
+        )
+        if label_of(label).round is not None:
+            is_result = self._is_closed and (player or name_key(line.cell(1))) in self._seats
             if self.outside and (is_result or len(line.cells) == 1):
-                return None
-            self._section = self._checked(line, number, label)
+                return None  # The number is a place.
+            self._section = self._numbered(line, label)
             return self._section
-        is_named = self._shares_round and not label
-        is_sum = field_of(first) == "points" and not is_named
-        if (is_total(first) and not (is_named and "player" in self._labels)) or is_sum:
+        if shares_round and not label and (is_long or not is_total(first)):
+            if not (figures or field) or (self._is_closed and self._section != _TOTALS):
+                return None
+            self._turns[player, field] += 1  # With no number, her next row is the next round.
+            return self._section or self._turns[player, field]
+        if is_total(first) or field_of(first) == "points":
             may_be_round = meaning_of(first) == "final" and figures
             if not (may_be_round and self._guesses.pick(f"round {first}")):
-                return ALL_ROUNDS if figures or len(line.cells) == 1 else None
-        elif is_named:
-            is_row = figures or field_of(line.cell(self._labels.get("field")))
-            if not is_row or (self._is_closed and self._section != ALL_ROUNDS):
-                return None
-            self._turns[about] += 1  # With no number, a player's next row is the next round.
-            return self._section or self._turns[about]
-        elif not figures or (not is_figure(first) and self._is_remark(line)):
-            return None
-        elif meaning_of(first) == "standing" or name_key(first) in self._seats:
+                return _TOTALS if figures or len(line.cells) == 1 else None
+        elif not figures or meaning_of(first) == "standing" or name_key(first) in self._seats:
             return None  # A row of places or money, or a line in a list of results.
+        elif is_figure(player) or (not is_figure(first) and self._is_remark(line)):
+            return None
         elif not label:
             return self._unlabelled(line, figures)
         elif self._is_closed:
             return None
-        elif self._guesses.pick(f"total {label.strip('0123456789 ')}"):
-            return ALL_ROUNDS
-        goes_on = self.rows and label == self.rows[-1].cell(self._labels.get("round"))
-        if not (goes_on and self._shares_round):
+        # An unknown word is a round, totals or, after numbered rounds, the start of another block.
+        elif option := self._guesses.pick(
+            f"row {label.strip('0123456789 ')}", 2 + self._is_numbered
+        ):
+            self._is_closed = True
+            return _TOTALS if option == 1 else None
+        if not (shares_round and label == self._label):
             self._section = len(self.table.rounds) + 1
-        if meaning_of(first) != "final":
             told = _(
                 "“{text}” was read as round {number}.", text=excerpt(first), number=self._section
             )
-            self.table.guessed += [] if told in self.table.guessed[-1:] else [told]
+            self.table.guessed += [] if meaning_of(first) == "final" else [told]
         return self._section
 
     def _is_remark(self, line: Line) -> bool:
@@ -184,31 +170,36 @@ class Body:
         filled = sum(not is_blank(line.cell(column)) for column in self._heading.places)
         return len(self._figures(line)) <= max(1, filled // 2)
 
-    def _checked(self, line: Line, number: int, label: str) -> int:
-        following = len(self.table.rounds) + 1
-        is_ahead = number > following and "player" in self._labels and self._last.player
-        is_again = 0 < number < following and (self._shares_round or self._heading.is_newest_first)
-        if number == following or is_ahead or is_again or self._heading.is_newest_first:
+    def _numbered(self, line: Line, text: str) -> int:
+        """The number of the round that this label starts, if that may come here."""
+        label, following = label_of(text), len(self.table.rounds) + 1
+        number, self._is_numbered = label.round or 0, True
+        is_again = number < following and (label.field or "field" in self._labels)
+        is_by_player = "player" in self._labels and (self.rows or number == 1)
+        if number and (
+            number == following or is_again or is_by_player or self._heading.is_newest_first
+        ):
+            if label.cards:
+                self._cells(number)[None, "cards"] = label.cards
             return number
         if number == 1 and (following > 2 or self._is_closed or self._starts_page):
             raise second_game(line.number)
         problem = _(
             "Round {number} should come next, but this row starts with “{text}”.",
             number=following,
-            text=excerpt(label),
+            text=excerpt(text),
         )
         raise at_line(line.number, problem)
 
-    def _unlabelled(self, line: Line, figures: list[Place]) -> int:
+    def _unlabelled(self, line: Line, figures: list[str | None]) -> int:
         following = len(self.table.rounds) + 1
-        is_numbered = self.rows and self.rows[0].cell(self._labels.get("round"))
-        is_one_each = len({place.player for place in figures}) == len(figures)
         if self._section == following:
             return following
-        is_sum = is_one_each and (is_numbered or self._section == ALL_ROUNDS)
-        if is_sum and not self._guesses.pick(f"round {line.number}"):
+        is_numbered = self.rows and self.rows[0].cell(self._labels.get("round"))
+        is_sum = len(set(figures)) == len(figures) and (is_numbered or self._section == _TOTALS)
+        if is_sum and not self._guesses.pick(f"round {following}"):
             self._section = None
-            return ALL_ROUNDS
+            return _TOTALS
         if self._is_closed and self._starts_page:
             raise second_game(line.number)
         if self.rows and not is_numbered and (self._is_closed or self._starts_page):
@@ -217,33 +208,24 @@ class Body:
             self.table.guessed.append(str(at_line(line.number, doubt)))
         return following
 
-    def _take(self, line: Line, row: Place) -> None:
+    def _take(self, line: Line, number: int, player: str, row_field: str | None) -> None:
         heading, table = self._heading, self.table
-        if len(line.cells) > len(heading.titles) and row.round != ALL_ROUNDS:
+        if any(line.cells[len(heading.titles) :]) and number != _TOTALS:
             problem = _(
                 "“{text}” is past the last column of the heading. "
                 "Does column {number} lack a title, or has a decimal comma no quotes?",
                 number=len(line.cells),
                 text=excerpt(line.cells[-1]),
             )
-            raise in_round(row.round - 1, problem) if row.round else at_line(line.number, problem)
+            raise in_round(number - 1, problem)
         game = line.cell(self._game_column)
         if self.rows and game not in ("", self.rows[0].cell(self._game_column)):
             raise second_game(line.number)
-        totals: Cells = {}
+        cells = {} if number == _TOTALS else self._cells(number)
         for column, place in heading.places.items():
-            number = place.round or row.round or ALL_ROUNDS
-            check_length(number)
-            table.rounds += [{} for _missing in range(len(table.rounds), number)]
-            cells = totals if number == ALL_ROUNDS else table.rounds[number - 1]
-            field = (
-                (row.field if row.player == ALL_PLAYERS else None)
-                or place.field
-                or row.field
-                or "entry"
-            )
-            seat, text = self._seat(place.player or row.player), line.cell(column)
-            is_idle = number == ALL_ROUNDS and (field in DEAL or is_total(text))  # Or its label.
+            field = place.field or row_field or "entry"
+            seat, text = self._seat(place.player or player), line.cell(column)
+            is_idle = number == _TOTALS and (field in DEAL or is_total(text))  # Or its label.
             if is_blank(text) or field == "standing" or is_idle:
                 continue
             seat = None if field in DEAL else seat
@@ -255,24 +237,24 @@ class Body:
             if field == "cards" and cells.get((seat, field), text) != text:
                 raise at_line(line.number, _("This round has two different numbers of cards."))
             cells[seat, field] = text
-        if totals:
-            table.totals.append((len(table.rounds), _spread(totals)))
+        if cells and number == _TOTALS:
+            table.totals.append((len(table.rounds), _spread(cells)))
         self.rows.append(line)
-        self._last, self._is_closed = row, row.round == ALL_ROUNDS
 
     def _leave(self, lines: Sequence[Line]) -> None:
-        line, first = lines[0], lines[0].cells[0]
-        is_aside = meaning_of(first) == "standing" or name_key(first) in self._seats
-        is_result = is_aside and any(map(is_figure, line.cells))
-        if len(line.cells) > 1 and not is_result and len(self.outside) < MAX_ROWS_ABOVE:
-            other = heading_at(lines)
-            is_table = other and (
-                other.is_certain or len(self._seats) <= other.evidence >= len(other.titles)
-            )
-            if other and is_table and other.has_figures and self.rows:
+        line = lines[0]
+        is_about_us = any(
+            meaning_of(x.cells[0]) == "standing" or name_key(x.cells[0]) in self._seats
+            for x in lines[:2]
+            if any(map(is_figure, x.cells))
+        )
+        if len(line.cells) > 1 and len(self.outside) < MAX_ROWS_ABOVE and self.rows:
+            other = None if is_about_us else heading_at(lines)
+            is_as_wide = other and other.evidence >= max(len(self._seats), len(other.titles))
+            if other and other.has_figures and (other.is_certain or is_as_wide):
                 raise second_game(line.number)
             if any(map(field_of, line.cells[1:])):  # It heads another block.
-                self._is_closed, self._section = bool(self.rows), None
+                self._is_closed, self._section = True, None
         self.outside.append(line)
 
     def _drop_unplayed(self) -> None:

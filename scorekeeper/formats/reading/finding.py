@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
@@ -11,7 +12,8 @@ from scorekeeper.formats.limits import MAX_ROWS_ABOVE
 from scorekeeper.formats.reading.heading import WINDOW, Heading, heading_at
 from scorekeeper.formats.reading.lines import Grid, Line, at_line, second_game
 from scorekeeper.formats.reading.text_lines import text_grids
-from scorekeeper.formats.reading.values import DASHES, is_blank, is_figure
+from scorekeeper.formats.reading.turning import rounds_start, turned
+from scorekeeper.formats.reading.values import DASHES, is_entry, is_figure
 from scorekeeper.formats.reading.words import meaning_of
 from scorekeeper.formats.reading.workbook import is_workbook, read_workbook
 from scorekeeper.i18n import _
@@ -25,6 +27,7 @@ class Found(NamedTuple):
     heading: Heading
     below: list[Line]
     unread: Sequence[str] = ()  # Warnings about the rest of a workbook.
+    beside: Sequence[Line] = ()  # Lines that stayed out of a table that was turned.
     sent: str = ""  # When a chat's first message was.
 
 
@@ -32,6 +35,7 @@ class _Candidate(NamedTuple):
     heading: Heading
     grid: Grid
     start: int
+    across: int  # The column at which its rounds start, where they run across.
 
 
 def find_table(data: bytes) -> Found:
@@ -86,19 +90,24 @@ def _candidates(grid: Grid, before: int = MAX_ROWS_ABOVE + 1) -> Iterator[_Candi
         first = _window(grid, start, 1)
         if not first or len(first[0].cells) < 2:
             continue
-        if not grid.has_gaps and _is_list(first[0]):
-            continue
         lines = _window(grid, start)
-        heading = heading_at(lines)
-        if heading and (grid.has_gaps or not _is_prose(heading, lines[len(heading.lines) :])):
-            yield _Candidate(heading, grid, start)
+        if across := rounds_start(lines):
+            with suppress(Refused):
+                names = replace(_turned(lines, across).heading, evidence=len(lines[0].cells))
+                yield _Candidate(names, grid, start, across)
+        elif grid.has_gaps or not all(map(is_entry, first[0].cells[1:])):
+            heading = heading_at(lines)
+            if heading and (grid.has_gaps or not _is_prose(heading, lines[len(heading.lines) :])):
+                yield _Candidate(heading, grid, start, 0)
 
 
-def _is_list(line: Line) -> bool:
-    """In "Asha 1 2" the figures are points, though they count up as rounds do."""
-    name, *rest = line.cells
-    is_name = not is_figure(name) and not meaning_of(name)
-    return is_name and all(is_figure(cell) or is_blank(cell) for cell in rest)
+def _turned(lines: Sequence[Line], across: int) -> Found:
+    """The names are in one of the columns before the rounds, or in two."""
+    columns, beside = turned(lines, across)
+    for at in range(across):
+        if heading := heading_at(columns[at : at + WINDOW]):
+            return Found([], heading, columns[at + len(heading.lines) :], beside=beside)
+    raise _no_table()
 
 
 def _is_prose(heading: Heading, below: Sequence[Line]) -> bool:
@@ -109,15 +118,15 @@ def _is_prose(heading: Heading, below: Sequence[Line]) -> bool:
         x for x in below if len(x.cells) > 2 or (len(x.cells) > 1 and any(map(is_figure, x.cells)))
     ][:1]
     cells = [c for line in rows for at, c in enumerate(line.cells) if at and at not in asides]
-    words = sum(not is_figure(cell) and not is_blank(cell) for cell in cells)
+    words = sum(not is_entry(cell) for cell in cells)
     has_figures = any(is_figure(line.cell(c)) for line in rows for c in heading.places)
     return not has_figures or words > 1 or (words and 2 * words > len(cells) - 1) > 0
 
 
 def _is_borne_out(one: _Candidate) -> bool:
     """One wide gap among the names leaves fewer titles than the next line has figures."""
-    heading, grid, start = one
-    if not heading.has_figures or grid.has_gaps:
+    heading, grid, start, across = one
+    if not heading.has_figures or grid.has_gaps or across:
         return heading.has_figures
     below = _window(grid, start + len(heading.lines), 1)
     return all(len(line.cells) <= len(heading.titles) for line in below)
@@ -132,31 +141,28 @@ def _best(grids: Sequence[Grid]) -> _Candidate | None:
 
 
 def _cut_out(best: _Candidate) -> Found:
-    heading, grid, start = best
+    heading, grid, start, across = best
     for earlier in _candidates(grid, start):
-        has_rows = earlier.start + len(earlier.heading.lines) < start
-        is_heading = grid.is_lists or not earlier.heading.has_rounds
-        if has_rows and earlier.heading.is_certain and is_heading:
-            below = _window(grid, earlier.start + len(earlier.heading.lines), 1)
-            if sum(is_figure(cell) for line in below for cell in line.cells) > 1:
-                raise second_game(heading.number)
+        below = _window(grid, earlier.start + len(earlier.heading.lines), 1)
+        has_figures = below[0].number < heading.number and sum(map(is_figure, below[0].cells)) > 1
+        if has_figures and earlier.heading.is_certain:
+            raise second_game(heading.number)
     rounds = [title for title in heading.titles if meaning_of(title.text) == "round"]
     if len(rounds) > 1 and rounds[0].text == rounds[1].text:
         problem = _("Two games stand side by side. Bring in one game at a time.")
         raise at_line(heading.number, problem)
-    above = [line for at in range(start) for line in _window(grid, at, 1)]
-    below = list(islice(grid.lines_from(start), len(heading.lines), None))
-    heading.is_spaced = not grid.has_gaps and len(heading.lines[0].text.split()) == len(
-        heading.lines[0].cells
-    )
+    lines = list(grid.lines_from(start))
     if grid.is_lists:
-        _check_dashes(heading, below)
-    return Found([line for line in above if line.number < heading.number], heading, below)
+        _check_dashes(lines)
+    found = _turned(lines, across) if across else Found([], heading, lines[len(heading.lines) :])
+    found.heading.is_typed = not grid.has_gaps and not across
+    above = [line for at in range(start) for line in _window(grid, at, 1)]
+    return found._replace(above=[line for line in above if line.number < heading.number])
 
 
-def _check_dashes(heading: Heading, below: Sequence[Line]) -> None:
-    for line in below:
-        if len(line.cells) > 1 and line.cell(heading.labels.get("player")).endswith(DASHES):
+def _check_dashes(lists: Sequence[Line]) -> None:
+    for line in lists:
+        if len(line.cells) > 1 and line.cells[0].endswith(DASHES):
             problem = _(
                 "Only some names have a dash after them, so it may be a minus. "
                 "Leave it out, or put it right against its figure."

@@ -12,13 +12,13 @@ from typing import NamedTuple
 from scorekeeper.errors import excerpt
 from scorekeeper.formats.reading.lines import Line, at_line
 from scorekeeper.formats.reading.table import Guesses
-from scorekeeper.formats.reading.titles import Title, stacked_titles, titles_of
+from scorekeeper.formats.reading.titles import Title, label_of, stacked_titles, titles_of
 from scorekeeper.formats.reading.values import is_blank, is_figure, round_number
-from scorekeeper.formats.reading.words import DEAL, FIELDS, SCORING, field_of, is_total, meaning_of
+from scorekeeper.formats.reading.words import DEAL, FIELDS, SCORING, field_of, meaning_of
 from scorekeeper.i18n import _
 from scorekeeper.text.names import name_key
 
-ALL_ROUNDS, ALL_PLAYERS = -1, "\0"  # What a total is about. No tidied name holds that character.
+ALL_PLAYERS = "\0"  # What a sum is about. No tidied name holds that character.
 WINDOW = 6  # Lines that are enough to judge a heading by.
 _MOST_WORDS, _MOST_NAMINGS = 30, 9
 
@@ -26,7 +26,6 @@ _MOST_WORDS, _MOST_NAMINGS = 30, 9
 class Place(NamedTuple):
     """None for what is not said here."""
 
-    round: int | None = None
     player: str | None = None
     field: str | None = None
 
@@ -39,7 +38,7 @@ class Heading:
     places: dict[int, Place] = field(default_factory=dict)  # Columns of figures.
     evidence: int = 0  # How many columns bear out that this is a heading.
     has_figures: bool = False  # Below it.
-    is_spaced: bool = False  # Spaces part its cells, so a name of two words has become two.
+    is_typed: bool = False  # Spaces part its rows, so an empty cell leaves no gap.
     is_newest_first: bool = False
     guessed: list[str] = field(default_factory=list)
     advice: str = ""
@@ -49,23 +48,15 @@ class Heading:
         return self.lines[0].number
 
     @property
-    def has_rounds(self) -> bool:
-        return any(place.round for place in self.places.values())
-
-    @property
     def is_certain(self) -> bool:
         """A row of words over a row of numbers may be something else. This is a game."""
         has_calls = any(place.field == "call" for place in self.places.values())
-        has_two_rounds = any(place.round == 2 for place in self.places.values())
-        return has_two_rounds or has_calls or "round" in self.labels
+        return has_calls or "round" in self.labels
 
 
 def heading_at(lines: Sequence[Line]) -> Heading | None:
     """The best reading of the first of these lines, or of two rows, as a heading."""
     first, *below = lines
-    meanings = [meaning_of(cell) for cell in first.cells if cell]
-    if meanings[0] == "standing" and all(round_number(c) or is_blank(c) for c in first.cells[1:]):
-        return None  # "Place, 1st, 2nd" is about the players above it.
     titles = titles_of(first.cells)
     found = [_read([first], titles, below)]
     for at, lower in enumerate(below, 1):
@@ -86,41 +77,33 @@ def guessed_heading(found: Heading, below: Sequence[Line], guesses: Guesses) -> 
     rows = [line for line in below if len(line.cells) > 1 and any(map(is_figure, line.cells))]
     titles, guessed, advice = list(found.titles), list[str](), ""
     numbers = [round_number(row.cell(found.labels.get("round", 0))) for row in rows[:WINDOW]]
-    counts_up = numbers[:2] == [1, 2] or (numbers == [1] and "round" in found.labels)
-    if "player" not in found.labels:
-        is_numbered = "round" in found.labels
-        if not found.labels and counts_up and titles[0].text:  # Rounds, or a player's points?
-            is_numbered = guesses.pick("numbered", is_open=True) != (numbers[2:3] == [3])
-        if found.is_spaced and (namings := _namings(found, rows, is_numbered)):
-            titles = titles_of(namings[guesses.pick("names", len(namings), is_open=True)])
-            advice = _("Put commas between the names.")
-        elif is_numbered and not found.labels:
-            titles[0] = Title("#", "", None)
-        has_fields = any(title.field in SCORING and title.subject for title in titles)
-        for column, title in enumerate(titles):
-            word = title.subject if title.subject in title.text and title.subject else title.text
-            is_title = (
-                title.is_sum or title.meaning if word != title.text or not has_fields else None
-            )
-            has_figures = any(is_figure(row.cell(column)) for row in rows[:WINDOW])
-            is_label = not column and is_numbered and counts_up
-            if is_title and has_figures and not is_label and is_name(word, guesses, guessed):
-                titles[column] = Title(
-                    title.text, word, None if word == title.text else title.field, True
-                )
-    elif found.has_rounds:
-        for column, title in enumerate(titles):
-            if title.meaning == "final" and guesses.pick("round final"):
-                last = max(place.round or 0 for place in found.places.values())
-                titles[column] = Title(title.text, str(last + 1), None)
+    is_numbered = "round" in found.labels
+    counts_up = numbers[:2] == [1, 2] or (numbers == [1] and is_numbered)
+    if not found.labels and counts_up and titles[0].text:  # Rounds, or a player's points?
+        is_numbered = guesses.pick("numbered", is_open=True) != (numbers[2:3] == [3])
+    if namings := _namings(found, rows, is_numbered):
+        titles = titles_of(namings[guesses.pick("names", len(namings), is_open=True)])
+        advice = _("Put commas between the names.")
+    elif is_numbered and not found.labels:
+        titles[0] = Title("#", "", None)
+    has_fields = any(title.field in SCORING and title.subject for title in titles)
+    for column, title in enumerate(titles) if "player" not in found.labels else ():
+        word = title.subject or title.text
+        is_title = (
+            title.is_sum if has_fields and word != title.text else not has_fields and title.meaning
+        )
+        has_figures = any(is_figure(row.cell(column)) for row in rows[:WINDOW])
+        is_label = not column and is_numbered and counts_up
+        if is_title and has_figures and not is_label and is_name(word, guesses, guessed):
+            titles[column] = Title(title.text, word, title.field if has_fields else None, True)
     heading = _read(found.lines, titles, below[:WINDOW])
     if "round" in heading.labels and not _are_in_order(heading, rows):
         order = guesses.pick("order", 3)  # A slip, the cards of each round, or the newest first.
         if order == 1:
-            heading.places[heading.labels.pop("round")] = Place(None, ALL_PLAYERS, "cards")
+            heading.places[heading.labels.pop("round")] = Place(ALL_PLAYERS, "cards")
             guessed.append(_("The rows were read as numbered by their cards."))
         heading.is_newest_first = order == 2 and (numbers[0] or 0) > 1
-    heading.guessed, heading.advice = guessed, advice
+    heading.guessed, heading.advice, heading.is_typed = guessed, advice, found.is_typed
     _check_columns(heading, rows[:WINDOW])
     return heading
 
@@ -142,6 +125,8 @@ def _are_in_order(heading: Heading, rows: Sequence[Line]) -> bool:
 def _namings(found: Heading, rows: Sequence[Line], is_numbered: bool) -> list[list[str]]:
     """Where there are more words than columns, the ways to join them: the most even first."""
     words = [title.text for title in found.titles]
+    if not found.is_typed or "player" in found.labels or any(" " in word for word in words):
+        return []
     has_corner = bool(found.labels)
     own = [
         row.cells[1:] if is_numbered or not is_figure(row.cells[0]) else row.cells for row in rows
@@ -203,10 +188,9 @@ def _read(lines: Sequence[Line], titles: list[Title], below: Sequence[Line]) -> 
     columns = {c: title for c, title in enumerate(titles) if c not in heading.labels.values()}
     if "player" in heading.labels:
         is_game = "round" in heading.labels or any("call" in (t.field or "") for t in titles)
-        is_game = is_game or any(round_number(line.text) for line in below)
-        heading.places = _of_rounds(columns, titles[0].meaning) or (
-            _of_fields(columns) if is_game else {}
-        )
+        if is_game or any(round_number(line.text) for line in below):
+            fields = {c: t.field for c, t in columns.items() if t.field and not t.subject}
+            heading.places = {column: Place(None, field) for column, field in fields.items()}
     else:
         is_titled = titles[0].meaning == "round"  # So a figure beside it is a name, such as 007.
         heading.places = _of_players(columns, below, is_titled)
@@ -233,49 +217,25 @@ def _is_word(title: Title) -> bool:
 def _find_labels(heading: Heading, first: Line) -> None:
     """By their titles, or by what the first row has under a corner that says little."""
     titles, labels = heading.titles, heading.labels
-    runs_across = any(round_number(t.subject) in (1, 2) and not t.is_name for t in titles)
     has_fields = any(title.field in SCORING and not title.subject for title in titles)
     for column, title in enumerate(titles):
         meaning, cell = title.meaning, first.cell(column)
         if title.text.lower() == "hand" and "round" not in labels and not title.is_name:
             meaning = "round"  # Elsewhere a hand is a trick.
         is_corner = not title.text or meaning in ("round", "player", "game")
-        is_word = bool(cell or title.text) and not is_figure(cell) and round_number(cell) != 1
-        may_be_name = is_word and (meaning == "round" or not is_total(cell))
-        names_rows = may_be_name and runs_across and (is_corner or not column)
-        if meaning == "player" and (has_fields or runs_across) and not is_figure(cell):
+        if meaning == "player" and has_fields and (column or not is_figure(cell)):
             labels.setdefault("player", column)
-        elif (
-            is_word and field_of(cell) in ("call", "tricks") and not title.field and not has_fields
-        ):
+        elif field_of(cell) in ("call", "tricks") and not title.field and not has_fields:
             labels.setdefault("field", column)
-        elif names_rows or (meaning == "player" and has_fields and column):
-            labels.setdefault("player", column)
         elif meaning == "round" and titles[labels.get("round", column)].meaning == "game":
             labels["round"] = column
-        elif meaning == "round" or (is_corner and not labels and round_number(cell)):
+        elif meaning == "round" or (is_corner and not labels and _may_label(title, cell)):
             labels.setdefault("round", column)
-    if runs_across and "player" in labels:
-        labels.pop("round", None)  # There, it numbers the players.
 
 
-def _of_rounds(columns: dict[int, Title], corner: str | None) -> dict[int, Place]:
-    places = {}
-    for column, title in columns.items():
-        if number := round_number(title.subject):
-            places[column] = Place(number, None, title.field)
-        elif is_total(title.text) or title.field == "standing":
-            places[column] = Place(ALL_ROUNDS, None, title.field)
-    rounds = [place for place in places.values() if place.round != ALL_ROUNDS]
-    numbers = list(dict.fromkeys(place.round for place in rounds))
-    # Plain numbers may be a row of scores, unless they count up from 1.
-    counts_up = numbers == list(range(1, len(numbers) + 1)) and len(set(rounds)) == len(rounds)
-    is_worded = not any(is_figure(columns[column].subject) for column in places)
-    return places if numbers and (counts_up or is_worded or corner in ("round", "player")) else {}
-
-
-def _of_fields(columns: dict[int, Title]) -> dict[int, Place]:
-    return {c: Place(field=t.field) for c, t in columns.items() if t.field and not t.subject}
+def _may_label(corner: Title, cell: str) -> bool:
+    is_word = bool(cell) and not corner.text and not is_figure(cell)
+    return is_word or bool(label_of(cell).round)
 
 
 def _of_players(
@@ -287,13 +247,15 @@ def _of_players(
     for column, title in columns.items():
         cells = [line.cell(column) for line in below if any(map(is_figure, line.cells))]
         if title.field in DEAL and not title.subject:
-            places[column] = Place(None, ALL_PLAYERS, title.field)
+            places[column] = Place(ALL_PLAYERS, title.field)
+        elif title.field == "tricks" and not title.subject and not has_calls:
+            places[column] = Place(ALL_PLAYERS, "cards")
         elif title.is_sum and title.field:
-            places[column] = Place(None, ALL_PLAYERS, title.field if title.subject else None)
+            places[column] = Place(ALL_PLAYERS, title.field if title.subject else None)
         elif title.subject in named:
-            places[column] = Place(None, title.subject, title.field)
+            places[column] = Place(title.subject, title.field)
         elif title.subject and not has_calls and not title.meaning:
             is_filled = any(map(is_figure, cells)) or all(map(is_blank, cells))
             if is_filled and (is_titled or not is_figure(title.text)):
-                places[column] = Place(None, title.subject)
+                places[column] = Place(title.subject)
     return places

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from scorekeeper.errors import Refused, excerpt
 from scorekeeper.formats.reading.body import Body
-from scorekeeper.formats.reading.days import day_in, without_days
+from scorekeeper.formats.reading.days import day_in, days_in, is_day
 from scorekeeper.formats.reading.finding import Found
 from scorekeeper.formats.reading.lines import Line
 from scorekeeper.formats.reading.table import Table
-from scorekeeper.formats.reading.values import SIGNS, fields_in, is_figure
+from scorekeeper.formats.reading.values import SIGNS, cards_in, fields_in, is_figure
 from scorekeeper.formats.reading.words import (
     field_of,
     filled_in,
@@ -38,9 +38,10 @@ def read_margins(found: Found, body: Body) -> None:
     """Adds to the body's table."""
     table = body.table
     _columns(found, body)
-    _date(table, found.sent)
-    above = [line for line in _unread(table, found.above) if _has_scores(table, line)]
-    if lines := above + _unread(table, [*found.heading.lines[1:-1], *body.outside]):
+    for cell in filter(is_day, found.heading.lines[0].cells):
+        _date(table, cell)
+    above = [line for line in _unread(table, found.above) if _may_matter(table, line)]
+    if lines := above + _unread(table, [*found.heading.lines[1:-1], *body.outside, *found.beside]):
         table.unread.append(
             ngettext(
                 "{n} line is not a round and was not read: line {line}, “{text}”.",
@@ -50,21 +51,19 @@ def read_margins(found: Found, body: Body) -> None:
                 text=excerpt(lines[0].text),
             )
         )
+    if not table.day:
+        _date(table, found.sent)
     table.unread += found.unread
 
 
 def _columns(found: Found, body: Body) -> None:
     titles, table = found.heading.titles, body.table
-    read, is_long = (
-        {*found.heading.places, *found.heading.labels.values()},
-        "player" in found.heading.labels,
-    )
+    read = {*found.heading.places, *found.heading.labels.values()}
+    is_long = "player" in found.heading.labels
     for column in sorted({*range(max(len(line.cells) for line in body.rows))} - read):
         title = titles[column].text if column < len(titles) else ""
-        first, meaning = (
-            next(filter(None, (x.cell(column) for x in body.rows)), ""),
-            meaning_of(title),
-        )
+        first = next(filter(None, (row.cell(column) for row in body.rows)), "")
+        meaning = meaning_of(title)
         is_about_game = meaning in ("setting", "game") and (is_long or not is_figure(first))
         if not first or is_about_game or (meaning == "date" and _date(table, first)):
             continue
@@ -90,13 +89,20 @@ def _date(table: Table, text: str) -> bool:
     return day is not None
 
 
-def _has_scores(table: Table, line: Line) -> bool:
-    """Titles are expected above a table, and need no warning unless they may hold points."""
-    figures = [word for word in line.text.split() if is_figure(word)]
+def _has_more_figures(dated: str) -> bool:
+    day, _days = days_in(dated) or ("", None)
+    return any(map(is_figure, re.split(r"[\s,;]+", dated[:400].replace(day, " "))))
+
+
+def _may_matter(table: Table, line: Line) -> bool:
+    """Titles are expected above a table, and need no warning unless they may hold more."""
+    label, _colon, rest = line.text.partition(":" if ":" in line.text else " ")
     words = {word.strip(":,") for word in name_key(line.text[:400]).split()}
     is_named = any(words.issuperset(name_key(name).split()) for name in table.names)
-    is_about = is_named or any(field_of(cell) in ("points", "total") for cell in line.cells)
-    return sum(map(is_figure, line.cells)) > 1 or bool(figures and is_about)
+    is_about = is_named or field_of(line.cells[0]) in ("points", "total")
+    if sum(map(is_figure, line.cells)) > 1 or (is_about and any(map(is_figure, words))):
+        return True
+    return meaning_of(label) == "date" if rest else line.text.endswith(":")  # A list left empty.
 
 
 def _unread(table: Table, lines: Sequence[Line]) -> list[Line]:
@@ -127,11 +133,6 @@ def _unread(table: Table, lines: Sequence[Line]) -> list[Line]:
     return left
 
 
-def _has_more_figures(dated: str) -> bool:
-    """A chat puts the date before each message, and the message may be a round."""
-    return any(map(is_figure, re.split(r"[\s,;]+", without_days(dated[:400]))))
-
-
 def _is_key(text: str) -> bool:
     sentences = re.split(r"(?<=[.।]) ", text)
     signs = re.split(rf"(?:^| )[{''.join(SIGNS)}] ", text)
@@ -148,23 +149,18 @@ def _note(table: Table, seats: dict[str, int], text: str) -> bool:
     if "marks" in note:
         # It names whoever sat there then, who may have left the table since.
         signed = (s for s, field in cells if field == "adjusted" and (s, "adjust") not in cells)
-        seat, marks = (
-            next(signed, None) if seat is None else seat,
-            dict(fields_in(note["marks"], "marks", is_sum=False)),
-        )
+        seat = next(signed, None) if seat is None else seat
+        marks = dict(fields_in(note["marks"], "marks", is_sum=False))
         if not cells or seat is None or "remark" in marks:
             return not marks
         cells |= {(seat, field): value for field, value in marks.items()}
     elif "problem" in note:
-        counts = [
-            part.split()[0]
-            for part in note["problem"].split(", ")
-            if "cards" in map(meaning_of, part.split()[1:])
-        ]
-        suit = suit_of(note["problem"].split(", ")[-1])
-        cells |= {(None, "cards"): counts[0]} if counts else {}
-        cells |= {(None, "trumps"): suit} if suit else {}
-        return bool(cells and (counts or suit))
+        dealt = {
+            "cards": cards_in(note["problem"]),
+            "trumps": suit_of(text.split(", ")[-1]) or suit_of(note["problem"]),
+        }
+        cells |= {(None, field): value for field, value in dealt.items() if value}
+        return bool(cells) and any(dealt.values())
     elif seat is None:
         return False
     elif number:

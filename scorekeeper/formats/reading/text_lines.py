@@ -8,9 +8,11 @@ from itertools import chain, groupby, islice
 
 from scorekeeper.formats.incoming import text_lines
 from scorekeeper.formats.limits import MAX_COLUMNS, MAX_LINES, MAX_SHEET_BYTES
+from scorekeeper.formats.reading.days import is_day
 from scorekeeper.formats.reading.lines import Grid, Line, at_line, check_lines, line_of
-from scorekeeper.formats.reading.values import DASHES, is_blank, is_figure, round_number
-from scorekeeper.formats.reading.words import is_total, meaning_of, number_in_words
+from scorekeeper.formats.reading.titles import label_of
+from scorekeeper.formats.reading.values import DASHES, is_entry, is_figure, round_number
+from scorekeeper.formats.reading.words import field_of, is_total, number_in_words
 from scorekeeper.i18n import _
 
 Numbered = list[tuple[int, str]]
@@ -18,25 +20,28 @@ Numbered = list[tuple[int, str]]
 _SEPARATORS = ",;\t|"
 _FILLED = re.compile(rf"[^-=+:`─\s{_SEPARATORS}]")  # A ruled line holds nothing.
 _WIDE_GAP, _ANY_GAP = re.compile(r"\s{2,}|\t"), re.compile(r"[,;]?\s+")
-_MARKED_GAP = re.compile(r" ?[,;|] *")
+_MARKED_GAP = re.compile(r",? and | ?[,;|] *| / ")
 # Spaces that are inside a cell: "3/4  3.1", "3 / 4" and "Round 2".
 _ENTRY = re.compile(r"(?<!\S)([\d?–]{1,2}/[\d?–]{1,2}) +(?=[-+−(\d][^\s/]{0,20}(?!\S))")
 _OUT = re.compile(r"(?<!\S)([^\s\d]{2,9}) +(?=[^\s/]{0,20}[±•])")  # As in "out  5±".
 _JOINED = re.compile(r"(?<=\d) ([/>→=]|->) (?=[-(]?\d)")
-_NUMBERED = re.compile(r"^(\S{1,12}) (\S{1,12})")
+_EQUALS = re.compile(r"(?<=[^\d\s]) ?= ?|(?<=[Tt]otal) [-–—] ")
+_KEY = re.compile(r" (?=[(\[][^\W\d])")
+_RULED = re.compile(r"^([-=_#]{2,9}) ?(.*\w) ?\1$")
+_TITLED = re.compile(r"([^:,;\t]{1,60}): (?=\S)")
 # A chat's *bold*. Our own mark for a blind call follows a figure, and opens nothing.
 _BOLD = re.compile(r"(?<![^\s,;|])(\*\*?)(\w[^*]{0,200})(?<!\s)\1")
 # A chat's time and sender: "[22/10/2025, 21:14] Asha: " or "22/10/25, 9:14 pm - Asha: ".
-_TIME = r"\d\d?[:.]\d\d(?::\d\d)?(?:\s?[AaPp]\.?[Mm]\.?)?"
+_TIME = r"\d\d?[:.]\d\d(?::\d\d)?(?:\s?[AaPp]\.? ?[Mm]\.?)?"
 _SENT = re.compile(
-    rf"\W?(?:(?:[^,:]{{1,60}}, )?\[([^\]]{{0,24}}{_TIME}[^\]]{{0,24}})\]"
-    rf"|((?:[\d/.-]{{3,10}},? )?(?=\d+:){_TIME})(?: [-–])?)(?:\s*$| (?=([^:,;\t]{{1,60}}: ?)))"
+    rf"\W?(?:(?:[^,:]{{1,60}},? )?[\[(]([^\])]{{0,24}}{_TIME}[^\])]{{0,24}})[\])]"
+    rf"|((?:[\d/.-]{{3,10}},? )?(?=\d+:){_TIME})(?: [-–])?)"
+    r"(?:\s*$|: | (?=(<[^>]{1,60}> |[^:,;\t]{1,60}: ?)))"
 )
 _KEPT = "\0"  # Tidying turns it back into a space.
 _LIST = re.compile(r"([^:]{1,80}):(.+)")
 _BARE_LIST = re.compile(r"([^\d:,;|]{1,80}?) +([-+−(]?\d.*)")  # With no colon after the name.
 _DASH_AFTER_COLON = re.compile(r": ?[-–—] ")
-_LABELLED = re.compile(r"([^\d=]{1,30}?)[ :=]{1,9}(?:[-–—] {1,5})?(?=[-+−(]?\d)")
 _POINTED = re.compile(r"\d\.\d,|,-?\d+\.\d")
 
 
@@ -49,8 +54,9 @@ def text_grids(data: bytes) -> tuple[list[Grid], str]:
     sent = [(number, text, _SENT.match(text)) for number, text in lines]
     signed = [(number, text[m.end() :] if m else text) for number, text, m in sent]
     lines = [(number, text[max(m.end(), m.end(3)) :] if m else text) for number, text, m in sent]
-    lines = [(number, text) for number, text in lines if text.strip()]
-    typed = [(number, _BOLD.sub(r"\2", text)) for number, text in lines]  # A CSV has no bold.
+    lines = _without_titles([(number, text) for number, text in lines if text.strip()])
+    # A CSV has no bold.
+    typed = [(number, _RULED.sub(r"\2", _BOLD.sub(r"\2", text))) for number, text in lines]
 
     def lists(texts: Numbered, pattern: re.Pattern[str], *, is_last_resort: bool) -> Grid:
         cut = cache(lambda: _listed(list(_one_player_a_line(texts)), pattern))
@@ -66,6 +72,19 @@ def text_grids(data: bytes) -> tuple[list[Grid], str]:
         lists(signed, _LIST, is_last_resort=True),  # Each sent her own figures.
     ]
     return grids, next((m[1] or m[2] for _number, _text, m in sent if m), "")
+
+
+def _without_titles(lines: Numbered) -> Numbered:
+    """Drops the "Players: " before a heading, and a sender's name that starts every line."""
+    found = [(number, text, _TITLED.match(text)) for number, text in lines]
+    is_sender = len({match and match[1] for _number, _text, match in found}) == 1 < len(lines)
+    return [
+        (
+            number,
+            text[m.end() :] if m and (is_sender or m[1].lower() in ("players", "names")) else text,
+        )
+        for number, text, m in found
+    ]
 
 
 def _separated(lines: Numbered, separator: str, start: int) -> Iterator[Line]:
@@ -86,27 +105,28 @@ def _separated(lines: Numbered, separator: str, start: int) -> Iterator[Line]:
 
 
 def _spaced(lines: Numbered, gap: re.Pattern[str], start: int) -> Iterator[Line]:
-    def label(match: re.Match[str]) -> str:
-        is_one = round_number(match[0]) or meaning_of(match[0]) == "final"
-        return match[0].replace(" ", _KEPT) if is_one else match[0]
-
     for number, text in lines[start:]:
-        text = _JOINED.sub(r"\1", _with_plain_total(text.strip()))
-        text = _OUT.sub(rf"\1{_KEPT}", _ENTRY.sub(rf"\1{_KEPT}", _NUMBERED.sub(label, text)))
-        line = line_of(number, _ANY_GAP.split(text, MAX_COLUMNS - 1))
-        # Figures need no more than a space to part them.
-        if not all(is_figure(cell) or is_blank(cell) for cell in line.cells[1:] or line.cells):
-            line = line_of(number, (_MARKED_GAP if len(line.cells) == 1 else gap).split(text))
-        if line.cells:
-            yield line
+        kept = _KEY.sub(_KEPT, _JOINED.sub(r"\1", _EQUALS.sub(" ", text.strip())))
+        kept = _OUT.sub(rf"\1{_KEPT}", _ENTRY.sub(rf"\1{_KEPT}", kept))
+        words = line_of(number, _ANY_GAP.split(kept, MAX_COLUMNS - 1)).cells
+        if label_of(text).round or is_day(text):
+            yield line_of(number, [text])
+        elif words:
+            yield line_of(
+                number,
+                _MARKED_GAP.split(kept) if len(words) == 1 else _row(words) or gap.split(kept),
+            )
 
 
-def _with_plain_total(text: str) -> str:
-    """A label such as "Grand total =" is one cell before its figure."""
-    label = _LABELLED.match(text)
-    if not label or meaning_of(label[1]) != "total":
-        return text
-    return f"{_KEPT.join(label[1].split())}  {text[label.end() :]}"
+def _row(words: list[str]) -> list[str]:
+    """Figures need only a space to part them, and a label such as "Round 2" is one cell."""
+    is_number = [is_entry(word) or bool(at and round_number(word)) for at, word in enumerate(words)]
+    end = max((at for at, number in enumerate(is_number, 1) if not number), default=0)
+    if end and not round_number(words[0]) and round_number(" ".join(words[: end + 1])):
+        end += 1
+    if end > 1 and (len(words) - end < 2 or is_figure(words[0])):
+        return []
+    return [" ".join(words[:end]), *words[end:]] if end else words
 
 
 def _one_player_a_line(lines: Numbered) -> Iterator[tuple[int, str]]:
@@ -159,12 +179,13 @@ def _listed(lines: Numbered, pattern: re.Pattern[str]) -> list[Line]:
     for run in runs:
         width = max(len(line.cells) for line in run)
         is_ranked = any(number_in_words(x.cells[0].rpartition(" ")[0].split(" ")[0]) for x in run)
-        if len(run) > 1 and width > 2:
+        is_players = len(run) > 1 and not all(field_of(line.cells[0]) for line in run)
+        if is_players and width > 2:
             cut_lines.append(Line(run[0].number, ["Player", *map(str, range(1, width)), "Total"]))
             for number, cells in run:
                 padded = [*cells, *[""] * (width - len(cells)), totals[number]]
                 cut_lines.append(Line(number, padded if totals[number] else cells))
-        elif len(run) > 1 and width == 2 and not has_rounds and not is_ranked:
+        elif is_players and width == 2 and not has_rounds and not is_ranked:
             # One figure each is a round, unless longer lists have the rounds.
             cut_lines += [] if is_headed else [Line(run[0].number, ["Player", "Points", "Round"])]
             cut_lines, is_headed = cut_lines + run, True

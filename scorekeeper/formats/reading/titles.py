@@ -3,16 +3,19 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import zip_longest
 from typing import NamedTuple
 
 from scorekeeper.formats.formulas import from_text
-from scorekeeper.formats.reading.values import is_blank, is_figure, round_number
+from scorekeeper.formats.reading.days import is_day
+from scorekeeper.formats.reading.values import cards_in, is_blank, is_figure, round_number
 from scorekeeper.formats.reading.words import DEAL, FIELDS, SCORING, field_of, meaning_of
 from scorekeeper.text.names import name_key
 
 _LONGEST = 200
 _BREAK = re.compile(r"[-–—_.:(\[ ]")
+_ASIDE = re.compile(r"(.{1,20}?) ?(?:\(| [-–] )((?:\d+ )?[^\W\d]\D{1,30}?)\)?")
 _JOINER = re.compile(r"( ?[-–—:_]|['’]s)$")
 
 
@@ -45,6 +48,27 @@ def _readings(text: str) -> Iterator[Title]:
             yield Title(text, subject, field)
 
 
+class Label(NamedTuple):
+    """What a row's label says."""
+
+    round: int | None = None
+    field: str | None = None
+    cards: str = ""
+
+
+@lru_cache(maxsize=4096)
+def label_of(text: str) -> Label:
+    """For "2", "R2 call" or "Round 2 (5 cards)"."""
+    if (number := round_number(text)) is not None:
+        return Label(number)
+    for title in _readings(text):
+        if (number := round_number(title.subject)) and title.field not in DEAL:
+            return Label(number, title.field)
+    if not (match := _ASIDE.fullmatch(text)):
+        return Label()
+    return Label(round_number(match[1]), cards=cards_in(match[2]))
+
+
 def _ours(cells: Sequence[str]) -> dict[str, Title]:
     """Any name comes back from our own titles as it was written, even "Total" or "Ram -"."""
     present, found = set(cells), {}
@@ -59,6 +83,7 @@ def _ours(cells: Sequence[str]) -> dict[str, Title]:
 
 def titles_of(cells: Sequence[str]) -> list[Title]:
     """Where a title reads in two ways, the subject that other titles share wins."""
+    cells = ["" if is_day(text) else text for text in cells]
     ours, readings = _ours(cells), [list(_readings(text)) for text in cells]
     uses = Counter(key for each in readings for key in {name_key(t.subject) for t in each})
     # With no other names about, "Tricks bid" and "Tricks won" are not those of one called Tricks.

@@ -19,15 +19,13 @@ from scorekeeper.i18n import N_, _
 from scorekeeper.present.cells import MARKS, UNKNOWN
 from scorekeeper.text.numbers import TENTHS, read_number
 
-DASHES = ("-", "–", "—")
+DASHES = ("-", "--", "–", "—")
 _YES = {"yes", "y", "true", "1", "x", "✓", "✔", "हो", "हाँ", "हां", "হ্যাঁ"}
 _NO = {"no", "n", "false", "0"}
 _ROUND = re.compile(r"(\D*?) ?(['+]?\d.*?)(?:st|nd|rd|th)?[):]?")
 _COUNT = r"(\d{1,2}|[-–—?])"
-_JOINED = (
-    rf"'?{_COUNT}(?: ?(?:[/\\|:>→x×]|->|=>) ?|[-–—]| [-–—] | (?=\d\d?$)| ?\((?=\d\d?\))){_COUNT}\)?"
-)
-_ENTRY = re.compile(rf"{_JOINED}(?:(?: ?[=:/|→] ?| |(?=\())(.+))?")
+_JOINER = r" ?(?:[/\\|:>→x×=_~]|->|=>) ?|[-–—]| [-–—] | (?=\d\d?$)| ?[(\[](?=\d\d?[)\]])"
+_ENTRY = re.compile(rf"'?{_COUNT}(?:{_JOINER}){_COUNT}[)\]]?(?:(?: ?[=:/|→] ?| |(?=\())(.+))?")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?-[A-Za-z]{3}|[A-Za-z]{3}-\d\d|\d+/\d+/\d{4}")
 SIGNS = {sign: kind for kind, (sign, _meaning) in MARKS.items()}
 # The field that each sign fills in. The other marks follow from the numbers.
@@ -54,7 +52,7 @@ def units(cell: str, scale: int) -> int | None:
 @lru_cache(maxsize=4096)
 def round_number(cell: str) -> int | None:
     """The 3 of "3", "3.", "Round 3", "3rd round", "Third" or "III"; None for any other text."""
-    words = cell.rstrip(":.)").split() if len(cell) <= _LONGEST else []
+    words = cell.rstrip(":.)♠♥♦♣").split() if len(cell) <= _LONGEST else []
     cell = " ".join(w for w in words if w != "=" and not _is_round_word(w))
     if not (match := _ROUND.fullmatch(cell)):
         return number_in_words(cell)
@@ -62,11 +60,14 @@ def round_number(cell: str) -> int | None:
 
 
 def _is_round_word(word: str) -> bool:
-    return word.lower().rstrip(". ") in ("r", "hand") or meaning_of(word) in (
-        "round",
-        "game",
-        "cards",
-    )
+    is_short = word.lower().rstrip(". -") in ("r", "hand")
+    return is_short or meaning_of(word) in ("round", "game", "cards")
+
+
+def cards_in(text: str) -> str:
+    """The 5 of "5 cards, hearts"."""
+    counted = re.findall(r"(\d+) ([^\s,]+)", text)
+    return next((count for count, word in counted if meaning_of(word) == "cards"), "")
 
 
 @lru_cache(maxsize=4096)
@@ -78,7 +79,7 @@ def _parts(cell: str) -> tuple[tuple[str, str], ...]:
         if meaning_of(word) == "out" and (not points or units(points, TENTHS) is not None):
             return (*found, ("out", "yes"), *([("points", points)] if points else []))
     if not (match := _ENTRY.fullmatch(plain)) or _DATE.fullmatch(plain):
-        return (*found, ("points", plain))
+        return () if plain in ("x", "X", "×") else (*found, ("points", plain))  # Crossed out.
     call, tricks, points = match.groups("")
     if call.isdecimal() and tricks.isdecimal() and int(tricks) >= int(call):
         points = points.strip("()")  # These only set the points apart.
@@ -92,7 +93,8 @@ def fields_in(cell: str, field: str, *, is_sum: bool) -> Iterable[tuple[str, str
     if field == "trumps":
         return [(field, suit)] if (suit := suit_of(cell)) else [("remark", cell)]
     if field == "cards":
-        return [(field, str(round_number(cell) or cell))]
+        suits = [("trumps", suit)] if (suit := suit_of(cell.lstrip("0123456789"))) else []
+        return [(field, str(round_number(cell) or cell)), *suits]
     if field == "marks":
         return _marks(cell).items()
     if len(key) > 1 and len(pieces := KEY_GAP.split(cell)) == len(key):
@@ -122,6 +124,11 @@ def is_figure(cell: str) -> bool:
     if fields.keys() & {"call", "tricks", "out"} or _DATE.fullmatch(cell):
         return True
     return all(units(piece, 100) is not None for piece in fields.get("points", "").split("/"))
+
+
+def is_entry(cell: str) -> bool:
+    """Whether it may stand in a round, under a player's name."""
+    return is_figure(cell) or is_blank(cell)
 
 
 def is_zero(cell: str) -> bool:

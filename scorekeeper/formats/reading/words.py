@@ -37,8 +37,8 @@ _OURS = {
 _EVERYDAY = {
     "round": "rd, rnd, deal, #, no, nr, number, sn, s n, s no, sr no, hand no, hand #, hand nr, "
     "hand number, hand id, राउण्ड, चरण, दौर, बाज़ी, দান",
-    "player": "player, names, team, pair, खेलाडी, खिलाड़ी, খেলোয়াড়",
-    "call": "calls, called, bid, bids, predicted, prediction, बोली, काल, ডাক",
+    "player": "player, names, who, team, pair, खेलाडी, खिलाड़ी, খেলোয়াড়",
+    "call": "calls, called, bid, bids, bid made, contract, predicted, prediction, बोली, काल, ডাক",
     "tricks": "trick, won, took, taken, made, got, hand, hands, books, actual, দখল, হাত",
     "points": "point, pts, score, अंक, अङ्क, নম্বর",
     "total": "totals, sum, grand total, subtotal, sub total, running total, running score, "
@@ -50,18 +50,20 @@ _EVERYDAY = {
     "setting": "side, taken by, evening",
     "cards": "card, hand size, deal size, पत्ता, पत्ते, तास, তাস",
     "trumps": "trump, suit, trump suit",
-    "out": "absent, away, sat out, sits out, n/a, dnp",
+    "out": "absent, away, left, late, sat out, sits out, n/a, dnp",
     "game": "game, match",
-    "final": "final, result, last",  # Totals, or the last round. "Final standings" heads a list.
+    "final": "final, result, last, अन्तिम, अंतिम, শেষ",  # Totals, or the last round.
     "remark": "note, notes, remark, remarks, comment, comments, dealer, winner, time, check",
 }
 # Words that say less than the rest of a title, the emptiest first: "No of tricks", "Tricks bid".
-_FILLERS = "no nr number # id of per in the this each name count amount dealt played scored earned"
+_FILLERS = "no nr number # id of per in the this each name count index value amount"
+_FILLERS += " dealt played scored earned"
 _SCOPES = "game match round deal hand hands trick tricks player player's"
 _INITIALS = {"call": "bc", "tricks": "wthm", "points": "ps"}  # In a key such as "B/W/P".
 _NUMBERS = (
     "one two three four five six seven eight nine ten eleven twelve thirteen",
     "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth",
+    "एक दुई तीन चार पाँच छ सात आठ नौ दस",
     "पहिलो दोस्रो तेस्रो चौथो पाँचौं छैटौं सातौं आठौं नवौं दसौं",
     "पहला दूसरा तीसरा चौथा पाँचवाँ छठा सातवाँ आठवाँ नौवाँ दसवाँ",
     "প্রথম দ্বিতীয় তৃতীয় চতুর্থ পঞ্চম ষষ্ঠ সপ্তম অষ্টম নবম দশম",

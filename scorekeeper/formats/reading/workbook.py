@@ -6,7 +6,7 @@ import warnings
 import zipfile
 from contextlib import closing
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import Any
 
 from scorekeeper.errors import Refused
 from scorekeeper.formats.incoming import size_text, wrong_file
@@ -27,17 +27,12 @@ _MENDED = {
 }
 
 
-class Workbook(NamedTuple):
-    tabs: dict[str, Grid]  # By name.
-    lacks_values: bool  # A script may write a formula and not work it out.
-
-
 def is_workbook(data: bytes) -> bool:
     return data.startswith(b"PK\x03\x04")
 
 
-def read_workbook(data: bytes) -> Workbook:
-    """A formula gives the value that the spreadsheet last saved for it."""
+def read_workbook(data: bytes) -> tuple[dict[str, Grid], bool]:
+    """The tabs by name, and whether some formula was saved with no value, as a script may do."""
     if len(data) > MAX_SHEET_BYTES:
         size = size_text(MAX_SHEET_BYTES)
         raise Refused(_("The file is larger than the limit of {size}.", size=size))
@@ -62,7 +57,7 @@ def read_workbook(data: bytes) -> Workbook:
                 if len(book.worksheets) > MAX_TABS:
                     raise Refused(_("A workbook can have {most} tabs at most.", most=MAX_TABS))
                 tabs = {tab.title: grid_of(_lines(tab)) for tab in book.worksheets}
-                return Workbook(tabs, lacks_values)
+                return tabs, lacks_values
     except Refused:
         raise
     except Exception:  # openpyxl has no error of its own for a damaged file.

@@ -1,0 +1,50 @@
+"""A table whose rounds run across is turned, and then read like any other."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from scorekeeper.formats.reading.lines import Line, second_game
+from scorekeeper.formats.reading.titles import label_of
+from scorekeeper.formats.reading.values import is_blank, is_figure, round_number
+from scorekeeper.formats.reading.words import SCORING, field_of, is_total, meaning_of
+
+
+def rounds_start(lines: Sequence[Line]) -> int:
+    """The column of the first round, where the first line titles rounds. Otherwise 0."""
+    titles = lines[0].cells
+    start = next((at for at, text in enumerate(titles) if at and label_of(text).round), 0)
+    rounds = [label_of(text).round for text in titles[start:] if text and not is_total(text)]
+    corner = meaning_of(titles[0])
+    if not start or is_figure(titles[0]) or 2 * rounds.count(None) > len(rounds):
+        return 0
+    if corner == "standing" or any(field_of(text) in SCORING for text in titles[:start]):
+        return 0  # These are places, or a row of calls.
+    # Plain numbers may be a row of scores, unless the corner or their order says otherwise.
+    counts_up = rounds[:3] == [1, 2, 3] or (not titles[0] and rounds in ([1], [1, 2]))
+    is_titled = corner in ("round", "player", "cards") or counts_up or not is_figure(titles[start])
+    labels = (x.cells[:start] for x in lines[1:] if any(map(is_figure, x.cells[start:])))
+    names = [text for text in next(filter(any, labels), []) if text and not is_figure(text)]
+    return start if is_titled and any(round_number(text) != 1 for text in names) else 0
+
+
+def turned(lines: Sequence[Line], start: int) -> tuple[list[Line], list[Line]]:
+    """The table's columns as lines, and the lines that are no part of it."""
+    heading, *below = lines
+    corner = heading.cells[0] if meaning_of(heading.cells[0]) == "cards" else "#"
+    rows, outside, is_over = [[*[corner] * start, *heading.cells[start:]]], [], False
+    for at, line in enumerate(below):
+        labels, cells = line.cells[:start], line.cells[start:]
+        if line.cells[: start + 1] == heading.cells[: start + 1]:
+            raise second_game(line.number)
+        if not at and any(map(field_of, cells)):
+            rows.append([*[""] * start, *cells])
+            continue
+        has_scores = any(map(is_figure, cells)) or all(map(is_blank, cells))
+        is_again = all(labels) and any(labels == row[:start] for row in rows)
+        is_over |= bool(cells) and (is_again or not has_scores)
+        if cells and any(labels) and not is_over:
+            rows.append(line.cells)
+        else:
+            outside.append(line)
+    columns = (list(column) for column in zip_longest(*rows, fillvalue=""))
+    return [Line(heading.number, cells) for cells in columns if any(cells)], outside
