@@ -33,6 +33,7 @@ LONG_NAMES = (
     *("Venkatanarasimharajuvaripeta", "Dipa 🌸", "محمد عمران", "Gita", "Harpreet Kaur", "Jo"),
 )
 FRIDAY = from_mapping({"name": "Friday", "stakes": {"on": True, "stake": 10}})
+TWO_WORD_NAME = b"Ram Bahadur Sita Hari Gita\n3.1 2 -4 3.1\n2 5.1 3 2"
 KACHUFUL = b"Asha Bikash Chandra Dipa\n10 10 0 10\n0 11 10 0\n10 10 10 0"
 RULES, OUTRIGHT = starts("Rules: "), "Making a call of 8 or more: Wins outright"
 FLAG = "Foul, adjustment or redeal"
@@ -97,7 +98,9 @@ def four():
         *("Back", starts("Round 2, Bikash"), Stop("correcting"), "Done", 6, 2, Stop("result")),
         *("Share", Stop("share"), "Back", "Sheet", Stop("sheet"), "Back", Stop("home")),
         *("Receive", Upload("Choose a file", KACHUFUL), Stop("import-offer")),
-        *("Score it by Kachuful", Stop("import-kachuful")),
+        *("Score it by Kachuful", Stop("import-kachuful"), "Back"),
+        *(Upload("Choose a file", TWO_WORD_NAME), Stop("import-question")),
+        *("Ram Bahadur · Sita · Hari · Gita", Stop("import-answered")),
     ]
     stored = _stored(_table(NAMES[:4]), *games)
     return Tour(replace(stored, settings=replace(stored.settings, last_rules=FRIDAY)), steps)

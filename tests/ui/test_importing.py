@@ -122,7 +122,7 @@ async def test_an_undated_sheet_needs_two_of_tonights_players_to_join(tmp_path, 
     await app.tap("Back")
     await pick(app, f"{names}\n4.1,3,2.1,2")
     await app.tap("Import")
-    assert (latest(app).game.evening == evening) == joins
+    assert (latest(app).game.evening == evening, await owed(app)) == (joins, 60_00)
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,14 @@ from scorekeeper.formats.reading.heading import ALL_PLAYERS, WINDOW, Heading, he
 from scorekeeper.formats.reading.lines import Line, at_line, second_game
 from scorekeeper.formats.reading.table import Cells, Guesses, Table
 from scorekeeper.formats.reading.titles import label_of
-from scorekeeper.formats.reading.values import fields_in, is_blank, is_figure, is_zero, round_number
+from scorekeeper.formats.reading.values import (
+    cards_in,
+    fields_in,
+    is_blank,
+    is_figure,
+    is_zero,
+    round_number,
+)
 from scorekeeper.formats.reading.words import DEAL, field_of, is_total, meaning_of
 from scorekeeper.game.legality import check_length, in_round
 from scorekeeper.i18n import _
@@ -80,12 +87,15 @@ class Body:
             return False
         number, rounds = label_of(line.text).round, len(self.table.rounds)
         is_followed = any(self._figures(x) or field_of(x.cells[0]) for x in below)
-        if is_total(line.text):
-            self._section, self._is_closed = _TOTALS, bool(self.rows)
+        if is_total(line.text) or meaning_of(line.text) == "final":
+            is_round = is_followed and self._is_last_round(line.text)
+            self._section = rounds + 1 if is_round else _TOTALS
+            self._is_closed = bool(self.rows) and not is_round
             return True
         if not number or not is_followed or (self._figures(line) and rounds and not self._section):
             return False
-        if number <= rounds and not is_figure(line.text) and self._section != number:
+        is_worded = not is_figure(line.text) and not cards_in(line.text)
+        if number <= rounds and is_worded and self._section != number:
             raise second_game(line.number)
         self._section, self._is_closed = self._numbered(line, line.text), False
         return True
@@ -106,6 +116,8 @@ class Body:
         """Takes the line in, if it is a row of the table."""
         (line, label), labels = self._labelled(line), self._labels
         field = field_of(line.cell(labels.get("field"))) or label_of(label).field
+        if field_of(label) in ("call", "tricks") and self._section:
+            field, label = field_of(label), ""
         player = from_text(line.cell(labels.get("player")))
         if meaning_of(player) == "total" and not is_name(player, self._guesses, self.table.guessed):
             player = ALL_PLAYERS
@@ -124,10 +136,8 @@ class Body:
     def _round_of(self, line: Line, label: str, player: str, field: str | None) -> int | None:
         """None for a line that is no part of the table."""
         first, figures = label or next(filter(None, line.cells)), self._figures(line)
-        is_long, shares_round = (
-            "player" in self._labels,
-            bool({"player", "field"} & {*self._labels}),
-        )
+        is_long = "player" in self._labels
+        shares_round = is_long or bool(field) or "field" in self._labels
         if label_of(label).round is not None:
             is_result = self._is_closed and (player or name_key(line.cell(1))) in self._seats
             if self.outside and (is_result or len(line.cells) == 1):
@@ -140,8 +150,7 @@ class Body:
             self._turns[player, field] += 1  # With no number, her next row is the next round.
             return self._section or self._turns[player, field]
         if is_total(first) or field_of(first) == "points":
-            may_be_round = meaning_of(first) == "final" and figures
-            if not (may_be_round and self._guesses.pick(f"round {first}")):
+            if not (figures and self._is_last_round(first)):
                 return _TOTALS if figures or len(line.cells) == 1 else None
         elif not figures or meaning_of(first) == "standing" or name_key(first) in self._seats:
             return None  # A row of places or money, or a line in a list of results.
@@ -165,6 +174,12 @@ class Body:
             self.table.guessed += [] if meaning_of(first) == "final" else [told]
         return self._section
 
+    def _is_last_round(self, label: str) -> bool:
+        """Whether "Final" is a round here. Unless it says so, totals are likelier."""
+        return meaning_of(label) == "final" and self._guesses.pick(f"round {label}") == is_total(
+            label
+        )
+
     def _is_remark(self, line: Line) -> bool:
         """It has words where a round has figures, or only one figure."""
         filled = sum(not is_blank(line.cell(column)) for column in self._heading.places)
@@ -174,13 +189,15 @@ class Body:
         """The number of the round that this label starts, if that may come here."""
         label, following = label_of(text), len(self.table.rounds) + 1
         number, self._is_numbered = label.round or 0, True
+        if (cards := cards_in(text)) and not label.cards:  # "5 cards" names a round by its hand.
+            number = following - (text == self._label)
         is_again = number < following and (label.field or "field" in self._labels)
         is_by_player = "player" in self._labels and (self.rows or number == 1)
         if number and (
             number == following or is_again or is_by_player or self._heading.is_newest_first
         ):
-            if label.cards:
-                self._cells(number)[None, "cards"] = label.cards
+            if cards:
+                self._cells(number)[None, "cards"] = cards
             return number
         if number == 1 and (following > 2 or self._is_closed or self._starts_page):
             raise second_game(line.number)
@@ -196,7 +213,9 @@ class Body:
         if self._section == following:
             return following
         is_numbered = self.rows and self.rows[0].cell(self._labels.get("round"))
-        is_sum = len(set(figures)) == len(figures) and (is_numbered or self._section == _TOTALS)
+        is_sparse = self.rows and len(self._figures(self.rows[-1])) >= 2 * len(self._seats)
+        stands_out = is_numbered or is_sparse or self._section == _TOTALS
+        is_sum = stands_out and len(set(figures)) == len(figures)
         if is_sum and not self._guesses.pick(f"round {following}"):
             self._section = None
             return _TOTALS
@@ -210,7 +229,7 @@ class Body:
 
     def _take(self, line: Line, number: int, player: str, row_field: str | None) -> None:
         heading, table = self._heading, self.table
-        if any(line.cells[len(heading.titles) :]) and number != _TOTALS:
+        if any(map(is_figure, line.cells[len(heading.titles) :])) and number != _TOTALS:
             problem = _(
                 "“{text}” is past the last column of the heading. "
                 "Does column {number} lack a title, or has a decimal comma no quotes?",

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from scorekeeper.errors import excerpt
-from scorekeeper.formats.reading.table import Cells, Table
-from scorekeeper.formats.reading.values import agrees, units
+from scorekeeper.formats.reading.table import Cells
+from scorekeeper.formats.reading.values import agrees
 from scorekeeper.game.scoring import total
 from scorekeeper.game.tally import Row, Tally
 from scorekeeper.i18n import N_, _
@@ -27,18 +27,6 @@ class Difference(NamedTuple):
             theirs=self.theirs,
             ours=self.ours,
         )
-
-
-def slips_in_last_totals(table: Table) -> int:
-    """Totals that are not the sum of the file's own points. This needs no round to be legal."""
-    slips = 0
-    for after, cells in table.totals[-1:]:
-        for (seat, field), text in cells.items():
-            points = [
-                units(each.get((seat, "points"), ""), TENTHS) for each in table.rounds[:after]
-            ]
-            slips += field == "points" and any(points) and not agrees(text, total(points))
-    return slips
 
 
 def _differs(

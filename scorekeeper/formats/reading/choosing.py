@@ -109,7 +109,8 @@ class SheetFile:
         ranked = sorted(tried, key=lambda choices: (tried[choices].faults, len(choices)))
         best, plain = tried[ranked[0]], tried[_PLAINEST]
         # A guess must be borne out by most of the rounds to take the blame from the plain reading.
-        is_weak = best.table and best.illegal * 2 + (not plain.table) > len(best.table.rounds)
+        is_plain_fault = bool(plain.table and plain.problem)
+        is_weak = best.table and best.illegal * 2 + (not is_plain_fault) > len(best.table.rounds)
         if is_weak or (best.problem and best.problem == plain.problem):
             best = plain._replace(table=plain.table or best.table)
         if not best.table or best.faults == float("inf"):

@@ -65,7 +65,8 @@ def days_in(text: str) -> tuple[str, set[date | None]] | None:
         return match[0], {_day(int(match[1]), int(match[3]), int(match[4]))}
     for match in _IN_WORDS.finditer(text):
         before, after = ([int(n) for n in re.findall(r"\d+", match[side])] for side in (1, 3))
-        numbers = [*before[::-1], *after]
+        is_month_first = len(after) == 2 and after[1] > 1000
+        numbers = after if is_month_first else [*before[::-1], *after]
         days, years = [n for n in numbers if n < 100], [n for n in numbers if n > 1000]
         month = _month(name_key(match[2])) if numbers else None
         years = years or (after if len(before) == len(after) == 1 else [])

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
@@ -91,45 +90,49 @@ def _candidates(grid: Grid, before: int = MAX_ROWS_ABOVE + 1) -> Iterator[_Candi
         if not first or len(first[0].cells) < 2:
             continue
         lines = _window(grid, start)
+        is_list = not grid.has_gaps and all(map(is_entry, first[0].cells[1:]))  # "Asha 1 2".
         if across := rounds_start(lines):
-            with suppress(Refused):
-                names = replace(_turned(lines, across).heading, evidence=len(lines[0].cells))
-                yield _Candidate(names, grid, start, across)
-        elif grid.has_gaps or not all(map(is_entry, first[0].cells[1:])):
-            heading = heading_at(lines)
-            if heading and (grid.has_gaps or not _is_prose(heading, lines[len(heading.lines) :])):
-                yield _Candidate(heading, grid, start, 0)
-
-
-def _turned(lines: Sequence[Line], across: int) -> Found:
-    """The names are in one of the columns before the rounds, or in two."""
-    columns, beside = turned(lines, across)
-    for at in range(across):
-        if heading := heading_at(columns[at : at + WINDOW]):
-            return Found([], heading, columns[at + len(heading.lines) :], beside=beside)
-    raise _no_table()
+            if found := _turned(lines, across):
+                found.heading.evidence = len(first[0].cells)
+                yield _Candidate(found.heading, grid, start, across)
+            continue
+        heading = None if is_list else heading_at(lines)
+        if heading and (grid.has_gaps or not _is_prose(heading, lines[len(heading.lines) :])):
+            yield _Candidate(heading, grid, start, 0)
 
 
 def _is_prose(heading: Heading, below: Sequence[Line]) -> bool:
     """Cut at its spaces, any sentence is a row. A table's first has one stray word at most."""
-    asides = {column for column, title in enumerate(heading.titles) if title.meaning}
     # A round's number, or a short remark, may stand between the two.
-    rows = [
-        x for x in below if len(x.cells) > 2 or (len(x.cells) > 1 and any(map(is_figure, x.cells)))
-    ][:1]
-    cells = [c for line in rows for at, c in enumerate(line.cells) if at and at not in asides]
+    rows = (x for x in below if len(x.cells) > 2 or any(map(is_figure, x.cells[1:])))
+    row, asides = next(rows, Line(0, [])), {c for c, t in enumerate(heading.titles) if t.meaning}
+    cells = [cell for column, cell in enumerate(row.cells) if column and column not in asides]
     words = sum(not is_entry(cell) for cell in cells)
-    has_figures = any(is_figure(line.cell(c)) for line in rows for c in heading.places)
-    return not has_figures or words > 1 or (words and 2 * words > len(cells) - 1) > 0
+    has_figures = any(is_figure(row.cell(column)) for column in heading.places)
+    return not has_figures or words > (len(cells) > 2)
+
+
+def _turned(lines: Sequence[Line], across: int) -> Found | None:
+    """The names are in one of the columns before the rounds, or in two."""
+    columns, beside = turned(lines, across)
+    for at, column in enumerate(columns[:across]):
+        is_named = not all(map(is_entry, column.cells[1:]))
+        if is_named and (heading := heading_at(columns[at : at + WINDOW])):
+            return Found([], heading, columns[at + len(heading.lines) :], beside=beside)
+    return None
 
 
 def _is_borne_out(one: _Candidate) -> bool:
-    """One wide gap among the names leaves fewer titles than the next line has figures."""
+    """A wrong cut leaves the first name with no figures, or more figures than there are names."""
     heading, grid, start, across = one
-    if not heading.has_figures or grid.has_gaps or across:
-        return heading.has_figures
-    below = _window(grid, start + len(heading.lines), 1)
-    return all(len(line.cells) <= len(heading.titles) for line in below)
+    is_first_read = (
+        0 in (*heading.places, *heading.labels.values()) or not heading.titles[0].subject
+    )
+    below = [] if grid.has_gaps or across else _window(grid, start + len(heading.lines), 1)
+    is_wide_enough = all(len(line.cells) <= len(heading.titles) for line in below)
+    return (
+        heading.has_figures and is_wide_enough and bool(is_first_read or heading.titles[0].meaning)
+    )
 
 
 def _best(grids: Sequence[Grid]) -> _Candidate | None:
@@ -154,7 +157,8 @@ def _cut_out(best: _Candidate) -> Found:
     lines = list(grid.lines_from(start))
     if grid.is_lists:
         _check_dashes(lines)
-    found = _turned(lines, across) if across else Found([], heading, lines[len(heading.lines) :])
+    found = _turned(lines, across) if across else None
+    found = found or Found([], heading, lines[len(heading.lines) :])
     found.heading.is_typed = not grid.has_gaps and not across
     above = [line for at in range(start) for line in _window(grid, at, 1)]
     return found._replace(above=[line for line in above if line.number < heading.number])

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from scorekeeper.club.people import Player
 from scorekeeper.errors import Refused, excerpt
-from scorekeeper.formats.reading.checking import Difference, in_row, in_totals, slips_in_last_totals
+from scorekeeper.formats.reading.checking import Difference, in_row, in_totals
 from scorekeeper.formats.reading.lines import at_line
 from scorekeeper.formats.reading.rounds import is_zeros, round_of
 from scorekeeper.formats.reading.table import Table
@@ -80,12 +80,10 @@ def judge(table: Table | str, rules: Rules, patience: float) -> Reading:
     by_row = [list(in_row(sheet, *each)) for each in zip(rows, table.rounds, strict=False)]
     totals = [(after, cells) for after, cells in table.totals if after <= len(rows) or not problems]
     by_total = [one for after, cells in totals for one in in_totals(sheet, after, cells)]
-    slips = len(by_total) + (slips_in_last_totals(table) if problems else 0)
     notes = [*table.unread, *_notes(table, rounds)]
     # Once a round's points differ, the totals are bound to.
-    faults = (
-        len(notes) + max(sum(min(len(each), 2) for each in by_row), slips) + ILLEGAL * len(problems)
-    )
+    slips = max(sum(min(len(each), 2) for each in by_row), len(by_total))
+    faults = len(notes) + slips + ILLEGAL * len(problems)
     if problems:
         return Reading(table, faults, None, problems[0], len(problems))
     differences = [*(one for each in by_row for one in each), *by_total]

@@ -31,10 +31,6 @@ class Grid(NamedTuple):
     is_lists: bool = False  # Of figures after names, under a heading that we supply.
 
 
-def grid_of(lines: list[Line]) -> Grid:
-    return Grid(lambda start: iter(lines[start:]))
-
-
 def line_of(number: int, cells: Iterable[str]) -> Line:
     kept = list(cells)
     if "".join(kept[MAX_COLUMNS:]).strip():

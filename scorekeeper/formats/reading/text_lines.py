@@ -26,6 +26,7 @@ _ENTRY = re.compile(r"(?<!\S)([\d?–]{1,2}/[\d?–]{1,2}) +(?=[-+−(\d][^\s/]{
 _OUT = re.compile(r"(?<!\S)([^\s\d]{2,9}) +(?=[^\s/]{0,20}[±•])")  # As in "out  5±".
 _JOINED = re.compile(r"(?<=\d) ([/>→=]|->) (?=[-(]?\d)")
 _EQUALS = re.compile(r"(?<=[^\d\s]) ?= ?|(?<=[Tt]otal) [-–—] ")
+_BRACKETED = re.compile(r"(?:\b\d\d? \(\d\d?\) ?){3}")  # Too many misses: these are tricks.
 _KEY = re.compile(r" (?=[(\[][^\W\d])")
 _RULED = re.compile(r"^([-=_#]{2,9}) ?(.*\w) ?\1$")
 _TITLED = re.compile(r"([^:,;\t]{1,60}): (?=\S)")
@@ -38,17 +39,20 @@ _SENT = re.compile(
     rf"|((?:[\d/.-]{{3,10}},? )?(?=\d+:){_TIME})(?: [-–])?)"
     r"(?:\s*$|: | (?=(<[^>]{1,60}> |[^:,;\t]{1,60}: ?)))"
 )
+_EDITED = " <This message was edited>"
 _KEPT = "\0"  # Tidying turns it back into a space.
 _LIST = re.compile(r"([^:]{1,80}):(.+)")
 _BARE_LIST = re.compile(r"([^\d:,;|]{1,80}?) +([-+−(]?\d.*)")  # With no colon after the name.
 _DASH_AFTER_COLON = re.compile(r": ?[-–—] ")
+_NEXT_NAME = re.compile(r"[,;] +|(?<=\d) +(?=[^\W\d]\S* \S*\d)")
 _POINTED = re.compile(r"\d\.\d,|,-?\d+\.\d")
 
 
 def text_grids(data: bytes) -> tuple[list[Grid], str]:
     """Also gives when a chat's first message was sent."""
     texts = text_lines(data, "sheet", MAX_SHEET_BYTES)
-    numbered = ((number, text) for number, text in enumerate(texts, 1) if _FILLED.search(text))
+    filled = ((number, text) for number, text in enumerate(texts, 1) if _FILLED.search(text))
+    numbered = ((n, text.replace("\xa0", " ").replace(_EDITED, "")) for n, text in filled)
     lines = list(islice(numbered, MAX_LINES + 1))
     check_lines(len(lines))
     sent = [(number, text, _SENT.match(text)) for number, text in lines]
@@ -106,16 +110,16 @@ def _separated(lines: Numbered, separator: str, start: int) -> Iterator[Line]:
 
 def _spaced(lines: Numbered, gap: re.Pattern[str], start: int) -> Iterator[Line]:
     for number, text in lines[start:]:
-        kept = _KEY.sub(_KEPT, _JOINED.sub(r"\1", _EQUALS.sub(" ", text.strip())))
+        kept = _KEY.sub(_KEPT, _JOINED.sub(r"\1", _EQUALS.sub(" ", text.strip().rstrip(",;"))))
+        kept = kept.replace(" (", "(") if _BRACKETED.search(kept) else kept
         kept = _OUT.sub(rf"\1{_KEPT}", _ENTRY.sub(rf"\1{_KEPT}", kept))
         words = line_of(number, _ANY_GAP.split(kept, MAX_COLUMNS - 1)).cells
         if label_of(text).round or is_day(text):
             yield line_of(number, [text])
+        elif len(words) == 1 and gap is not _WIDE_GAP:
+            yield line_of(number, _MARKED_GAP.split(kept))
         elif words:
-            yield line_of(
-                number,
-                _MARKED_GAP.split(kept) if len(words) == 1 else _row(words) or gap.split(kept),
-            )
+            yield line_of(number, _row(words) or gap.split(kept))
 
 
 def _row(words: list[str]) -> list[str]:
@@ -135,8 +139,8 @@ def _one_player_a_line(lines: Numbered) -> Iterator[tuple[int, str]]:
         label, _colon, rest = (part.strip() for part in text.partition(":"))
         if not rest or not (round_number(label) or is_total(label)):
             label, rest = "", text
-        scores = [part.rpartition(" ") for part in re.split(r"[,;] +", rest.strip())]
-        if len(scores) > 1 and all(
+        scores = [part.rpartition(" ") for part in _NEXT_NAME.split(rest.strip())]
+        if len(scores) > (1 if re.search("[,;]", rest) else 2) and all(
             is_figure(n) and who and not is_figure(who) for who, _gap, n in scores
         ):
             yield number, label

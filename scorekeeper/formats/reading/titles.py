@@ -15,7 +15,7 @@ from scorekeeper.text.names import name_key
 
 _LONGEST = 200
 _BREAK = re.compile(r"[-–—_.:(\[ ]")
-_ASIDE = re.compile(r"(.{1,20}?) ?(?:\(| [-–] )((?:\d+ )?[^\W\d]\D{1,30}?)\)?")
+_ASIDE = re.compile(r"(.{1,20}?) ?(?:\(|[-–:] )((?:\d+ )?[^\W\d]\D{1,30}?)\)?")
 _JOINER = re.compile(r"( ?[-–—:_]|['’]s)$")
 
 

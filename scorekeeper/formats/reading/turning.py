@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
+from scorekeeper.formats.reading.days import is_day
 from scorekeeper.formats.reading.lines import Line, second_game
 from scorekeeper.formats.reading.titles import label_of
 from scorekeeper.formats.reading.values import is_blank, is_figure, round_number
@@ -21,7 +22,8 @@ def rounds_start(lines: Sequence[Line]) -> int:
         return 0  # These are places, or a row of calls.
     # Plain numbers may be a row of scores, unless the corner or their order says otherwise.
     counts_up = rounds[:3] == [1, 2, 3] or (not titles[0] and rounds in ([1], [1, 2]))
-    is_titled = corner in ("round", "player", "cards") or counts_up or not is_figure(titles[start])
+    is_worded = 1 in rounds and not is_figure(titles[start])
+    is_titled = corner in ("round", "player", "cards") or counts_up or is_worded
     labels = (x.cells[:start] for x in lines[1:] if any(map(is_figure, x.cells[start:])))
     names = [text for text in next(filter(any, labels), []) if text and not is_figure(text)]
     return start if is_titled and any(round_number(text) != 1 for text in names) else 0
@@ -30,7 +32,8 @@ def rounds_start(lines: Sequence[Line]) -> int:
 def turned(lines: Sequence[Line], start: int) -> tuple[list[Line], list[Line]]:
     """The table's columns as lines, and the lines that are no part of it."""
     heading, *below = lines
-    corner = heading.cells[0] if meaning_of(heading.cells[0]) == "cards" else "#"
+    corner = heading.cells[0]
+    corner = corner if meaning_of(corner) == "cards" or is_day(corner) else "#"
     rows, outside, is_over = [[*[corner] * start, *heading.cells[start:]]], [], False
     for at, line in enumerate(below):
         labels, cells = line.cells[:start], line.cells[start:]

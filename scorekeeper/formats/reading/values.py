@@ -21,6 +21,7 @@ from scorekeeper.text.numbers import TENTHS, read_number
 
 DASHES = ("-", "--", "–", "—")
 _YES = {"yes", "y", "true", "1", "x", "✓", "✔", "हो", "हाँ", "हां", "হ্যাঁ"}
+_CROSSED_OUT = ("x", "×", "n/a")
 _NO = {"no", "n", "false", "0"}
 _ROUND = re.compile(r"(\D*?) ?(['+]?\d.*?)(?:st|nd|rd|th)?[):]?")
 _COUNT = r"(\d{1,2}|[-–—?])"
@@ -66,7 +67,7 @@ def _is_round_word(word: str) -> bool:
 
 def cards_in(text: str) -> str:
     """The 5 of "5 cards, hearts"."""
-    counted = re.findall(r"(\d+) ([^\s,]+)", text)
+    counted = re.findall(r"(\d+) ([^\s,\d]+)", text)
     return next((count for count, word in counted if meaning_of(word) == "cards"), "")
 
 
@@ -79,7 +80,7 @@ def _parts(cell: str) -> tuple[tuple[str, str], ...]:
         if meaning_of(word) == "out" and (not points or units(points, TENTHS) is not None):
             return (*found, ("out", "yes"), *([("points", points)] if points else []))
     if not (match := _ENTRY.fullmatch(plain)) or _DATE.fullmatch(plain):
-        return () if plain in ("x", "X", "×") else (*found, ("points", plain))  # Crossed out.
+        return () if plain.lower() in _CROSSED_OUT else (*found, ("points", plain))
     call, tricks, points = match.groups("")
     if call.isdecimal() and tricks.isdecimal() and int(tricks) >= int(call):
         points = points.strip("()")  # These only set the points apart.

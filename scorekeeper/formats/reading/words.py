@@ -50,7 +50,7 @@ _EVERYDAY = {
     "setting": "side, taken by, evening",
     "cards": "card, hand size, deal size, पत्ता, पत्ते, तास, তাস",
     "trumps": "trump, suit, trump suit",
-    "out": "absent, away, left, late, sat out, sits out, n/a, dnp",
+    "out": "absent, away, left, late, sat out, sits out, dnp",
     "game": "game, match",
     "final": "final, result, last, अन्तिम, अंतिम, শেষ",  # Totals, or the last round.
     "remark": "note, notes, remark, remarks, comment, comments, dealer, winner, time, check",
@@ -147,7 +147,9 @@ def field_of(text: str) -> str | None:
     if (meaning := meaning_of(text)) in FIELDS or len(text) > _LONGEST:
         return meaning
     initials = {letter: field for field, letters in _INITIALS.items() for letter in letters}
-    key = [meaning_of(w) or initials.get(_plain(w), "") for w in KEY_GAP.split(text.strip(" :-"))]
+    words = [_plain(word) for word in KEY_GAP.split(text.strip(" :-"))]
+    is_short = all(len(word) == 1 for word in words)  # In "Ram T - Call", the T is Ram's.
+    key = [(initials.get(word) if is_short else meaning_of(word)) or "" for word in words]
     return " ".join(key) if 1 < len(key) == len({*key} & {*SCORING}) else None
 
 

@@ -11,7 +11,7 @@ from typing import Any
 from scorekeeper.errors import Refused
 from scorekeeper.formats.incoming import size_text, wrong_file
 from scorekeeper.formats.limits import MAX_SHEET_BYTES, MAX_TABS, MAX_UNPACKED_BYTES
-from scorekeeper.formats.reading.lines import Grid, Line, check_lines, grid_of, line_of
+from scorekeeper.formats.reading.lines import Grid, check_lines, line_of
 from scorekeeper.i18n import _
 
 _LAST_ROW = 1_048_576
@@ -56,7 +56,7 @@ def read_workbook(data: bytes) -> tuple[dict[str, Grid], bool]:
             with closing(book):
                 if len(book.worksheets) > MAX_TABS:
                     raise Refused(_("A workbook can have {most} tabs at most.", most=MAX_TABS))
-                tabs = {tab.title: grid_of(_lines(tab)) for tab in book.worksheets}
+                tabs = {tab.title: _grid(tab) for tab in book.worksheets}
                 return tabs, lacks_values
     except Refused:
         raise
@@ -70,7 +70,7 @@ def _too_large() -> Refused:
     return Refused(_("The workbook unpacks to more than the limit of {size}.", size=size))
 
 
-def _lines(tab: Any) -> list[Line]:
+def _grid(tab: Any) -> Grid:
     tab.reset_dimensions()  # Some programs write the wrong size.
     lines, cells = [], 0
     for number, values in enumerate(tab.iter_rows(values_only=True), 1):
@@ -80,7 +80,7 @@ def _lines(tab: Any) -> list[Line]:
         if values and (line := line_of(number, map(_text, values))).cells:
             lines.append(line)
             check_lines(len(lines))
-    return lines
+    return Grid(lambda start: iter(lines[start:]))
 
 
 def _text(value: object) -> str:

@@ -154,8 +154,10 @@ class ImportSheet(Screen):
             card(*choices, spacing=10, key="choices", visible=bool(choices)),
         ]
         if not (found := self._taken(verdict)):
-            refusal = [self._refused(verdict.problem)] if verdict.problem else []
-            return self._frame([*refusal, *first, card(*length, key="length"), *scoring])
+            if verdict.standing:
+                return self._frame(first)  # One thing is asked at a time.
+            refusal = self._refused(verdict.problem)
+            return self._frame([refusal, *first, card(*length, key="length"), *scoring])
         players = self._seat(found.sheet.names)
         sheet = Scoresheet(found.sheet.tally, players)
         if not sheet.tally.finished:
