@@ -19,7 +19,7 @@ _HEADERS = ("Language", "Plural-Forms", "MIME-Version", "Content-Type", "Content
 _COMMENT = """\
 # Scorekeeper in {name}.
 # Model-translated, and not checked by native speakers.
-# The glossary, and how to improve a translation, are in docs/languages.md."""
+# The glossary, and how to improve a translation, are in docs/maintaining/languages.md."""
 
 
 class _Catalogue(Catalog):

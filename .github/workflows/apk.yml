@@ -20,7 +20,7 @@ jobs:
           KEY_STORE: ${{ secrets.ANDROID_KEY_STORE }}
         run: |
           if [ -z "$KEY_STORE" ]; then
-            echo "::error::Set the secret ANDROID_KEY_STORE: see Native builds in docs/running.md."
+            echo "::error::Set the secret ANDROID_KEY_STORE: see Native builds in docs/reference/running.md."
             exit 1
           fi
           base64 --decode <<< "$KEY_STORE" > "$RUNNER_TEMP/signing.jks"

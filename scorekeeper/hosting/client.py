@@ -1,4 +1,6 @@
-"""Flet's web client as we hand it out, in our own page. docs/flet.md lists what we rely on.
+"""Flet's web client as we hand it out, in our own page.
+
+docs/maintaining/flet.md lists what we rely on.
 
 `files()` is the whole site, for the server and the offline app alike. All its addresses are
 relative, so it works under any path that ends in a slash, and it asks no other host for anything.

@@ -1,4 +1,7 @@
-"""Prints the tables of docs/performance.md: python -m tests.benchmarks [PART ...] [--seed N]"""
+"""Prints the tables of docs/maintaining/performance.md.
+
+python -m tests.benchmarks [PART ...] [--seed N]
+"""
 
 import argparse
 import random
