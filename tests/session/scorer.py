@@ -38,6 +38,8 @@ class Scorer:
         pad = NumberEntry(self.session, self.id)
         asyncio.run(pad.point(index, seat, field))
         for number in numbers:
+            if pad.turn and pad.turn.is_mended:  # The pad waits for a cell to be tapped.
+                asyncio.run(pad.point(index, pad.turn.spot.seat, pad.turn.spot.field))
             asyncio.run(pad.enter(number))
 
     def play(self, rounds):

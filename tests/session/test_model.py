@@ -93,6 +93,8 @@ class Saved:
         else:
             self.lines[index] = line
             self.draft = None if self.draft and self.draft[0] == index else self.draft
+            if not self.draft:
+                self.count_penalties()
 
     def enter(self, index, seat, which, number):
         if which == "call" and number < self.house[0]:
@@ -166,6 +168,11 @@ class Table(RuleBasedStateMachine):
     def tap(self, number):
         """A key changes the one cell that the pad was asking for."""
         turn = self.keys.turn
+        was = getattr(self.saved.line(turn.index), turn.spot.field)[turn.spot.seat]
+        if turn.is_mended and number != was:  # It may be meant for the next round.
+            with pytest.raises(Refused):
+                run(self.keys.enter(number))
+            return
         where = {"index": turn.index, "seat": turn.spot.seat, "which": turn.spot.field}
         self.both("enter", lambda: run(self.keys.enter(number)), number=number, **where)
 
@@ -198,7 +205,9 @@ class Table(RuleBasedStateMachine):
         index %= len(self.saved.lines)
         run(self.keys.close())
         self.point_at(index, 0, "tricks")
-        for number in tricks:
+        for seat, number in enumerate(tricks):
+            if self.keys.turn.is_mended:
+                self.point_at(index, seat, "tricks")
             self.tap(number)
         assert (self.saved.lines[index].tricks, self.keys.cursor) == (tricks, None)
 
