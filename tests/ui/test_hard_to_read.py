@@ -2,7 +2,10 @@
 
 import flet as ft
 import pytest
+from msgspec.structs import replace
 
+from scorekeeper.formats.backup import write_backup
+from scorekeeper.game import attendance
 from scorekeeper.game.model import Round
 from scorekeeper.i18n import in_line
 from scorekeeper.rules import PRESETS
@@ -12,7 +15,7 @@ from scorekeeper.ui.sheet.chart import chart
 from scorekeeper.ui.shell.viewport import Viewport
 from tests.formats.test_out import NOTES, office_game
 from tests.pictures.tours import LONG_NAMES
-from tests.tables import NAMES, REFERENCE, game_of, sheet_of
+from tests.tables import NAMES, REFERENCE, backup_of, game_of, play, player_called, sheet_of
 from tests.ui.apps import asynchronous, open_with, starts
 from tests.ui.headless import children, walk
 
@@ -139,3 +142,15 @@ def test_a_minus_is_real_and_a_hyphen_stays():
 
 def test_a_name_is_never_cut_inside_a_conjunct():
     assert [shortened("लक्ष्मीप्रसाद", most) for most in (4, 9, 13)] == ["ल…", "लक्ष्मी…", "लक्ष्मीप्रसाद"]
+
+
+@asynchronous
+async def test_two_copies_with_other_players_say_who_came(tmp_path):
+    game = game_of(REFERENCE[:2])
+    theirs = play(attendance.join(game, player_called("Esha"), "lowest"), (2,) * 5, (2,) * 5)
+    app = await open_with(tmp_path, replace(play(game, *REFERENCE[2]), edits={"ours": "*"}))
+    await app.tap("Back", "Receive")
+    sent = write_backup(backup_of(replace(theirs, edits={"other": "*"})))
+    await app.pick(starts("Choose a file"), "file", sent)
+    await app.tap("Accept")
+    assert app.says("Esha joined in round 3, on -2.9.")

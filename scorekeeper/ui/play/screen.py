@@ -330,7 +330,7 @@ def _helper(
 @Part
 def _rest_button(viewport: Viewport, how: Literal["none", "made"], on_click: Handler) -> ft.Control:
     label = _("Rest took none") if how == "none" else _("Rest made it")
-    return button(label, on_click, "white", across=3, size=viewport.capped(12, 1.05), width=_REST)
+    return button(label, on_click, "white", across=4.5, size=viewport.capped(12, 1.05), width=_REST)
 
 
 @Part
