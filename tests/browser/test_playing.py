@@ -119,8 +119,8 @@ def test_the_back_button_goes_up_one_screen_however_we_got_there(phone):
         "Change the rules",
     )
     for screen, address in (
-        ("See the new totals", "/play/menu/edit"),
-        ("Delete this game", "/play/menu"),
+        ("See the new totals", "/play/more/edit"),
+        ("Delete this game", "/play/more"),
         ("Table display", "/play"),
     ):
         phone.see(screen)
