@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from difflib import get_close_matches
+from string import digits
 
 from scorekeeper.errors import Refused, excerpt
 from scorekeeper.formats.formulas import from_text
@@ -161,9 +162,7 @@ class Body:
         elif self._is_closed:
             return None
         # An unknown word is a round, totals or, after numbered rounds, the start of another block.
-        elif option := self._guesses.pick(
-            f"row {label.strip('0123456789 ')}", 2 + self._is_numbered
-        ):
+        elif option := self._guesses.pick(f"row {label.strip(digits)}", 2 + self._is_numbered):
             self._is_closed = True
             return _TOTALS if option == 1 else None
         if not (shares_round and label == self._label):
@@ -192,10 +191,8 @@ class Body:
         if (cards := cards_in(text)) and not label.cards:  # "5 cards" names a round by its hand.
             number = following - (text == self._label)
         is_again = number < following and (label.field or "field" in self._labels)
-        is_by_player = "player" in self._labels and (self.rows or number == 1)
-        if number and (
-            number == following or is_again or is_by_player or self._heading.is_newest_first
-        ):
+        is_unordered = self._heading.is_newest_first or ("player" in self._labels and self.rows)
+        if number and (number == following or is_again or is_unordered):
             if cards:
                 self._cells(number)[None, "cards"] = cards
             return number

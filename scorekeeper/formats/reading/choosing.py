@@ -1,6 +1,7 @@
 """The few readings that a file allows, and which of them the rules leave standing."""
 
 from dataclasses import replace
+from math import inf
 from typing import NamedTuple
 
 from scorekeeper.errors import Refused, excerpt
@@ -10,7 +11,7 @@ from scorekeeper.formats.reading.heading import guessed_heading
 from scorekeeper.formats.reading.judging import ILLEGAL, Imported, Reading, judge
 from scorekeeper.formats.reading.margins import read_margins
 from scorekeeper.formats.reading.sums import SUMS, with_sums_found
-from scorekeeper.formats.reading.table import Choices, Doubt, Guesses, Table
+from scorekeeper.formats.reading.table import Choices, Guesses, Table
 from scorekeeper.i18n import _, ngettext
 from scorekeeper.rules import Rules, title
 
@@ -61,12 +62,13 @@ class SheetFile:
 
     def __init__(self, data: bytes) -> None:
         self._found = find_table(data)
-        self._placed: dict[Choices, tuple[Table | str, dict[str, Doubt]]] = {}
+        self._placed: dict[Choices, tuple[Table | str, Guesses]] = {}
+        self._open: set[str] = set()  # The open doubts that have been met.
 
     @property
     def tables(self) -> list[Table]:
         """Those that have been tried so far."""
-        return [table for table, _doubts in self._placed.values() if isinstance(table, Table)]
+        return [table for table, _guesses in self._placed.values() if isinstance(table, Table)]
 
     def _place(self, guesses: Guesses) -> Table | str:
         try:
@@ -77,35 +79,36 @@ class SheetFile:
             return str(error)
         return body.table
 
-    def _read(self, choices: Choices) -> tuple[Table | str, dict[str, Doubt]]:
+    def _read(self, choices: Choices) -> tuple[Table | str, dict[str, int]]:
         """The table, or why there is none, and the doubts that were met on the way."""
         placing = frozenset(choice for choice in choices if not choice[0].startswith(SUMS))
         if placing not in self._placed:
             guesses = Guesses(placing)
-            self._placed[placing] = self._place(guesses), guesses.doubts
-        (table, doubts), guesses = self._placed[placing], Guesses(choices)
+            self._placed[placing] = self._place(guesses), guesses
+        (table, placed), guesses = self._placed[placing], Guesses(choices)
         table = with_sums_found(table, guesses) if isinstance(table, Table) else table
-        return table, doubts | guesses.doubts
+        self._open |= placed.open | guesses.open
+        return table, placed.doubts | guesses.doubts
 
-    def _search(self, rules: Rules) -> tuple[dict[Choices, Reading], set[str]]:
-        """Changes one guess at a time, going on from the readings with the fewest faults.
-        Also gives the keys of the open doubts."""
+    def _search(self, rules: Rules) -> dict[Choices, Reading]:
+        """Changes one guess at a time, going on from the readings with the fewest faults."""
         tried: dict[Choices, Reading] = {}
-        waiting, open_keys, fewest = {_PLAINEST: float("inf")}, set[str](), float("inf")
+        waiting, fewest = {_PLAINEST: inf}, inf
         while waiting and len(tried) < _MOST_TRIED:
             choices = min(waiting, key=lambda each: (len(each) > 1, waiting[each], len(each)))
             before, (table, doubts) = waiting.pop(choices), self._read(choices)
             tried[choices] = reading = judge(table, rules, fewest + ILLEGAL)
             fewest = min(fewest, reading.faults)
-            open_keys.update(key for key, doubt in doubts.items() if doubt.is_open)
-            for key, doubt in doubts.items() if reading.faults <= before else ():
-                if key not in dict(choices) and (fewest or (doubt.is_open and not reading.faults)):
-                    others = (choices | {(key, option)} for option in range(1, doubt.options))
+            for key, options in doubts.items() if reading.faults <= before else ():
+                if key not in dict(choices) and (
+                    fewest or (key in self._open and not reading.faults)
+                ):
+                    others = (choices | {(key, option)} for option in range(1, options))
                     waiting |= {other: reading.faults for other in others if other not in tried}
-        return tried, open_keys
+        return tried
 
     def verdict(self, rules: Rules) -> Verdict:
-        tried, open_keys = self._search(rules)
+        tried = self._search(rules)
         ranked = sorted(tried, key=lambda choices: (tried[choices].faults, len(choices)))
         best, plain = tried[ranked[0]], tried[_PLAINEST]
         # A guess must be borne out by most of the rounds to take the blame from the plain reading.
@@ -113,7 +116,7 @@ class SheetFile:
         is_weak = best.table and best.illegal * 2 + (not is_plain_fault) > len(best.table.rounds)
         if is_weak or (best.problem and best.problem == plain.problem):
             best = plain._replace(table=plain.table or best.table)
-        if not best.table or best.faults == float("inf"):
+        if not best.table or best.faults == inf:
             return Verdict(best.table, [], best.problem)
         if not best.imported:
             used = _("It was read by the rules of {rules}.", rules=excerpt(title(rules)))
@@ -123,7 +126,7 @@ class SheetFile:
         games: dict[object, Imported] = {}
         for choices in ranked:
             reading, is_plainer = tried[choices], choices < ranked[0]
-            is_open = all(key in open_keys for key, _option in choices ^ ranked[0])
+            is_open = all(key in self._open for key, _option in choices ^ ranked[0])
             if reading.imported and is_open and reading.faults <= best.faults + is_plainer:
                 sheet = reading.imported.sheet
                 game = sheet.names, sheet.tally.totals, len(sheet.game.rounds)

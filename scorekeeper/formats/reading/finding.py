@@ -125,14 +125,11 @@ def _turned(lines: Sequence[Line], across: int) -> Found | None:
 def _is_borne_out(one: _Candidate) -> bool:
     """A wrong cut leaves the first name with no figures, or more figures than there are names."""
     heading, grid, start, across = one
-    is_first_read = (
-        0 in (*heading.places, *heading.labels.values()) or not heading.titles[0].subject
-    )
+    corner = heading.titles[0]
+    is_left_out = corner.subject and not corner.meaning and 0 not in heading.places
     below = [] if grid.has_gaps or across else _window(grid, start + len(heading.lines), 1)
-    is_wide_enough = all(len(line.cells) <= len(heading.titles) for line in below)
-    return (
-        heading.has_figures and is_wide_enough and bool(is_first_read or heading.titles[0].meaning)
-    )
+    is_short = any(len(line.cells) > len(heading.titles) for line in below)
+    return heading.has_figures and not is_left_out and not is_short
 
 
 def _best(grids: Sequence[Grid]) -> _Candidate | None:
@@ -147,8 +144,8 @@ def _cut_out(best: _Candidate) -> Found:
     heading, grid, start, across = best
     for earlier in _candidates(grid, start):
         below = _window(grid, earlier.start + len(earlier.heading.lines), 1)
-        has_figures = below[0].number < heading.number and sum(map(is_figure, below[0].cells)) > 1
-        if has_figures and earlier.heading.is_certain:
+        rows = (x for x in below if x.number < heading.number and sum(map(is_figure, x.cells)) > 1)
+        if earlier.heading.is_certain and any(rows):
             raise second_game(heading.number)
     rounds = [title for title in heading.titles if meaning_of(title.text) == "round"]
     if len(rounds) > 1 and rounds[0].text == rounds[1].text:

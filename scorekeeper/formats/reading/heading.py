@@ -89,9 +89,7 @@ def guessed_heading(found: Heading, below: Sequence[Line], guesses: Guesses) -> 
     has_fields = any(title.field in SCORING and title.subject for title in titles)
     for column, title in enumerate(titles) if "player" not in found.labels else ():
         word = title.subject or title.text
-        is_title = (
-            title.is_sum if has_fields and word != title.text else not has_fields and title.meaning
-        )
+        is_title = title.is_sum and word != title.text if has_fields else title.meaning
         has_figures = any(is_figure(row.cell(column)) for row in rows[:WINDOW])
         is_label = not column and is_numbered and counts_up
         if is_title and has_figures and not is_label and is_name(word, guesses, guessed):

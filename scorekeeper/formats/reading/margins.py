@@ -155,10 +155,8 @@ def _note(table: Table, seats: dict[str, int], text: str) -> bool:
             return not marks
         cells |= {(seat, field): value for field, value in marks.items()}
     elif "problem" in note:
-        dealt = {
-            "cards": cards_in(note["problem"]),
-            "trumps": suit_of(text.split(", ")[-1]) or suit_of(note["problem"]),
-        }
+        said = note["problem"]
+        dealt = {"cards": cards_in(said), "trumps": suit_of(said.split(", ")[-1])}
         cells |= {(None, field): value for field, value in dealt.items() if value}
         return bool(cells) and any(dealt.values())
     elif seat is None:

@@ -42,10 +42,10 @@ def round_of(
 
     def legal(round: Round) -> Round:
         dealt = plan or Plan(rules, max(len(round.playing), MIN_SEATS))
-        usual = dealt.hand(index, round) if round.playing else None
-        cards, trumps = values.count(cells.get((None, "cards"), "")), cells.get((None, "trumps"))
-        if usual is None:
+        if not round.playing:
             raise Refused(_("At least two must play a round."))
+        usual = dealt.hand(index, round)
+        cards, trumps = values.count(cells.get((None, "cards"), "")), cells.get((None, "trumps"))
         cards = None if cards == usual.tricks else cards
         round = replace(round, cards=cards, trumps=None if trumps == usual.trumps else trumps)
         hand = dealt.hand(index, round)

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 from datetime import date
-from typing import NamedTuple
 
 # The text of each cell that is not empty, by seat and field. The seat is None for a sum, and for
 # the round's cards and trumps.
@@ -24,18 +23,15 @@ class Table:
     line: int = 1  # Of the heading.
 
 
-class Doubt(NamedTuple):
-    options: int
-    is_open: bool  # Its other options are tried even where the plainest has no fault.
-
-
 class Guesses:
     """Wherever a file can be read in several ways, the reader asks here which to follow."""
 
     def __init__(self, choices: Choices) -> None:
         self._choices = dict(choices)
-        self.doubts: dict[str, Doubt] = {}
+        self.doubts: dict[str, int] = {}  # How many options each has.
+        self.open: set[str] = set()  # Their other options are tried even where none is at fault.
 
     def pick(self, key: str, options: int = 2, *, is_open: bool = False) -> int:
-        self.doubts[key] = Doubt(options, is_open)
+        self.doubts[key] = options
+        self.open |= {key} if is_open else set()
         return self._choices.get(key, 0) % options

@@ -21,7 +21,7 @@ _SEPARATORS = ",;\t|"
 _FILLED = re.compile(rf"[^-=+:`─\s{_SEPARATORS}]")  # A ruled line holds nothing.
 _WIDE_GAP, _ANY_GAP = re.compile(r"\s{2,}|\t"), re.compile(r"[,;]?\s+")
 _MARKED_GAP = re.compile(r",? and | ?[,;|] *| / ")
-# Spaces that are inside a cell: "3/4  3.1", "3 / 4" and "Round 2".
+# Spaces that are inside a cell: "3/4  3.1", "3 / 4", "3 (4)" and "Asha (bid/won)".
 _ENTRY = re.compile(r"(?<!\S)([\d?–]{1,2}/[\d?–]{1,2}) +(?=[-+−(\d][^\s/]{0,20}(?!\S))")
 _OUT = re.compile(r"(?<!\S)([^\s\d]{2,9}) +(?=[^\s/]{0,20}[±•])")  # As in "out  5±".
 _JOINED = re.compile(r"(?<=\d) ([/>→=]|->) (?=[-(]?\d)")
@@ -35,7 +35,7 @@ _BOLD = re.compile(r"(?<![^\s,;|])(\*\*?)(\w[^*]{0,200})(?<!\s)\1")
 # A chat's time and sender: "[22/10/2025, 21:14] Asha: " or "22/10/25, 9:14 pm - Asha: ".
 _TIME = r"\d\d?[:.]\d\d(?::\d\d)?(?:\s?[AaPp]\.? ?[Mm]\.?)?"
 _SENT = re.compile(
-    rf"\W?(?:(?:[^,:]{{1,60}},? )?[\[(]([^\])]{{0,24}}{_TIME}[^\])]{{0,24}})[\])]"
+    rf"\W?(?:(?:[^,:]{{1,60}},? )?[\[(]([^\])]{{0,24}}{_TIME}[^\])]{{0,24}})(?:\]|\)(?=: ))"
     rf"|((?:[\d/.-]{{3,10}},? )?(?=\d+:){_TIME})(?: [-–])?)"
     r"(?:\s*$|: | (?=(<[^>]{1,60}> |[^:,;\t]{1,60}: ?)))"
 )
@@ -80,15 +80,10 @@ def text_grids(data: bytes) -> tuple[list[Grid], str]:
 
 def _without_titles(lines: Numbered) -> Numbered:
     """Drops the "Players: " before a heading, and a sender's name that starts every line."""
-    found = [(number, text, _TITLED.match(text)) for number, text in lines]
-    is_sender = len({match and match[1] for _number, _text, match in found}) == 1 < len(lines)
-    return [
-        (
-            number,
-            text[m.end() :] if m and (is_sender or m[1].lower() in ("players", "names")) else text,
-        )
-        for number, text, m in found
-    ]
+    titles = [_TITLED.match(text) for _number, text in lines]
+    is_sender = len({title and title[1] for title in titles}) == 1 < len(lines)
+    ends = (t.end() if t and (is_sender or t[1] in ("Players", "Names")) else 0 for t in titles)
+    return [(number, text[end:]) for (number, text), end in zip(lines, ends, strict=True)]
 
 
 def _separated(lines: Numbered, separator: str, start: int) -> Iterator[Line]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
+from scorekeeper.formats.limits import MAX_COLUMNS
 from scorekeeper.formats.reading.days import is_day
 from scorekeeper.formats.reading.lines import Line, second_game
 from scorekeeper.formats.reading.titles import label_of
@@ -44,7 +45,7 @@ def turned(lines: Sequence[Line], start: int) -> tuple[list[Line], list[Line]]:
             continue
         has_scores = any(map(is_figure, cells)) or all(map(is_blank, cells))
         is_again = all(labels) and any(labels == row[:start] for row in rows)
-        is_over |= bool(cells) and (is_again or not has_scores)
+        is_over |= len(rows) > MAX_COLUMNS or (bool(cells) and (is_again or not has_scores))
         if cells and any(labels) and not is_over:
             rows.append(line.cells)
         else:
