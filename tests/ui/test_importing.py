@@ -4,6 +4,7 @@ from datetime import date, timedelta
 
 import pytest
 
+from scorekeeper.i18n import Locale, _, using_locale
 from scorekeeper.rules import PRESETS, from_mapping
 from scorekeeper.text.dates import day_of
 from tests.browser.screens import to_day
@@ -70,6 +71,18 @@ async def test_a_preset_that_fits_is_offered(tmp_path):
     assert app.says("Round 1: No calls and tricks give these points")
     await app.tap("Score it by Kachuful", "Import")
     assert latest(app).game.rules.based_on == "kachuful"
+
+
+@asynchronous
+async def test_a_refusal_is_in_the_phones_language(tmp_path):
+    app = await open_with(tmp_path)
+    await app.session.change_settings(language="ne")
+    app = await restart(app)
+    with using_locale(Locale("ne")):
+        receive, choose = _("Receive"), _("Choose a file")
+    await app.tap(receive)
+    await app.pick(choose, "game.csv", b"Asha,Bikash,Chandra\n11,0,10")
+    assert app.says("का नियमले पढियो।")
 
 
 @asynchronous

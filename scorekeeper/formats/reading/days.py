@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from datetime import date
 from difflib import get_close_matches
-from functools import cache, lru_cache
+from functools import cache
 
 from scorekeeper.errors import Refused, excerpt
 from scorekeeper.formats.reading.words import in_every_language
@@ -39,10 +39,10 @@ def _months() -> dict[str, int]:
     return {name_key(name): number for name, number in months.items()}
 
 
-@lru_cache(maxsize=1024)
-def _month(word: str) -> tuple[int, bool] | None:
-    """Its number, and whether it is one of Bikram Sambat. A long name may be spelt loosely."""
-    for name in get_close_matches(word, _months(), 1, 0.75 if len(word) > 5 else 1):
+def _month(word: str, *, has_year: bool) -> tuple[int, bool] | None:
+    """Its number, and whether it is one of Bikram Sambat. Beside a year, spelling may be loose."""
+    is_loose = has_year and len(word) > 5
+    for name in get_close_matches(word, _months(), 1, 0.75) if is_loose else {word} & {*_months()}:
         return _months()[name], False
     return next(
         ((n, True) for n, names in enumerate(_BIKRAM, 1) if re.fullmatch(names, word)), None
@@ -68,7 +68,7 @@ def days_in(text: str) -> tuple[str, set[date | None]] | None:
         is_month_first = len(after) == 2 and after[1] > 1000
         numbers = after if is_month_first else [*before[::-1], *after]
         days, years = [n for n in numbers if n < 100], [n for n in numbers if n > 1000]
-        month = _month(name_key(match[2])) if numbers else None
+        month = _month(name_key(match[2]), has_year=bool(years)) if numbers else None
         years = years or (after if len(before) == len(after) == 1 else [])
         if month and days and years:
             return match[0] + match[3], {_day(years[0], month[0], days[0], month[1])}
