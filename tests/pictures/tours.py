@@ -277,7 +277,7 @@ def marked():
     ]
     steps = [
         *("Blind", 5, 0, 3, Stop("calling"), "Table display", Stop("display"), "Back"),
-        *("Menu", "Finish the game now", "Share", "More"),
+        *("Menu", "Finish the game now", "Share"),
         *("More", starts("The full sheet"), Stop("full-sheet")),
     ]
     return Tour(_stored(_table(NAMES[:4]), game_of(rounds, rules)), steps)
