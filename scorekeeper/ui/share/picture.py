@@ -22,7 +22,8 @@ def _key(sheet: Scoresheet) -> list[str]:
     """Most marks are written as words, unless a cell has several."""
     lines = sheet.lines(-MOST_ROUNDS)
     is_crowded = any(len(cell.marks) > 1 for line in lines for cell in line.cells)
-    return legend(lines) if is_crowded else legend(lines, "outright", "corrected")
+    key = legend(lines) if is_crowded else legend(lines, "outright", "corrected")
+    return [entry.replace(" ", "\u00a0") for entry in key]  # A sign stays with its meaning.
 
 
 def picture(viewport: Viewport, sheet: Scoresheet) -> ft.Control:
