@@ -166,6 +166,7 @@ def _memory(browser, data):
         yield peak("after play and statistics")
         phone.tap("Back", "Back", "Settings")
         backup = phone.download(starts("Make a backup")).path()
-        phone.upload(backup, starts("Restore"))
+        phone.upload(backup, starts("Receive"), starts("Choose a file"))
+        phone.tap("Accept")
         phone.button("Done").wait_for()
         yield peak("after a backup and a restore too")

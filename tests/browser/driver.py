@@ -28,7 +28,18 @@ ONLY_LOOPBACK = "MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1"
 NO_WEBGL = ("--disable-gpu", "--disable-3d-apis")
 
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+_UNWANTED = (
+    # The address bar's own pages, which each new window would spend a second on.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup"),
+    *("PreloadTopChromeWebUI", "InitialWebUI", "WebUIReloadButton"),
+    # This list replaces Playwright's, of which these matter here.
+    *("AvoidUnnecessaryBeforeUnloadCheckSync", "AvoidCorsURLLoaderRestartOnRedirect"),
+    *("DestroyProfileOnBrowserClose", "HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable"),
+    *("AimEnabled", "LensOverlay", "MediaRouter", "NetworkTimeServiceQuerying"),
+    *("OptimizationHints", "PaintHolding", "PreconnectToSearch"),
+)
 _FLAGS = [
+    f"--disable-features={','.join(_UNWANTED)}",
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-quic",

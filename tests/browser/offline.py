@@ -7,7 +7,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 
-from tests.browser.driver import Phone, launch_options
+from tests.browser.driver import PATIENCE_MS, Phone, launch_options
 
 SUB_PATH = "/someone/scorekeeper/"
 TOTALS = ("Asha total 10.2", "Bikash total 7.1", "Chandra total 13.2", "Dipa total 12.3")
@@ -130,7 +130,8 @@ def wait_until(phone, condition, seconds=120):
 
 def wait_for_snapshot(phone):
     """Until the work that follows a first start is done."""
-    phone.page.locator("flutter-view").wait_for(state="attached")  # Installing reloads the page.
+    # Installing reloads the page.
+    phone.page.locator("flutter-view").wait_for(state="attached", timeout=2 * PATIENCE_MS)
     wait_until(phone, lambda: builds_with(phone, "snapshot/memory"))
     wait_until(phone, lambda: builds_with(phone, "libraries.bin"))
     wait_until(phone, lambda: not builds_with(phone, "missing"))

@@ -57,13 +57,13 @@ def installed(sites, browser, tmp_path_factory):
     profile = tmp_path_factory.mktemp("profile")
     with StaticHost(sites.old) as host, Device(browser.browser_type, profile) as device:
         phone = device.open(host.url)
+        wait_for_snapshot(phone)
         phone.start_game()
         phone.play_round(*REFERENCE[0])
         first = phone.asked("{} to call")
         order = [(first + turn) % len(PLAYERS) for turn in range(len(PLAYERS))]
         call(phone, order[:2])
         phone.see(f"{PLAYERS[order[2]]} to call")
-        wait_for_snapshot(phone)
         assert phone.outside == []
         assert [name for name in host.asked if not (sites.old / name).exists()] == []
     return SimpleNamespace(host=host, profile=profile, to_call=order[2:])

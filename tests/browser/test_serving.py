@@ -34,9 +34,10 @@ def test_a_backup_of_many_pieces_passes_and_an_oversized_one_gets_a_message(phon
     picked = tmp_path / "backup.json"
 
     picked.write_bytes(backup.ljust(MAX_BACKUP_BYTES + 1))
-    phone.upload(picked, re.compile("^Restore"))
+    phone.upload(picked, re.compile("^Receive"), re.compile("^Choose a file"))
     expect(phone.page.get_by_role("alert").get_by_text("The limit is 64 MB")).to_be_visible()
 
     picked.write_bytes(backup.ljust(5 * PIECE_BYTES))
-    phone.upload(picked, re.compile("^Restore"))
+    phone.upload(picked, re.compile("^Choose a file"))
+    phone.tap("Accept")
     phone.see("1 game was here already.")
