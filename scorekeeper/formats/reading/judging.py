@@ -135,11 +135,11 @@ def _notes(table: Table, rounds: tuple[Round, ...]) -> list[str]:
             absent[seat] += [] if (seat, "out") in cells else [number]
     return [_("The mark “{text}” was not read.", text=excerpt(text)) for text in marks] + [
         ngettext(
-            "{name} has no figures in round {first}, and was read as out of it.",
-            "{name} has no figures in {n} rounds, from round {first}, and was read as out of them.",
+            "{name} has no figures in round {numbers}, and was read as out of it.",
+            "{name} has no figures in rounds {numbers}, and was read as out of them.",
             len(numbers),
             name=table.names[seat],
-            first=numbers[0],
+            numbers=excerpt(", ".join(map(str, numbers))),
         )
         for seat, numbers in absent.items()
         if numbers
