@@ -77,7 +77,8 @@ class Headless(Connection):
         self.pubsubhub = PubSubHub(self.loop)
         self.flet = FletSession(self)
         self.page = self.flet.page
-        self.calls, self.arguments, self.sent, self._jobs = [], [], 0, set()
+        self.calls, self.arguments, self.sent = [], [], 0
+        self._jobs = vars(self.loop).setdefault("jobs", set())  # Of every phone in the test.
         self.loop.run_in_executor = self._run_in_thread
 
     def _run_in_thread(self, *job):
