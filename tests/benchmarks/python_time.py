@@ -11,7 +11,6 @@ from statistics import median
 
 from msgspec.structs import replace
 
-from scorekeeper.club.standings import game_standings
 from scorekeeper.formats.backup import read_backup, write_backup
 from scorekeeper.formats.exports import FORMATS
 from scorekeeper.formats.reading import read_sheet
@@ -115,12 +114,20 @@ async def _looking_back(data):
     ]
 
 
-async def _for_home(session):
-    """The processor time, in milliseconds, of the current group's debts and standings."""
+async def _open_home(path):
+    """The processor time, in milliseconds, until Home has its debts and standings.
+
+    First from the opening of the data folder, and then from a rename.
+    """
     start = time.process_time()
-    group = await session.groups.current()
-    assert group.account.debts and game_standings(group.people, group.results()).rows
-    return (time.process_time() - start) * 1000
+    app = await Headless.open(Session(DiskFolder(path)))
+    opened = time.process_time()
+    assert app.says("Still owed") and app.says("All time")
+    await app.session.roster.rename(app.session.roster.known()[0].id, "Zubin")
+    await app.settle()
+    renamed = time.process_time()
+    await app.close()
+    return (opened - start) * 1000, (renamed - opened) * 1000
 
 
 async def _accounts(data):
@@ -131,12 +138,11 @@ async def _accounts(data):
         club_nights(club, 150, data.seed + run)
         stores = {"10,000 games": data.folder(10_000), "150 evenings of 16 people": club}
         for label, path in stores.items():
-            session = Session(DiskFolder(path))
-            laps[f"{label}, first time"].append(await _for_home(session))
-            await session.roster.rename(session.roster.known()[0].id, "Zubin")
-            laps[f"{label}, after a rename"].append(await _for_home(session))
+            first, renamed = await _open_home(path)
+            laps[f"{label}, first time"].append(first)
+            laps[f"{label}, after a rename"].append(renamed)
     return [
-        Figure(f"Python: debts and standings, {label}", median(times), "ms", 1000)
+        Figure(f"Python: Home, {label}", median(times), "ms", 1000)
         for label, times in laps.items()
     ]
 
