@@ -21,7 +21,9 @@ class Person(Value, frozen=True):
     name: str
     last_played: Stamp = 0
     merged_into: Id | None = None
-    matched_as: str = ""  # Where a restore made the merge: the name that the two had in common.
+    # The name that she had in common with a player here when she was received. They were merged,
+    # unless the table said that they are two.
+    matched_as: str = ""
     edits: Edits = field(default_factory=dict)
     listing: Listing = "shown"
 

@@ -77,8 +77,11 @@ class People:
         for player_id, head in sorted(self._heads.items()):
             if player_id != head:
                 self._merged[head].append(stored[player_id])
-        # Of namesakes the first keeps the name plain, and that is never one who was removed.
-        heads = sorted(set(self._heads.values()), key=lambda h: (stored[h].listing == "removed", h))
+        # Of namesakes the first keeps the name plain, ahead of one who was removed or received.
+        heads = sorted(
+            set(self._heads.values()),
+            key=lambda key: (stored[key].listing == "removed", bool(stored[key].matched_as), key),
+        )
         # By id, each person's name before a number tells namesakes apart.
         self.names = {head: _name_of(stored[head], self.merged_into(head)) for head in heads}
         names = distinct(list(self.names.values()))

@@ -127,16 +127,19 @@ class Groups:
         await self.read()
         return await self._saver.run(change)
 
-    def place(self, evening: str, group_id: str) -> None:
-        """Put an evening in a group, which may be new. Runs inside a change."""
+    def place(self, evening: str, group_id: str, lacking: dict[str, int] | None = None) -> None:
+        """Put an evening in a group, which may be new. Runs inside a change.
+
+        `lacking` is the hand-overs that may hold more of it: by default, all that its group lacks.
+        """
         store, placing = self._store, Placing(evening, group_id)
         record = store.groups.get(group_id) or GroupRecord(group_id)
         if old := store.placings.get(evening):
             left = tuple(sorted({*old.left, old.group} - {group_id}))
             edits = noted(old.edits, self._saver.author, [PLACE])
             placing = replace(placing, left=left, edits=edits)
-            # What its old group lacks may be of this evening.
-            lacking = store.groups.get(old.group, record).lacking
+            if lacking is None:
+                lacking = store.groups.get(old.group, record).lacking
             whole = {phone: n for phone, n in record.whole.items() if phone not in lacking}
             record = replace(record, heard=highest(record.heard, lacking), whole=whole)
         store.save_groups([record], [placing])

@@ -67,10 +67,10 @@ class Payments:
 
         await self._saver.run(change)
 
-    def adopt(self, backup: Backup) -> tuple[int, list[TickedTwice]]:
+    def adopt(self, backup: Backup) -> tuple[int, int, list[TickedTwice]]:
         """Take in another phone's payments, except those that the table must be asked about.
 
-        Gives how many were ticked or unticked, and the questions. Runs inside a change.
+        Gives how many were ticked, how many unticked, and the questions. Runs inside a change.
         """
         ours, doubts = self._store.payments, self._doubts(backup)
         waiting = {one.id for doubt in doubts for one in doubt.theirs}
@@ -78,7 +78,8 @@ class Payments:
         taken = [combine_payment(ours.get(one.id, one), one) for one in theirs]
         stood = {key for key, payment in ours.items() if not payment.unticked}
         self._store.save_payments(taken)
-        return sum((one.id in stood) == one.unticked for one in taken), doubts
+        ticked = sum(one.id not in stood and not one.unticked for one in taken)
+        return ticked, sum(one.id in stood and one.unticked for one in taken), doubts
 
     def _doubts(self, backup: Backup) -> list[TickedTwice]:
         ours, sent = self._store.payments, {one.id for one in backup.payments}

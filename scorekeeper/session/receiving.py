@@ -1,6 +1,7 @@
 """The groups in what another phone has sent: whom they match here, and whether accounts agree."""
 
 from collections.abc import Collection
+from functools import reduce
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -26,6 +27,7 @@ class Matches(NamedTuple):
     players: list[tuple[Player, Player]]
     groups: list[tuple[Group, Group]]
     tonight: tuple[Evening, Evening] | None  # Another table's evening, and ours of the same night.
+    joins: bool  # Whether those two become one, which they do if they are of one group.
 
 
 class Choices(NamedTuple):
@@ -48,22 +50,20 @@ class Receiver:
         """Changes nothing. The groups are matched as they would be with those players `apart`."""
         club, theirs = await self._groups.read(), People.of(backup.people)
         merged, players = People(self._roster.with_people(backup.people, backup.games)), []
-        for head in theirs.names:
+        for head in sorted(theirs.names, key=theirs.names.__getitem__):
             known = [one.id for one in merged.records_of(head) if one.id in self._store.people]
             if known and not any(one.id in self._store.people for one in theirs.records_of(head)):
                 players.append((theirs.player(head), club.people.player(known[0])))
         people = People(self._roster.with_people(backup.people, backup.games, apart))
         sent = _club_in(backup, people)
-        latest = max(sent.evenings.values(), key=lambda one: one.began, default=None)
-        tonight = None
-        if latest and latest.id not in club.evenings:
-            near = (
-                one
-                for one in club.evenings.values()
-                if is_beside(latest.results[0].game, one.began)
-            )
-            tonight = next(((latest, ours) for ours in reversed(list(near))), None)
-        return Matches(players, _alike(club, sent, backup), tonight)
+        groups, tonight = _alike(club, sent, backup), _same_night(club, sent, backup)
+        if tonight is None:
+            return Matches(players, groups, None, joins=False)
+        their_evening, our_evening = (evening.id for evening in tonight)
+        placed = {one.group for one in backup.placings if one.id == their_evening}
+        alike = (here for there, here in groups if there.id in placed.difference(apart))
+        its_groups = [club.group_of(their_evening), *map(club.group, placed), *alike]
+        return Matches(players, groups, tonight, club.group_of(our_evening) in its_groups)
 
     def take_groups(self, backup: Backup, choices: Choices, before: Club) -> None:
         """`before` is the club as it was. Runs inside a change, once the people are taken in."""
@@ -85,13 +85,15 @@ class Receiver:
                 records[high] = self._groups.merged(records.get(high) or store.groups[high], low)
         store.save_groups(records.values(), placings)
 
-    def join_evenings(self, theirs: str, ours: str) -> None:
+    def join_evenings(self, backup: Backup, theirs: str, ours: str) -> None:
         """Another table's games become part of our evening. Runs inside a change."""
         club, store = self._groups.settled(), self._store
         if theirs not in club.evenings or ours not in club.placings:
             return
         self._groups.follow_game(theirs, ours)
-        self._groups.place(theirs, club.placings[ours].group)  # For its payments.
+        # The evening that leads a hand-over comes whole, so it lacks only what its sender did.
+        lacking = reduce(highest, (record.lacking for record in backup.groups), dict[str, int]())
+        self._groups.place(theirs, club.placings[ours].group, lacking)  # For its payments.
         for result in club.evenings[theirs].results:
             record = store.record(result.game.id) or Record(result.game)
             moved = undo.advance(record, move_to_evening(record.game, ours), self._saver.author)
@@ -138,6 +140,20 @@ def _club_in(backup: Backup, people: People) -> Club:
     records = {record.id: record for record in backup.groups}
     placings = {placing.id: placing for placing in backup.placings}
     return Club(people, results, (), records, placings)
+
+
+def _same_night(ours: Club, sent: Club, backup: Backup) -> tuple[Evening, Evening] | None:
+    """The evening that leads the file, if it is new here, and one of ours that it could join."""
+    if not backup.games or backup.games[0].evening in ours.evenings:
+        return None
+    theirs = sent.evenings[backup.games[0].evening]
+    games = {result.game.id for result in theirs.results}
+    near = [one for one in ours.evenings.values() if is_beside(theirs.results[0].game, one.began)]
+    for evening in near:
+        if not games.isdisjoint(result.game.id for result in evening.results):
+            # One of the phones has joined the two already. If it was this one, later games follow.
+            return (theirs, evening) if theirs.id in ours.placings else None
+    return (theirs, near[-1]) if near else None
 
 
 def _alike(ours: Club, sent: Club, backup: Backup) -> list[tuple[Group, Group]]:

@@ -48,7 +48,8 @@ class Restored(Struct, frozen=True):
     players_matched: int = 0  # Taken to be players of the same name here.
     rule_sets: int = 0
     rule_sets_updated: int = 0
-    payments: int = 0  # Ticked or unticked.
+    payments: int = 0
+    unticked: int = 0  # Payments that stood here, and that the other phone had taken back.
     seasons: int = 0
     settings: bool = False
     unread: tuple[str, ...] = ()  # Why each game that was left out could not be read.
@@ -171,11 +172,11 @@ class Restorer:
             batch = await run(partial(_Batch, store, self._roster.people, some))
             counts += batch.counts
             disputed += batch.disputed
-        payments, ticked_twice = await run(partial(self._payments.adopt, backup))
+        payments, unticked, ticked_twice = await run(partial(self._payments.adopt, backup))
         seasons = await run(partial(adopt_seasons, self._store, backup.seasons))
         deleted_there = await run(partial(self._take_deletions, backup.deletions))
         if choices.evenings:
-            await run(partial(self._receiver.join_evenings, *choices.evenings))
+            await run(partial(self._receiver.join_evenings, backup, *choices.evenings))
         # A file that brings nothing new has had its say: a setting may have been put back since.
         is_new = counts["added"] or done.players or added or not (games or backup.people)
         theirs = backup.settings if is_new else None
@@ -186,6 +187,7 @@ class Restorer:
             rule_sets=added,
             rule_sets_updated=updated,
             payments=payments,
+            unticked=unticked,
             seasons=seasons,
             settings=settings,
             unread=backup.unread,

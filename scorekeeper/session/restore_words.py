@@ -38,6 +38,7 @@ def outcome_lines(done: Restored) -> list[str]:
             "{n} rule set updated.", "{n} rule sets updated.", done.rule_sets_updated
         ): done.rule_sets_updated,
         ngettext("{n} payment noted.", "{n} payments noted.", done.payments): done.payments,
+        ngettext("{n} payment unticked.", "{n} payments unticked.", done.unticked): done.unticked,
         ngettext("{n} season updated.", "{n} seasons updated.", done.seasons): done.seasons,
         _("Settings updated."): done.settings,
     }

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from scorekeeper.club.account import is_on_account
 from scorekeeper.club.groups import Club
 from scorekeeper.club.library import Backup, Deletion, GroupRecord, Payment, Placing, Remainder
-from scorekeeper.club.people import MERGE
+from scorekeeper.club.people import MERGE, NAME
 from scorekeeper.game.edits import CellKey, all_seen, joined, lengths, unseen
 from scorekeeper.game.model import Game
 from scorekeeper.sync.exchange import later
@@ -132,7 +132,7 @@ def _compare_rest(club: Club, ours: list[Entry], sent: Backup) -> Comparison:
 
 
 def _has_rearranged(club: Club, head: str, sent: Backup) -> bool:
-    """Whether we have moved an evening, or merged or parted, without the sender's knowing."""
+    """Whether we have moved an evening, or renamed, merged or parted, without the sender's knowing."""
     placings = {one.id: one.edits for one in sent.placings}
     records = {one.id: one.edits for one in (*sent.groups, *sent.other_groups)}
     people = {one.id: one.edits for one in sent.people}
@@ -153,6 +153,11 @@ def _has_rearranged(club: Club, head: str, sent: Backup) -> bool:
             for one in club.records.values()
             if touches(one.id, *one.left)
         )
+        or any(
+            GROUP_NAME in unseen(one.edits, records.get(one.id, {}))
+            for one in (group.records if group else ())
+        )
+        or any(NAME in unseen(one.edits, people.get(one.id, {})) for one in members)
         # Each phone matches namesakes for itself.
         or any(
             MERGE in unseen(one.edits, people.get(one.id, {}))

@@ -61,7 +61,10 @@ def match_namesakes(
     for head in sorted(people.names, key=lambda head: not among(head, ours)):
         name = people.names[head]
         other = by_name.setdefault(name_key(name), head)
-        if other == head or among(head, ours) or among(head, apart) or {head, other} <= in_file:
+        if other == head or among(head, ours) or {head, other} <= in_file:
+            continue
+        if among(head, apart):
+            found[head] = merged(found[head], None, author, name)
             continue
         # Always into the lower id, so that both phones make the same merge.
         low, high = sorted((head, other))

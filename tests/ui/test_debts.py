@@ -155,6 +155,16 @@ async def test_an_earlier_evening_keeps_its_own_money_and_shows_no_later_debts(t
 
 
 @asynchronous
+async def test_an_evening_is_shared_in_the_order_that_its_page_shows(tmp_path):
+    app = await play(await play(await open_with(tmp_path)))
+    app = await play(app, NAMES[3::-1], stake=100)
+    await app.tap("Settle up")
+    assert "Dipa is Rs 540 up" in plain(app)
+    await app.tap("Share", "Text")
+    assert "1. Dipa: +Rs\xa0540" in app.sent_out("data")
+
+
+@asynchronous
 async def test_homes_card_adds_up_however_many_have_played(tmp_path):
     app = await play(await open_with(tmp_path))
     for guests, places in (

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+import pytest
 from msgspec.structs import replace
 
 from scorekeeper.formats.handover import read_code
@@ -9,7 +10,9 @@ from scorekeeper.game import entry
 from scorekeeper.game.model import new_id, now
 from scorekeeper.rules import from_mapping
 from tests.tables import NAMES, REFERENCE, game_of
-from tests.ui.apps import asynchronous, open_with, starts
+from tests.ui.apps import asynchronous, open_with, restart, starts
+from tests.ui.test_debts import hand, play
+from tests.ui.test_debts import preview as offer
 
 STAKES = from_mapping({"stakes": {"on": True}})
 WEEK = 7 * 86_400_000
@@ -117,6 +120,91 @@ async def test_a_clubs_other_tables_can_be_added_to_tonight(tmp_path):
     (group,) = app.session.groups.now().groups
     assert [len(evening.results) for evening in group.evenings] == [3]
     assert len(group.account.balances) == 12
+    assert group.is_complete and not app.says("may be incomplete")
+
+
+def evenings(app):
+    return [len(evening.results) for evening in app.session.groups.now().evenings.values()]
+
+
+@asynchronous
+async def test_a_table_that_was_added_to_tonight_brings_its_later_games_there(tmp_path):
+    app = await play(await open_with(tmp_path / "a"))
+    table = await play(await open_with(tmp_path / "b"), NAMES[4:8])
+    await offer(table, app)
+    await app.switch("Add to tonight")
+    await app.tap("Accept")
+    await hand(await play(table, NAMES[4:8]), app)
+    assert evenings(app) == [3] and not app.says("may be incomplete")
+
+
+@asynchronous
+async def test_two_phones_that_each_scored_a_game_end_with_one_whole_evening(tmp_path):
+    a, b = [await play(await open_with(tmp_path / phone)) for phone in "ab"]
+    await hand(a, b)
+    assert b.says("Send it back") and not b.says("may be incomplete")
+    await offer(b, a)
+    assert not a.says("Add to tonight")
+    await a.tap("Accept")
+    assert not a.says("Send it back") and not a.says("may be incomplete")
+    assert (evenings(a), balances(a)) == ([2], balances(b))
+
+
+@pytest.mark.parametrize("older", ["ours", "theirs"])
+@asynchronous
+async def test_our_player_keeps_her_name_when_a_namesake_is_received(tmp_path, older):
+    tables = {"ours": NAMES[:4], "theirs": ("Asha", "Ram", "Sita", "Hari")}
+    order = sorted(tables, key=lambda phone: phone != older)
+    apps = {one: await play(await open_with(tmp_path / one), tables[one]) for one in order}
+    app = apps["ours"]
+    await offer(apps["theirs"], app)
+    await app.tap("A different Asha", "Accept")
+    assert not app.says("renamed")
+    restored = await open_with(tmp_path / "restored")
+    await restored.session.restore(app.session.backup())
+    for phone in await restart(app), restored:
+        assert {frozenset(one) for one in balances(phone)} == {
+            frozenset(NAMES[:4]),
+            frozenset(("Asha 2", "Ram", "Sita", "Hari")),
+        }
+
+
+@pytest.mark.parametrize("renamed", ["player", "group"])
+@asynchronous
+async def test_a_new_name_is_a_change_to_send_back(tmp_path, renamed):
+    a, b = await play(await open_with(tmp_path / "a")), await open_with(tmp_path / "b")
+    await hand(a, b)
+    group = await b.session.groups.current()
+    if renamed == "player":
+        await b.session.roster.rename(group.members[0].id, "Usha")
+    else:
+        await b.session.groups.rename(group.id, "Family")
+    await hand(a, b)
+    assert b.says("Send it back")
+    await hand(b, a)
+    await hand(a, b)
+    assert not a.says("Send it back") and not b.says("Send it back")
+
+
+@asynchronous
+async def test_a_payment_that_was_taken_back_is_not_said_to_be_noted(tmp_path):
+    a, b = await play(await open_with(tmp_path / "a")), await open_with(tmp_path / "b")
+    await a.tap(starts("Dipa owes"), "Paid in full")
+    await hand(a, b)
+    assert b.says("1 payment noted.")
+    await a.tap(starts("All debts"), starts("Untick"))
+    await hand(a, b)
+    assert b.says("1 payment unticked.") and not b.says("noted")
+
+
+@asynchronous
+async def test_a_friends_result_leaves_home_with_our_own_table(tmp_path):
+    app = await play(await open_with(tmp_path / "a"))
+    friend = await play(await open_with(tmp_path / "b"), NAMES[4:8])
+    await friend.tap("Result", "Share", "Link", "Send the code")
+    await preview(app, friend.sent_out("data"))
+    await app.tap("Accept", "Back")
+    assert app.says("Dipa owes Asha")
 
 
 @asynchronous

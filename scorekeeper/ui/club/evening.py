@@ -77,7 +77,7 @@ class Evening(Screen):
             label, set_up = _("Next game with other players"), self.go(SetUp, last.game)
             ways.append(button(label, set_up, "key", across=4, size=size, expand=3))
         if table.rows:
-            share = self.go(ShareTable, day, _("Evening"), table)
+            share = self.go(ShareTable, day, _("Evening"), table.ranked_by("money"))
             ways.append(button(_("Share"), share, "filled", across=4, size=size, expand=1))
         actions = [hand_over_button(self, group.id, self._id)]
         return frame(self, day, body, actions=actions, foot=[ft.Row([*ways])] if ways else [])

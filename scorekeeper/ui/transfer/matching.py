@@ -22,17 +22,9 @@ class Matching:
         self._matches: Matches | None = None
         self._apart: frozenset[str] = frozenset()
         self._joins: bool | None = None  # None until the user says.
-        self._is_our_group = False
 
     async def load(self) -> None:
-        session = self._screen.session
-        matches = await session.receiver.matches(self._backup, self._apart)
-        if matches.tonight:
-            club, (theirs, ours) = await session.groups.read(), matches.tonight
-            sent = {one.group for one in self._backup.placings if one.id == theirs.id}
-            alike = (here for there, here in matches.groups if there.id in sent - self._apart)
-            self._is_our_group = club.group_of(ours.id) in [*map(club.group, sent), *alike]
-        self._matches = matches
+        self._matches = await self._screen.session.receiver.matches(self._backup, self._apart)
 
     @property
     def choices(self) -> Choices | None:
@@ -40,7 +32,7 @@ class Matching:
         if self._matches is None:
             return None
         tonight = self._matches.tonight
-        joins = self._is_our_group if self._joins is None else self._joins
+        joins = self._matches.joins if self._joins is None else self._joins
         return Choices(self._apart, (tonight[0].id, tonight[1].id) if tonight and joins else None)
 
     def _toggle(self, key: str) -> None:

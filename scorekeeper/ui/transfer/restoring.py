@@ -86,8 +86,8 @@ class Restoring(Screen):
             *(partial(self._ask_if_paid_twice, doubt) for doubt in done.ticked_twice),
             *([partial(self._ask_currency, done.other_currency)] if done.other_currency else []),
         ]
-
-        if self._was_sent and latest:
+        # A result that a friend has shared is no reason for Home to leave our own table.
+        if self._was_sent and latest and (backup.groups or latest.on_account):
             await self.session.groups.choose_by(latest.evening)
 
     def draw(self) -> ft.Control:
