@@ -1,6 +1,6 @@
 """Groups: people who play together, each with its evenings and one account."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -15,6 +15,7 @@ from scorekeeper.club.old_debts import forgiven_in_format_2
 from scorekeeper.club.people import People, Player, merge_heads
 from scorekeeper.club.statistics import Result
 from scorekeeper.game.model import Game
+from scorekeeper.text.names import name_key
 
 _SHARED = 2  # Players in common that make two tables one group.
 
@@ -25,6 +26,7 @@ class Group:
     records: list[GroupRecord]  # Its own, then those that were merged into it.
     evenings: list[Evening] = field(default_factory=list)  # Oldest first.
     payments: list[Payment] = field(default_factory=list)  # Unticked ones too.
+    number: int = 1  # Among the groups that would otherwise be called the same.
 
     @property
     def id(self) -> str:
@@ -34,6 +36,12 @@ class Group:
     def name(self) -> str:
         """Empty until the table gives it one."""
         return next((record.name for record in self.records if record.name), "")
+
+    @property
+    def first_table(self) -> list[Player]:
+        """Those whom it is called after, until it has a name."""
+        ids = self.evenings[0].results[0].game.players if self.evenings else ()
+        return list(map(self.people.player, ids))
 
     @property
     def is_complete(self) -> bool:
@@ -134,6 +142,11 @@ class Club:
             for key, group in found.items()
             if group.evenings or not all(payment.unticked for payment in group.payments)
         }
+        alike: Counter[object] = Counter()
+        for _key, group in sorted(self._by_id.items()):
+            called = name_key(group.name) or frozenset(group.first_table)
+            alike[called] += 1
+            group.number = alike[called]
         # The one that played last comes first.
         self.groups = sorted(
             self._by_id.values(),

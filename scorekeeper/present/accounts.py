@@ -6,7 +6,7 @@ from scorekeeper.club.groups import Group
 from scorekeeper.club.library import Payment
 from scorekeeper.club.people import People
 from scorekeeper.club.settling import Debt
-from scorekeeper.i18n import N_, _, in_line, join
+from scorekeeper.i18n import N_, _, digits, in_line, join
 from scorekeeper.present.standings import leaves_out
 from scorekeeper.present.words import more_text
 from scorekeeper.text.numbers import money_text
@@ -16,10 +16,12 @@ _NAMED = 3
 
 def group_name(group: Group) -> str:
     """Its own, or else those of its first players."""
-    if group.name:
-        return group.name
-    first = group.evenings[0].results[0].game.players if group.evenings else ()
-    players = dict.fromkeys([*map(group.people.player, first), *sorted(group.members)])
+    name = group.name or _after_players(group)
+    return f"{in_line(name)} ({digits(group.number)})" if group.number > 1 else name
+
+
+def _after_players(group: Group) -> str:
+    players = dict.fromkeys([*group.first_table, *sorted(group.members)])
     names = [player.name for player in players]
     if len(names) <= _NAMED + 1:
         return join(names) if names else _("Group")

@@ -10,7 +10,7 @@ from scorekeeper.club.library import GroupRecord, Placing
 from scorekeeper.club.people import merge_heads
 from scorekeeper.errors import Refused
 from scorekeeper.game.edits import CellKey, noted
-from scorekeeper.game.model import new_id
+from scorekeeper.game.model import new_id, now
 from scorekeeper.i18n import _
 from scorekeeper.session.history import History
 from scorekeeper.session.roster import Roster
@@ -114,13 +114,18 @@ class Groups:
         await self.change(record_id, change)
 
     async def move_evening(self, evening: str, group_id: str) -> str:
-        """Its money and its payments go with it. Gives the id of the group that it left."""
+        """Its money and payments go with it, and Home too if it is tonight's.
+
+        Gives the id of the group that it left.
+        """
         target = new_id() if group_id == NEW_GROUP else group_id
 
         def change() -> str:
-            old = self.settled().placings.get(evening)
-            if old is None:
+            club, store = self.settled(), self._store
+            if (old := club.placings.get(evening)) is None:
                 raise Refused(_("This evening has no games."))
+            if evening in club.evenings and club.evenings[evening].is_under_way(now()):
+                store.save_settings(replace(store.settings, group=target))
             self.place(evening, target)
             return old.group
 

@@ -9,15 +9,26 @@ from scorekeeper.club.settling import Debt
 from scorekeeper.errors import Refused
 from scorekeeper.game.model import LAST_STAMP, id_from, new_id, now
 from scorekeeper.i18n import _
-from scorekeeper.rules import kinds
 from scorekeeper.session.groups import Groups
 from scorekeeper.session.saving import Saver
 from scorekeeper.storage.store import Store
 from scorekeeper.sync.accounts import changed_at, combine_payment
 from scorekeeper.sync.exchange import TickedTwice, ticked_twice
-from scorekeeper.text.numbers import HUNDREDTHS, money_text
+from scorekeeper.text.numbers import HUNDREDTHS, money_text, read_number, to_units
 
-MOST_MONEY = 1_000_000_000
+_MOST_MONEY = 1_000_000_000 * HUNDREDTHS
+
+
+def read_amount(typed: str) -> int:
+    """The hundredths of a payment, as it was typed."""
+    number = read_number(typed)
+    return _checked_amount(to_units(number, HUNDREDTHS) if number else None)
+
+
+def _checked_amount(money: int | None) -> int:
+    if money is None or not 0 < money <= _MOST_MONEY:
+        raise Refused(_("Type an amount, such as 50 or 49.50."))
+    return money
 
 
 class Payments:
@@ -110,8 +121,7 @@ def _check(group: Group, paid: Debt, *, forgiven: bool) -> None:
     payer, payee, money = paid
     if payer == payee or not {payer, payee} <= set(group.members):
         raise Refused(_("A payment goes from one member of the group to another."))
-    if not 0 < money <= MOST_MONEY * HUNDREDTHS:
-        raise Refused(kinds.money(0.01, MOST_MONEY).wanted())
+    _checked_amount(money)
     if forgiven and money > (most := group.account.most_to_forgive(payer, payee)):
         raise Refused(_("No more than {money} can be forgiven.", money=money_text(most)))
 

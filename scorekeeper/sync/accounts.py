@@ -132,7 +132,7 @@ def _compare_rest(club: Club, ours: list[Entry], sent: Backup) -> Comparison:
 
 
 def _has_rearranged(club: Club, head: str, sent: Backup) -> bool:
-    """Whether we have moved an evening, or renamed, merged or parted, without the sender's knowing."""
+    """Whether the sender lacks a move of an evening, or a rename, merge or parting."""
     placings = {one.id: one.edits for one in sent.placings}
     records = {one.id: one.edits for one in (*sent.groups, *sent.other_groups)}
     people = {one.id: one.edits for one in sent.people}

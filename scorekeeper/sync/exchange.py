@@ -32,6 +32,8 @@ def combine_person(ours: Person, theirs: Person) -> Person:
     link = later(MERGE, ours, theirs) or max(
         ours, theirs, key=lambda person: (person.merged_into or "", person.matched_as)
     )
+    if not (link.merged_into or ours.merged_into):
+        link = ours  # Each phone keeps the plain name for its own one of two namesakes.
     listing = later(LISTING, ours, theirs) or max(ours, theirs, key=lambda one: one.listing)
     return replace(
         link,
@@ -64,7 +66,7 @@ def match_namesakes(
         if other == head or among(head, ours) or {head, other} <= in_file:
             continue
         if among(head, apart):
-            found[head] = merged(found[head], None, author, name)
+            found[head] = replace(found[head], matched_as=name)
             continue
         # Always into the lower id, so that both phones make the same merge.
         low, high = sorted((head, other))

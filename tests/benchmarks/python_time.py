@@ -142,8 +142,7 @@ async def _accounts(data):
             laps[f"{label}, first time"].append(first)
             laps[f"{label}, after a rename"].append(renamed)
     return [
-        Figure(f"Python: Home, {label}", median(times), "ms", 1000)
-        for label, times in laps.items()
+        Figure(f"Python: Home, {label}", median(times), "ms", 1000) for label, times in laps.items()
     ]
 
 

@@ -303,8 +303,8 @@ def test_a_payment_may_be_more_than_is_owed_or_go_to_another_member(a):
     [
         ("Asha", 5, False, "from one member"),
         ("Ram", 5, False, "from one member"),
-        ("Dipa", 0, False, "0.01"),
-        ("Dipa", 10**10, False, "0.01"),
+        ("Dipa", 0, False, "Type an amount"),
+        ("Dipa", 10**10, False, "Type an amount"),
         ("Dipa", 31, True, "No more than .*30 can be forgiven"),
     ],
 )

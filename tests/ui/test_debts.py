@@ -96,7 +96,7 @@ async def test_any_amount_passes_between_any_two_members(tmp_path):
     await app.tap(starts("All debts"), "Note a payment", "Paid by: Dipa", "Paid to: Bikash")
     await app.type("Amount", "thirty")
     await app.tap("Paid this amount")
-    assert app.field("Amount").error
+    assert app.field("Amount").error == "Type an amount, such as 50 or 49.50."
     await app.type("Amount", "30")
     await app.tap("Forgive")
     assert "can be forgiven" in app.field("Amount").error

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from scorekeeper.club.library import Backup
 from scorekeeper.rules import Rules
+from scorekeeper.session.groups import NEW_GROUP
 from tests.tables import NAMES
 from tests.ui.apps import asynchronous, name_players, open_with, plain, restart, starts
 from tests.ui.test_debts import play
@@ -106,6 +107,28 @@ async def test_an_evening_moves_with_its_money_and_back(tmp_path):
     assert games_by_group(app) == {"Family": 2}
     await app.tap("Undo")
     assert games_by_group(app) == {"Family": 1, "Office": 1}
+
+
+@asynchronous
+async def test_home_stays_with_tonight_when_it_moves(tmp_path):
+    app = await play(await play(await open_with(tmp_path)), stake=50, join=False)
+    await app.tap("Settle up", "Keep apart from the other evenings", "New group", "Back")
+    assert "Asha is Rs 300 up" in plain(app)
+
+
+@asynchronous
+async def test_two_groups_of_the_same_players_can_be_told_apart(tmp_path):
+    app = await play(await play(await open_with(tmp_path)), stake=50, group=NEW_GROUP)
+    await app.tap("Group: Asha, Bikash, Chandra and Dipa (2)", "Asha, Bikash, Chandra and Dipa")
+    assert "Asha is Rs 60 up" in plain(app)
+
+
+@asynchronous
+async def test_a_search_finds_someone_who_plays_only_in_another_group(tmp_path):
+    app = await two_groups(tmp_path)
+    await app.tap("Past games")
+    await app.type("Search by player", "dipa")
+    assert app.says("Asha wins") and not app.says("Ram wins")
 
 
 @asynchronous

@@ -160,6 +160,10 @@ async def test_our_player_keeps_her_name_when_a_namesake_is_received(tmp_path, o
     await offer(apps["theirs"], app)
     await app.tap("A different Asha", "Accept")
     assert not app.says("renamed")
+    await app.tap("Back", starts("Group:"), starts("Asha, Bikash"))
+    await offer(app, apps["theirs"])
+    await apps["theirs"].tap("A different Asha", "Accept")
+    await hand(apps["theirs"], app)
     restored = await open_with(tmp_path / "restored")
     await restored.session.restore(app.session.backup())
     for phone in await restart(app), restored:

@@ -235,7 +235,7 @@ async def test_with_no_address_a_rule_set_goes_as_a_code_and_a_result_as_a_file(
     assert (other.says("Asha wins"), other.says("owes")) == (True, False)
 
     await app.tap("Back", "Back", "Back", "House rules", "Friday", "Send to another phone")
-    assert not app.says("QR code")
+    assert app.says("Scan or send the code")
     await app.tap("Send the code")
     await other.tap("Receive")
     await other.type("Or paste a link, or type a sheet", app.sent_out("data")[:-5])

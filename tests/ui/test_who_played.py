@@ -52,7 +52,7 @@ async def test_an_adjustment_has_the_name_of_whoever_played_its_round(tmp_path):
 @asynchronous
 async def test_a_refusal_has_the_name_of_whoever_played_the_round(tmp_path):
     app = await open_with(tmp_path, esha_for_chandra())
-    await app.tap("Menu", "More", "Change the rules")
+    await app.tap("Menu", "More", "Change the rules", "Calls")
     await app.type("Highest call", "4")
     await app.tap("See the new totals")
     assert app.says("Bikash called 5, but calls go from 1 to 4.")

@@ -69,6 +69,8 @@ class History(Screen):
             evenings = group.evenings if group else []
         if name_key(self._search):
             wanted = roster.ids_of([person.id for person in roster.matching(self._search)])
+            if all(wanted.isdisjoint(one.player_ids) for one in evenings):
+                evenings = list(club.evenings.values())  # Or her games would seem to be lost.
         games = (result.game for one in reversed(evenings) for result in reversed(one.results))
         return (game for game in games if wanted is None or not wanted.isdisjoint(game.everyone))
 

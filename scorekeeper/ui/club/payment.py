@@ -12,9 +12,7 @@ from scorekeeper.club.people import Player
 from scorekeeper.club.settling import Debt
 from scorekeeper.i18n import _
 from scorekeeper.present.accounts import debt_text, paid_text
-from scorekeeper.rules import kinds
-from scorekeeper.session.payments import MOST_MONEY
-from scorekeeper.text.numbers import read_number
+from scorekeeper.session.payments import read_amount
 from scorekeeper.ui.kit.badge import badge
 from scorekeeper.ui.kit.controls import button, choice, heading, note, text, wrap
 from scorekeeper.ui.kit.forms import Typed, at_top
@@ -70,7 +68,7 @@ class _Paying(Screen):
 
     async def _note(self, money: int, forgiven: bool) -> None:
         if typed := self._amount.value.strip():
-            money = kinds.money(0.01, MOST_MONEY).read(read_number(typed))
+            money = read_amount(typed)
         if self._payer and self._payee:
             paid = Debt(self._payer, self._payee, money)
             await self.session.payments.note(self._group.id, paid, forgiven=forgiven)
