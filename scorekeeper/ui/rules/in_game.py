@@ -29,7 +29,7 @@ from scorekeeper.ui.kit.forms import problem_text
 from scorekeeper.ui.kit.frame import frame
 from scorekeeper.ui.rules.editor import Editor
 from scorekeeper.ui.rules.help import Help
-from scorekeeper.ui.rules.summary import summary_card
+from scorekeeper.ui.rules.summary import game_summary_card
 from scorekeeper.ui.sheet.game_screen import GameScreen
 from scorekeeper.ui.shell.screen import Context
 
@@ -42,10 +42,12 @@ class GameRules(GameScreen):
         rows = [
             list_row(_("Change the rules"), self.do(change_rules, self), icon=ft.Icons.TUNE),
             list_row(
-                _("How to play"), self.go(Help, game.rules, game.seats), icon=ft.Icons.HELP_OUTLINE
+                _("How to play"),
+                self.go(Help, game.rules, game.plan.starters),
+                icon=ft.Icons.HELP_OUTLINE,
             ),
         ]
-        return frame(self, sheet.title, [summary_card(game.rules, game.seats), list_card(rows)])
+        return frame(self, sheet.title, [game_summary_card(sheet.tally), list_card(rows)])
 
 
 def change_rules(origin: GameScreen) -> None:
@@ -55,7 +57,7 @@ def change_rules(origin: GameScreen) -> None:
     def preview(rules: Rules) -> None:
         origin.open(_Preview, origin, as_changed(rules, game.rules))
 
-    origin.open(Editor, game.rules, _("See the new totals"), preview, game.seats)
+    origin.open(Editor, game.rules, _("See the new totals"), preview, game.plan.starters)
 
 
 class _Preview(GameScreen):
@@ -84,7 +86,7 @@ class _Preview(GameScreen):
         body += [
             note(_("Every round is scored again. Undo takes the change back.")),
             heading(_("In plain words")),
-            summary_card(after.game.rules, after.game.seats),
+            game_summary_card(after.tally),
         ]
         return frame(self, title, body, foot=[button(_("Apply"), self.do(self._apply), "filled")])
 

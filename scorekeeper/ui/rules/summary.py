@@ -2,7 +2,8 @@
 
 import flet as ft
 
-from scorekeeper.present.summary import Topic, summary
+from scorekeeper.game.tally import Tally
+from scorekeeper.present.summary import Topic, game_summary, summary
 from scorekeeper.rules import USUAL_SEATS, Rules
 from scorekeeper.ui.kit.controls import apart, card, stack, sum_text, text
 from scorekeeper.ui.shell import theme
@@ -29,3 +30,7 @@ def _topic(topic: Topic) -> ft.Control:
 @Part
 def summary_card(rules: Rules, seats: int = USUAL_SEATS) -> ft.Control:
     return card(*map(_topic, summary(rules, seats)), spacing=16)
+
+
+def game_summary_card(tally: Tally) -> ft.Control:
+    return card(*map(_topic, game_summary(tally)), spacing=16)
