@@ -196,3 +196,28 @@ async def test_hands_are_written_out_in_the_editor(tmp_path):
     await app.type("Cards in each round", "7, 5 3")
     await app.tap("See the new totals", "Apply")
     assert latest(app).game.rules.deal.hands == (7, 5, 3) and app.says("7 cards")
+
+
+@asynchronous
+async def test_a_foul_is_two_touches_while_the_rest_button_shows(tmp_path):
+    app = await open_with(tmp_path, game_of(first_dealer=3))
+    await app.tap(3, 3, 3, 4, "Foul, adjustment or redeal", "Asha: Foul", "Done", "Rest made it")
+    assert totals(app) == [-3, 3, 3, 4]
+
+
+@pytest.mark.parametrize(
+    "way",
+    [
+        [starts("Round 2 of")],
+        ["Menu", "How to play"],
+        ["Menu", "More", "Change the rules"],
+        ["Menu", "More", "Change the rules", "See the new totals"],
+    ],
+)
+@asynchronous
+async def test_the_rules_tell_the_hands_of_those_who_began(tmp_path, way):
+    first = ((1, 0, 0, 0), (1, 0, 0, 0))
+    app = await open_with(tmp_path, game_of([first], PRESETS["wizard"]))
+    await join(app, "Esha", "Join on 0")
+    await app.tap(*way)
+    assert app.says("15 rounds") and not app.says("12 rounds")
