@@ -16,13 +16,15 @@ _FOLLOW_SUIT = N_(
     "You must follow suit if you can. The highest trump takes the trick or, with no trump, the "
     "highest card of the suit led."
 )
+_BEAT_THE_BEST = N_(
+    "You must follow suit. At most tables you must also beat the best card so far if you "
+    "can, and play a spade if you have none of the suit. The highest spade takes the "
+    "trick or, with no spade, the highest card of the suit led."
+)
 # By the id of each game's usual preset.
 _TRICKS = {
-    "call-break": N_(
-        "You must follow suit. At most tables you must also beat the best card so far if you "
-        "can, and play a spade if you have none of the suit. The highest spade takes the "
-        "trick or, with no spade, the highest card of the suit led."
-    ),
+    "call-break": _BEAT_THE_BEST,
+    "call-bridge": _BEAT_THE_BEST,
     "wizard": N_(
         "A Wizard or a Jester can be played at any time. Otherwise you must follow suit if "
         "you can. The first Wizard takes the trick, or else the highest trump, or else the "
@@ -37,9 +39,9 @@ _FULL_HAND, _SMALL_HAND = ((4, 2, 4, 2), (4, 4, 3, 2)), ((2, 1, 2, 1), (2, 2, 0,
 def how_to_play(rules: Rules) -> list[str]:
     has_spades = rules.deal.trumps == Deal().trumps
     game = card_game(rules).presets[0]
-    tricks = (
-        _FOLLOW_SUIT if game == "call-break" and not has_spades else _TRICKS.get(game, _FOLLOW_SUIT)
-    )
+    tricks = _TRICKS.get(game, _FOLLOW_SUIT)
+    if tricks == _BEAT_THE_BEST and not has_spades:
+        tricks = _FOLLOW_SUIT
     told = {
         _("The deck has four Wizards and four Jesters besides the usual cards."): game == "wizard",
         _("Spades are always trumps."): has_spades,

@@ -113,6 +113,12 @@ class CardGame(NamedTuple):
     def name(self) -> str:
         return _(PRESET_NAMES[self.presets[0]])
 
+    @property
+    def short_name(self) -> str:
+        """For a row of all the games, which has no room for a long word."""
+        words = self.name.split()
+        return words[-1] if self.usual.teams.on else self.name
+
     def owns(self, key: str) -> bool:
         return key not in self.foreign and key.split(".", maxsplit=1)[0] not in self.foreign
 
@@ -153,14 +159,16 @@ SCORING = Ways(
         N_("10 × call"): {"points.made": 0, "points.per_call": 100, "points.zero_call": 100},
     },
 )
+_CALL_BREAK = CardGame(
+    ("call-break", "call-break-classic", "call-break-eight"),
+    choices=_LENGTH,
+    common=("calls.min", HIGH_CALL, "calls.min_total", *_LENGTH, *_STAKE),
+    foreign=(*_OF_EXACT_CALLS, "nil", "bags"),
+    clockwise=False,
+)
 CARD_GAMES = (
-    CardGame(
-        ("call-break", "call-break-classic", "call-break-eight", "call-bridge"),
-        choices=_LENGTH,
-        common=("calls.min", HIGH_CALL, "calls.min_total", *_LENGTH, *_STAKE),
-        foreign=(*_OF_EXACT_CALLS, "nil", "bags"),
-        clockwise=False,
-    ),
+    _CALL_BREAK,
+    _CALL_BREAK._replace(presets=("call-bridge",)),
     CardGame(
         ("kachuful",),
         choices=("deal.cards", _PATTERN, SCORING),

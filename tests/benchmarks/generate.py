@@ -30,7 +30,11 @@ _HOUSE_RULES = [
     from_mapping({"name": "Blind", "blind": {"on": True, "min_call": 4}, "stakes": {"on": True}}),
     from_mapping({"name": "Forty-one", "points": {"per_call": 10, "per_extra": 1}}),
 ]
-_RULES = [Rules(), *map(PRESETS.get, CARD_GAMES[0].presets), *_HOUSE_RULES]
+_RULES = [
+    Rules(),
+    *(PRESETS[key] for game in CARD_GAMES[:2] for key in game.presets),
+    *_HOUSE_RULES,
+]
 
 
 def store_of(path, games, seed):

@@ -127,7 +127,7 @@ def slowest_export(interface, phone, rounds, most):
     seconds = {}
     for name in EXPORTS:
         if name == "PDF":
-            phone.tap("More")
+            phone.tap("More ways")
             phone.button(name).wait_for()
             phone.pause()
         watch = Stopwatch()

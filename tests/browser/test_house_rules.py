@@ -42,7 +42,7 @@ def test_own_rules_every_export_and_a_backup(server, start_server, open_phone, t
     see_totals(phone, 13, 2.2, 2, -2)
     phone.tap("Share")
     files = {"Picture": phone.download("Picture")}
-    phone.tap("More")
+    phone.tap("More ways")
     files |= {name: phone.download(name) for name in ("PDF", "Excel", "CSV", "JSON")}
     assert not any(set(file.suggested_filename) & set('/="') for file in files.values())
     data = {name: file.path().read_bytes() for name, file in files.items()}

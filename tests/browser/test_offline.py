@@ -159,7 +159,7 @@ def test_with_no_server_a_game_is_finished_exported_and_backed_up(device, host, 
     phone.see("Chandra wins", *TOTALS)
     assert workers == [f"{host.url}worker.js"], "It did not start from its snapshot"
 
-    phone.tap("Share", "More")
+    phone.tap("Share", "More ways")
     assert "13.2" in pypdf.PdfReader(phone.download("PDF").path()).pages[0].extract_text()
     with phone.download("Excel").path().open("rb") as workbook:
         assert any(13.2 in cells for cells in openpyxl.load_workbook(workbook).active.values)
@@ -503,7 +503,7 @@ def test_chromes_share_sheet_gets_what_it_takes_and_the_rest_is_explained(device
     assert game["name"].endswith(".txt")
     assert names_in(read_backup(game["text"].encode()))[0] == PLAYERS
 
-    phone.tap("Back", row("Share"), "More")
+    phone.tap("Back", row("Share"), "More ways")
     phone.page.evaluate("device.slow = true")
     phone.tap("CSV")
     phone.see("The file is ready.")
@@ -517,7 +517,7 @@ def test_chromes_share_sheet_gets_what_it_takes_and_the_rest_is_explained(device
     phone.see("Copied. Paste it anywhere.")
     assert phone.page.evaluate("device.opened") == []
 
-    assert phone.download("More", "Excel").suggested_filename.endswith(".xlsx")
+    assert phone.download("More ways", "Excel").suggested_filename.endswith(".xlsx")
     phone.see("This browser cannot share that file, so it is in your downloads.")
 
 

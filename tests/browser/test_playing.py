@@ -44,7 +44,7 @@ def test_the_reference_game_takes_40_touches_and_no_scrolling(phone):
 
 
 def test_call_bridge_to_its_target_across_a_killed_server(server, phone):
-    phone.start_game(phone.players, starts("Rules: "), "Call Bridge", "Done")
+    phone.start_game(phone.players, "Call Bridge")
     bonus = ((8, 2, 2, 2), (9, 2, 1, 1))
     for _round in range(3):
         phone.play_round(*bonus)

@@ -25,7 +25,7 @@ from tests.ui.headless import clock, walk
 
 BACKUP = starts("Make a backup")
 BRING_IN = "Receive", "Choose a file"
-TO_CSV = "Result", "Share", "More", "CSV"
+TO_CSV = "Result", "Share", "More ways", "CSV"
 
 
 async def open_on(path, platform, **host):

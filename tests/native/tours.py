@@ -76,7 +76,7 @@ async def files(folder):
     assert not any(map(find_spec, ("flet_web", "fpdf", "uvicorn", "PIL", "pytest")))
     stored = club_backup(game_of(REFERENCE[:4]))
     app = await _open(folder / "one", stored)
-    await app.tap("Menu", "Finish the game now", "Share", "More")
+    await app.tap("Menu", "Finish the game now", "Share", "More ways")
     assert app.says("This app cannot make a PDF.")
     sheets = [await _sent(app, kind, folder) for kind in ("Excel", "CSV")]
     assert "Chandra" in (await _sent(app, "JSON", folder)).read_text("utf-8")

@@ -111,7 +111,7 @@ def largest():
     stored = four().stored
     steps = [
         *(2, 4, Stop("calling"), 5, 2, 1, 4, Stop("tricks"), 6, 2, Stop("result"), "Share"),
-        *(Stop("share"), "More", Stop("more-ways"), "Back", "Back", "Menu", "More"),
+        *(Stop("share"), "More ways", Stop("more-ways"), "Back", "Back", "Menu", "More"),
         *(starts("Set the date"), Stop("date"), "Back", "Back", "Back", Stop("home")),
         *("Past games", Stop("past-games"), "Back", "Players", Stop("players"), "Back"),
         *("Settings", Stop("settings")),
@@ -142,7 +142,7 @@ def six():
         *("Move to another evening", Stop("move"), "Back", "Change the rules", Stop("editor")),
         *("See the new totals", Stop("new-totals"), "Back", "Back"),
         *("Add or remove a round", Stop("rounds"), "Back", "Menu", "Finish the game now"),
-        *(Stop("result"), "Share", Stop("share"), "More", Stop("more-ways")),
+        *(Stop("result"), "Share", Stop("share"), "More ways", Stop("more-ways")),
         *(starts("The full sheet"), Stop("full-sheet"), "Back"),
         *("Back", "Link", Stop("link"), "Back", "Back"),
         *("Settle up", Stop("evening"), "Back", "Back"),
@@ -248,7 +248,7 @@ def office():
         *("Rest took none", starts("4 cards"), Stop("hand"), "Make this the last round"),
         *(0, 0, 0, 0, 0, 4, "Rest took none", "Menu", "Who plays", starts("Bikash")),
         *(Stop("leaver"), "Back", Stop("result"), "Share", Stop("share")),
-        *("More", starts("The full sheet"), Stop("full-sheet")),
+        *("More ways", starts("The full sheet"), Stop("full-sheet")),
     ]
     return Tour(replace(stored, people=people), steps)
 
@@ -278,7 +278,7 @@ def marked():
     steps = [
         *("Blind", 5, 0, 3, Stop("calling"), "Table display", Stop("display"), "Back"),
         *("Menu", "Finish the game now", "Share"),
-        *("More", starts("The full sheet"), Stop("full-sheet")),
+        *("More ways", starts("The full sheet"), Stop("full-sheet")),
     ]
     return Tour(_stored(_table(NAMES[:4]), game_of(rounds, rules)), steps)
 
@@ -302,7 +302,14 @@ def _cousin(preset, seats, rounds):
     *first, last = (calls[seat] for seat in game.calling_order(rounds))
     steps = [
         *(*first, Stop("calling"), last, Stop("tricks"), "Table display", Stop("display"), "Back"),
-        *("Menu", "Finish the game now", Stop("result"), "Share", "More", starts("The full sheet")),
+        *(
+            "Menu",
+            "Finish the game now",
+            Stop("result"),
+            "Share",
+            "More ways",
+            starts("The full sheet"),
+        ),
         *(Stop("full-sheet"), "Back", "Back", "Back", "Back", Stop("home")),
     ]
     return Tour(_stored(_table(LONG_NAMES[:seats]), game), steps)

@@ -20,7 +20,7 @@ async def test_a_call_break_table_sees_no_other_games_options(tmp_path):
     await app.tap("New game")
     assert app.says("anticlockwise")
     await app.tap(RULES, "Calls", "Points", "The deal")
-    assert {"Standard", "Call Bridge", "Friday", "Rounds"} <= set(app.read())
+    assert {"Standard", "Classic Call Break", "Friday", "Rounds"} <= set(app.read())
     assert not any(map(app.says, ("Diwali", "hook", "Nil", "Bags", "Trumps", "hands go")))
     await app.tap("Back", "Kachuful")
     assert app.says(", clockwise")

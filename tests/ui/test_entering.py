@@ -74,13 +74,13 @@ async def test_undo_puts_the_pad_on_a_number_that_was_given_out_of_turn(tmp_path
 @asynchronous
 async def test_reading_a_finished_game_changes_nothing(tmp_path):
     app = await open_with(tmp_path, table(REFERENCE))
-    await app.session.start(["Ram", "Sita"], PRESETS["call-break"], 1)
+    await app.session.start(["Asha", "Bikash"], PRESETS["call-break"], 1)
     await app.settle()
     before = files(tmp_path)
     await app.tap(starts("Chandra wins"), "Sheet", starts("Round 2, Asha"))
     assert (app.says("Round 2: called 2, took 2"), files(tmp_path)) == (True, before)
     app = await restart(app)
-    assert app.says("Ram to call")
+    assert app.says("Asha to call")
     await app.tap("Back", starts("Chandra wins"))
     assert app.button("Rematch")
 

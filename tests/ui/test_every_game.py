@@ -100,7 +100,7 @@ async def test_any_rules_at_any_table_can_be_drawn_in_play_and_at_the_end(tmp_pa
     game = replace(play_random(random.Random(seed), game, 2), played_past=2)
     app = await open_with(tmp_path, game)
     await app.tap("Table display", "Back", "Menu", "Finish the game now")
-    await app.tap("Share", "More", starts("The full sheet"), "Back", "Back", "Back", "Sheet")
+    await app.tap("Share", "More ways", starts("The full sheet"), "Back", "Back", "Back", "Sheet")
     assert sum(" total " in line for line in app.read()) == game.rules.side_count(game.seats)
 
 
@@ -135,7 +135,7 @@ async def test_money_that_is_left_off_is_in_no_picture_or_file_and_stays_off(tmp
     assert not [c for c in walk(app.page) if "Rs" in str(getattr(c, "value", ""))]
     await app.tap("Text")
     assert "Chandra" in app.sent_out("data") and "Rs" not in app.sent_out("data")
-    await app.tap("More", "CSV")
+    await app.tap("More ways", "CSV")
     assert b"Chandra" in app.sent_out("src_bytes") and b"money" not in app.sent_out("src_bytes")
     await app.tap(starts("The full sheet"))
     assert not [c for c in walk(app.page) if "Rs" in str(getattr(c, "value", ""))]

@@ -39,7 +39,7 @@ async def test_both_pictures_have_every_name_whole_and_by_itself(tmp_path, stake
     app = await open_with(tmp_path, game_of(REFERENCE, {"stakes": {"on": stakes}}, names))
     await app.tap("Result", "Share")
     assert set(map(in_line, names)) <= set(shown(app))
-    await app.tap("More", starts("The full sheet"))
+    await app.tap("More ways", starts("The full sheet"))
     assert {*map(in_line, names), "Calls", "Points", "The end"} <= set(shown(app))
 
 
@@ -123,7 +123,7 @@ async def test_the_full_sheet_of_ten_has_room_for_names_that_start_alike(tmp_pat
     names = ("Ramesh", "Rajesh", "Rakesh", *NAMES[3:])
     game = game_of([((1,) * 10, (5, *[0] * 9))], {"end": {"rounds": 1}}, names)
     app = await open_with(tmp_path, game)
-    await app.tap("Result", "Share", "More", starts("The full sheet"))
+    await app.tap("Result", "Share", "More ways", starts("The full sheet"))
     heads = [words for words in shown(app) if words in names][: len(names)]
     assert tuple(heads) == names
     assert not [words for words in shown(app) if "…" in words]
@@ -132,7 +132,7 @@ async def test_the_full_sheet_of_ten_has_room_for_names_that_start_alike(tmp_pat
 @asynchronous
 async def test_the_full_sheet_says_who_came_and_went(tmp_path):
     app = await open_with(tmp_path, office_game())
-    await app.tap("Result", "Share", "More", starts("The full sheet"))
+    await app.tap("Result", "Share", "More ways", starts("The full sheet"))
     assert any(" ".join(NOTES) in words for words in shown(app))
 
 

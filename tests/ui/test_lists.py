@@ -24,8 +24,8 @@ def buttons(app):
 async def test_share_leads_with_three_ways_and_keeps_the_rest_a_touch_away(tmp_path):
     app = await open_with(tmp_path, game_of(REFERENCE))
     await app.tap("Result", "Share")
-    assert buttons(app) == ["Back", "More", "Picture", "Text", "Link"]
-    await app.tap("More")
+    assert buttons(app) == ["Back", "More ways", "Picture", "Text", "Link"]
+    await app.tap("More ways")
     assert {"PDF", "Excel", "CSV", "JSON", "Hand over", "Blank sheet to print"} < set(buttons(app))
     assert not app.says("cannot make a PDF")
 

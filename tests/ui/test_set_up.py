@@ -12,7 +12,10 @@ from tests.ui.headless import names
 @asynchronous
 async def test_the_first_screen_names_every_game(tmp_path):
     app = await open_with(tmp_path)
-    assert all(app.says(name) for name in ("Call Bridge", *(game.name for game in CARD_GAMES)))
+    assert all(
+        app.says(name)
+        for name in ("Call Break", "Call Bridge", "Kachuful", "Oh Hell", "Wizard", "Spades")
+    )
 
 
 @asynchronous

@@ -11,7 +11,7 @@ from tests.ui.headless import names, walk
 STAKES = {"stakes": {"on": True}}
 TOUR = [
     *(2, 4, 5, 2, 1, "Table display", "Back", starts("Round 2, Bikash"), "Done", 4, 6, 2),
-    *("Share", "More", starts("The full sheet"), "Back", "Back", "Back", "Back", "Standings"),
+    *("Share", "More ways", starts("The full sheet"), "Back", "Back", "Back", "Back", "Standings"),
     *("Back", "Past games", "Back", "Players", "Asha", "Rename"),
 ]
 

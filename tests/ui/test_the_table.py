@@ -162,7 +162,7 @@ async def test_new_game_shows_what_a_stake_comes_to(tmp_path):
     assert {"pays Rs 50", "pays Rs 100", "pays Rs 150"} <= set(plain(app))
     assert "The most that one player can lose in a game is Rs 600." in plain(app)
     await app.switch("Double for a player below zero")
-    await app.tap("4th place: more", "Currency: Rs", "₹", RULES, "Call Bridge", "Done")
+    await app.tap("4th place: more", "Currency: Rs", "₹", RULES, "Classic Call Break", "Done")
     assert "The most that one player can lose in a game is ₹400." in plain(app)
 
 

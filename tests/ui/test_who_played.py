@@ -115,7 +115,7 @@ async def test_half_a_point_in_a_game_of_whole_scores_is_written_one_way(tmp_pat
     assert {"4.5", "−3.0"} <= set(seen(app))
     await app.tap("Share", "Text")
     assert {"4.5", "-3.0"} <= set(re.findall(r"-?[\d.]+", app.sent_out("data")))
-    await app.tap("More", "PDF")
+    await app.tap("More ways", "PDF")
     words = PdfReader(sent(app)).pages[0].extract_text().replace("−", "-")
     assert {"4.5", "-3.0"} <= set(words.split())
 
@@ -126,7 +126,13 @@ async def test_half_a_point_in_a_game_of_whole_scores_is_written_one_way(tmp_pat
         [],
         [starts("Round 1, Bikash")],
         ["Menu", "More", "Add or remove a round"],
-        ["Menu", "Share or hand over", "Share the scoresheet", "More", starts("The full sheet")],
+        [
+            "Menu",
+            "Share or hand over",
+            "Share the scoresheet",
+            "More ways",
+            starts("The full sheet"),
+        ],
         ["Menu", "More", "Delete this game", "Recently deleted", starts("Asha")],
     ],
 )
@@ -190,7 +196,7 @@ async def test_a_link_says_that_hidden_money_goes_with_it(tmp_path, shows):
 @asynchronous
 async def test_the_blank_sheet_has_the_stake_only_if_money_is_shown(tmp_path, shows):
     app = await sharing(tmp_path, shows)
-    await app.tap("More", "Blank sheet to print")
+    await app.tap("More ways", "Blank sheet to print")
     words = PdfReader(sent(app)).pages[0].extract_text()
     assert ("Asha" in words, "Rs" in words, "Money" in words) == (True, shows, shows)
 

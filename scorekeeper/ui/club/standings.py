@@ -100,7 +100,7 @@ class StandingsScreen(Screen):
 
     def _games(self, table: Standings) -> list[ft.Control]:
         games = [
-            Key(game.name, game == table.card_game, self.do(self._pick, game))
+            Key(game.short_name, game == table.card_game, self.do(self._pick, game), game.name)
             for game in table.played
         ]
         return [choice_row(self.viewport, games, "games")] if len(games) > 1 else []

@@ -3,7 +3,7 @@
 import flet as ft
 
 from scorekeeper.i18n import LANGUAGES, _, current_locale, join
-from scorekeeper.rules.presets import CARD_GAMES, PRESET_NAMES
+from scorekeeper.rules.presets import CARD_GAMES
 from scorekeeper.ui.kit.controls import CENTER, choice, stack, text
 from scorekeeper.ui.kit.felt import felt
 from scorekeeper.ui.shell import theme
@@ -13,8 +13,7 @@ from scorekeeper.ui.shell.screen import Screen
 def welcome(screen: Screen) -> list[ft.Control]:
     size, in_use = screen.viewport.capped, current_locale.get().language
     mark = ft.Image("icon.svg", width=84, height=84, exclude_from_semantics=True)
-    first, *others = (game.name for game in CARD_GAMES)
-    games = join([first, _(PRESET_NAMES["call-bridge"]), *others])
+    games = join(game.name for game in CARD_GAMES)
     about = _("A score pad for {games}. Your games stay on this device.", games=games)
     words = stack(
         ft.Container(mark, alignment=ft.Alignment.CENTER),

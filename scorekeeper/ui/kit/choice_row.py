@@ -9,7 +9,8 @@ from scorekeeper.ui.kit.controls import CENTER, Look, tappable, text, wrap
 from scorekeeper.ui.shell.actions import Handler
 from scorekeeper.ui.shell.viewport import Viewport
 
-_ROW_WIDTH = 320  # That five need side by side.
+_ROW_WIDTH = 320  # That six need side by side.
+_CROWDED = 6
 
 
 class Key(NamedTuple):
@@ -22,11 +23,12 @@ class Key(NamedTuple):
 def choice_row(viewport: Viewport, keys: Sequence[Key], key: str) -> ft.Control:
     """In one row where they fit, so that what follows stays in view."""
     in_a_row = viewport.column >= _ROW_WIDTH * viewport.text_scale
+    size = (13 if len(keys) < _CROWDED else 12.5) if in_a_row else viewport.capped(13, 1.4)
 
     def option(one: Key) -> ft.Control:
         words = text(
             one.label,
-            13 if in_a_row else viewport.capped(13, 1.4),
+            size,
             strong=one.chosen,
             text_align=CENTER,
             semantics_label=one.name,

@@ -37,7 +37,7 @@ from scorekeeper.ui.shell.actions import Handler
 from scorekeeper.ui.shell.part import Part
 
 _BANNER, _FOOT, _LEFT_OUT = 124, 124, 48  # The banner, less its words.
-_NAME_SHOWN = 9
+_NAME_SHOWN, _WHO = 9, 82
 _TALLEST = 320  # The chart at its tallest, with the margins.
 
 
@@ -85,7 +85,7 @@ def _next_game(screen: GameScreen, sheet: Scoresheet) -> ft.Control:
             ),
             button(_("Rematch"), again, "tinted", across=2, size=capped(14, 1.1), expand=1),
         ]
-    who = icon_button(ft.Icons.PEOPLE_OUTLINE, _("Change who plays"), others, "key")
+    who = button(_("Change who plays"), others, "key", across=4, size=capped(12.5, 1.1), width=_WHO)
     return ft.Row([*keys, who], spacing=6)
 
 

@@ -15,5 +15,8 @@ def game_choice(
     on_choose: Callable[[CardGame], object],
     games: Sequence[CardGame] = CARD_GAMES,
 ) -> ft.Control:
-    keys = [Key(game.name, game == chosen, screen.do(on_choose, game)) for game in games]
+    keys = [
+        Key(game.short_name, game == chosen, screen.do(on_choose, game), game.name)
+        for game in games
+    ]
     return choice_row(screen.viewport, keys, "games")

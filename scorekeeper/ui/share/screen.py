@@ -80,7 +80,9 @@ class Share(_Sharing):
             wide(_("Text"), self.do(self._text), "key"),
             wide(_("Link"), link, "key"),
         ]
-        more = button(_("More"), self.go(_MoreWays, self.game_id), "plain", across=12, size=size)
+        more = button(
+            _("More ways"), self.go(_MoreWays, self.game_id), "plain", across=12, size=size
+        )
         body = [_card(self.viewport, self._shared, self._shot), *self._money_switch()]
         return frame(self, _("Share"), body, actions=[more], foot=[ft.Row([*ways], spacing=8)])
 
