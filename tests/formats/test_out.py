@@ -10,6 +10,7 @@ import pytest
 
 from scorekeeper.formats.chat import chat_text
 from scorekeeper.formats.history import write_history_csv
+from scorekeeper.formats.reading import read_sheet
 from scorekeeper.game import attendance, entry
 from scorekeeper.present.chart import chart_of
 from scorekeeper.present.highlights import story
@@ -64,6 +65,13 @@ def test_what_people_read_says_who_came_and_went(kind):
     assert [note for note in NOTES if note in words] == NOTES == table_notes(sheet_of(GAME))
     assert "Hearts" in words
     assert "Round 3, Esha: adjusted" not in words
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx", "text"])
+def test_someone_left_out_of_the_result_comes_back_so(kind):
+    back = read_sheet(export(GAME, kind), GAME.rules).sheet
+    assert back.game.unplaced == GAME.unplaced == (3,)
+    assert [side.money for side in back.sides] == [side.money for side in sheet_of(GAME).sides]
 
 
 def test_a_seat_that_is_out_shows_no_points_but_its_starting_score():

@@ -27,12 +27,15 @@ from scorekeeper.rules import MAX_SEATS
 from scorekeeper.text.names import name_key
 
 _TOTALS = -1  # In place of a round's number.
+_COUNTS = {"call", "tricks"}
 
 
 class Body:
     """`table` holds the figures. `rows` are the lines that had them, and `outside` the rest."""
 
-    def __init__(self, heading: Heading, lines: Sequence[Line], guesses: Guesses) -> None:
+    def __init__(
+        self, heading: Heading, lines: Sequence[Line], guesses: Guesses, title: str
+    ) -> None:
         self.table = Table(line=heading.number, guessed=[*heading.guessed], advice=heading.advice)
         self.rows: list[Line] = []
         self.outside: list[Line] = []
@@ -44,6 +47,10 @@ class Body:
         self._is_numbered = False  # Some round has had its number.
         self._is_closed = False  # By a row of totals, or by another block.
         self._starts_page = False  # The heading has come again.
+        # Calls and tricks may be two tables, each under its own title.
+        titles = (field_of(line.text) for line in lines if line.text in line.cells)
+        is_split = field_of(title) in _COUNTS and {field_of(title), *titles} >= _COUNTS
+        self._block = field_of(title) if is_split else None
         for titled in heading.places.values():
             self._seat(titled.player)
         games = {c for c, title in enumerate(heading.titles) if title.meaning == "game"}
@@ -57,6 +64,8 @@ class Body:
                 if is_over:
                     raise second_game(line.number)
                 self._starts_page, self._section = not number, number or self._section
+            elif self._block and field_of(line.text) in _COUNTS:
+                self._block, self._section, self._is_closed = field_of(line.text), None, False
             elif is_over:
                 self.outside.append(line)
             elif not self._starts_section(line, lines[at + 1 : at + 3]) and not self._read(line):
@@ -116,8 +125,8 @@ class Body:
     def _read(self, line: Line) -> bool:
         """Takes the line in, if it is a row of the table."""
         (line, label), labels = self._labelled(line), self._labels
-        field = field_of(line.cell(labels.get("field"))) or label_of(label).field
-        if field_of(label) in ("call", "tricks") and self._section:
+        field = field_of(line.cell(labels.get("field"))) or label_of(label).field or self._block
+        if field_of(label) in _COUNTS and self._section:
             field, label = field_of(label), ""
         player = from_text(line.cell(labels.get("player")))
         if meaning_of(player) == "total" and not is_name(player, self._guesses, self.table.guessed):
@@ -175,9 +184,8 @@ class Body:
 
     def _is_last_round(self, label: str) -> bool:
         """Whether "Final" is a round here. Unless it says so, totals are likelier."""
-        return meaning_of(label) == "final" and self._guesses.pick(f"round {label}") == is_total(
-            label
-        )
+        is_final = meaning_of(label) == "final"
+        return is_final and self._guesses.pick(f"round {label}") == is_total(label)
 
     def _is_remark(self, line: Line) -> bool:
         """It has words where a round has figures, or only one figure."""
@@ -190,7 +198,7 @@ class Body:
         number, self._is_numbered = label.round or 0, True
         if (cards := cards_in(text)) and not label.cards:  # "5 cards" names a round by its hand.
             number = following - (text == self._label)
-        is_again = number < following and (label.field or "field" in self._labels)
+        is_again = number < following and (label.field or self._block or "field" in self._labels)
         is_unordered = self._heading.is_newest_first or ("player" in self._labels and self.rows)
         if number and (number == following or is_again or is_unordered):
             if cards:
@@ -241,7 +249,14 @@ class Body:
         for column, place in heading.places.items():
             field = place.field or row_field or "entry"
             seat, text = self._seat(place.player or player), line.cell(column)
-            is_idle = number == _TOTALS and (field in DEAL or is_total(text))  # Or its label.
+            is_label = number == _TOTALS and is_total(text)
+            if is_label and len(self._figures(line)) == len(heading.places) - 1:
+                doubt = _(
+                    "“{text}” stands in a player's column, so this line was not read as a round.",
+                    text=excerpt(text),
+                )
+                table.guessed.append(str(at_line(line.number, doubt)))
+            is_idle = is_label or (number == _TOTALS and field in DEAL)
             if is_blank(text) or field == "standing" or is_idle:
                 continue
             seat = None if field in DEAL else seat

@@ -71,10 +71,11 @@ class SheetFile:
         return [table for table, _guesses in self._placed.values() if isinstance(table, Table)]
 
     def _place(self, guesses: Guesses) -> Table | str:
+        found = self._found
         try:
-            heading = guessed_heading(self._found.heading, self._found.below, guesses)
-            body = Body(heading, self._found.below, guesses)
-            read_margins(self._found._replace(heading=heading), body)
+            heading = guessed_heading(found.heading, found.below, guesses)
+            body = Body(heading, found.below, guesses, found.above[-1].text if found.above else "")
+            read_margins(found._replace(heading=heading), body)
         except Refused as error:
             return str(error)
         return body.table
@@ -99,10 +100,11 @@ class SheetFile:
             before, (table, doubts) = waiting.pop(choices), self._read(choices)
             tried[choices] = reading = judge(table, rules, fewest + ILLEGAL)
             fewest = min(fewest, reading.faults)
-            for key, options in doubts.items() if reading.faults <= before else ():
-                if key not in dict(choices) and (
-                    fewest or (key in self._open and not reading.faults)
-                ):
+            if reading.faults > before:
+                continue
+            for key, options in doubts.items():
+                is_worth_trying = fewest or (key in self._open and not reading.faults)
+                if is_worth_trying and key not in dict(choices):
                     others = (choices | {(key, option)} for option in range(1, options))
                     waiting |= {other: reading.faults for other in others if other not in tried}
         return tried

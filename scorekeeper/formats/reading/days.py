@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from datetime import date
 from difflib import get_close_matches
-from functools import cache
+from functools import cache, lru_cache
 
 from scorekeeper.errors import Refused, excerpt
 from scorekeeper.formats.reading.words import in_every_language
@@ -13,7 +13,7 @@ from scorekeeper.text.dates import LATEST, MONTHS, day_from
 from scorekeeper.text.names import name_key
 
 _YEAR_FIRST = re.compile(r"(?<!\d)(\d{4})( ?[-/.।] ?|(?=[01]\d{3}\b))(\d\d?)\2(\d\d?)(?!\d)")
-_YEAR_LAST = re.compile(r"(?<![\d./])(\d\d?)( ?[-/.] ?)(\d\d?)\2(\d{4}|\d\d)(?!\.?\d)")
+_YEAR_LAST = re.compile(r"(?<![\d./])(\d\d?)( [-/.] |[-/.] ?)(\d\d?)\2(\d{4}|\d\d)(?!\.?\d)")
 _NUMBER = r"(?<![\d:])(?:\d{4}|\d\d?)(?![\d:]|\.\d)(?:st|nd|rd|th|[ইলরঠশ]\S?| गते| साल)?"
 _GAP = r"[-/.,॰']? ?(?:of |the |')?"
 # A word, with up to two numbers on each side.
@@ -28,6 +28,7 @@ _BIKRAM = (
     *("म(ं|ङ्|ङ्ग्?|ंग)[सश][िी]र|मार्ग(शीर्ष)?|mang?sh?ir|marga", "प[ुूौ][सष]|p(o?u|au|oo)sh?"),
     *("माघ|ma+gh", "फा(ल्)?गु[नण]|(f|ph)al?gun", "चैत(्र)?|chait(ra)?"),
 )
+_OF_THE_FILE = re.compile(r"(?i)\b(export|print|generat|download|saved|updated|modified|backup)")
 _LONGEST = 400
 
 
@@ -39,14 +40,14 @@ def _months() -> dict[str, int]:
     return {name_key(name): number for name, number in months.items()}
 
 
+@lru_cache(maxsize=4096)
 def _month(word: str, *, has_year: bool) -> tuple[int, bool] | None:
     """Its number, and whether it is one of Bikram Sambat. Beside a year, spelling may be loose."""
     is_loose = has_year and len(word) > 5
     for name in get_close_matches(word, _months(), 1, 0.75) if is_loose else {word} & {*_months()}:
         return _months()[name], False
-    return next(
-        ((n, True) for n, names in enumerate(_BIKRAM, 1) if re.fullmatch(names, word)), None
-    )
+    found = (number for number, names in enumerate(_BIKRAM, 1) if re.fullmatch(names, word))
+    return next(((number, True) for number in found), None)
 
 
 def _day(year: int, month: int, day: int, is_bikram: bool | None = None) -> date | None:
@@ -86,10 +87,12 @@ def is_day(text: str) -> bool:
 
 
 def day_in(text: str) -> date | None:
-    """Raises Refused for what looks like a date, but is not exactly one day."""
+    """Raises Refused for what looks like a date, but is not exactly one day of play."""
     if not (found := days_in(text)):
         return None
     part, days = excerpt(found[0]), found[1]
+    if _OF_THE_FILE.search(text):
+        raise Refused(_("The date “{text}” was not read: it is the file's own.", text=part))
     if len(days - {None}) == 1:
         return (days - {None}).pop()
     if days == {None}:

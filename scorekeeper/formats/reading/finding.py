@@ -105,9 +105,11 @@ def _is_prose(heading: Heading, below: Sequence[Line]) -> bool:
     """Cut at its spaces, any sentence is a row. A table's first has one stray word at most."""
     # A round's number, or a short remark, may stand between the two.
     rows = (x for x in below if len(x.cells) > 2 or any(map(is_figure, x.cells[1:])))
-    row, asides = next(rows, Line(0, [])), {c for c, t in enumerate(heading.titles) if t.meaning}
-    cells = [cell for column, cell in enumerate(row.cells) if column and column not in asides]
-    words = sum(not is_entry(cell) for cell in cells)
+    row, width = next(rows, Line(0, [])), len(heading.titles)
+    asides = {0, *(column for column, title in enumerate(heading.titles) if title.meaning)}
+    cells = [cell for column, cell in enumerate(row.cells) if column not in asides]
+    is_whole = width > 2 and all(is_figure(row.cell(column)) for column in range(width))
+    words = 0 if is_whole else sum(not is_entry(cell) for cell in cells)  # A remark may follow.
     has_figures = any(is_figure(row.cell(column)) for column in heading.places)
     return not has_figures or words > (len(cells) > 2)
 

@@ -138,10 +138,8 @@ def _namings(found: Heading, rows: Sequence[Line], is_numbered: bool) -> list[li
     namings = [[" ".join(words[start:end]) for start, end in each] for each in spans]
     if is_numbered and not has_corner and len(words) == columns + 1:
         namings.append(words[1:])  # The first word titles the rounds.
-    return [
-        ["#" * is_numbered] * (is_numbered or has_corner) + names
-        for names in namings[:_MOST_NAMINGS]
-    ]
+    corner = ["#"] if is_numbered else [""] if has_corner else []
+    return [corner + names for names in namings[:_MOST_NAMINGS]]
 
 
 def _check_columns(heading: Heading, first: Sequence[Line]) -> None:
@@ -199,17 +197,12 @@ def _read(lines: Sequence[Line], titles: list[Title], below: Sequence[Line]) -> 
         for column, place in heading.places.items()
         if place.field in SCORING or any(is_figure(row.cell(column)) for row in rows)
     ]
+    named = [c for c, title in enumerate(titles) if title.text and not is_figure(title.text)]
     if len(borne_out) > 1 or (borne_out and "player" in heading.labels):
         heading.evidence = len(borne_out) + len(heading.labels)
-    elif (
-        borne_out and sum(is_figure(first.cell(c)) for c, t in enumerate(titles) if _is_word(t)) > 1
-    ):
+    elif borne_out and sum(is_figure(first.cell(column)) for column in named) > 1:
         heading.evidence = 2  # The other player's name may be a title.
     return heading
-
-
-def _is_word(title: Title) -> bool:
-    return bool(title.text) and not is_figure(title.text)
 
 
 def _find_labels(heading: Heading, first: Line) -> None:
@@ -254,6 +247,6 @@ def _of_players(
             places[column] = Place(title.subject, title.field)
         elif title.subject and not has_calls and not title.meaning:
             is_filled = any(map(is_figure, cells)) or all(map(is_blank, cells))
-            if is_filled and (is_titled or not is_figure(title.text)):
+            if is_filled and (is_titled or title.is_name or not is_figure(title.text)):
                 places[column] = Place(title.subject)
     return places

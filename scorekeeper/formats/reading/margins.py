@@ -30,6 +30,7 @@ _NOTES = (
     *(N_("Round {number}, {name}: {marks}"), N_("Round {number}: {problem}")),
     *(N_("{name} joined in round {number}, on {points}."), N_("{name} is left out of the result.")),
 )
+_PENALTY = re.compile(r"(?i)(?<!bag )\bpenalty\b")  # Unlike places and money, it changes totals.
 _RESULT = re.compile(r"\S+ (.+): (\S+)")  # "1st Asha: 5.1", in a chat.
 _PAYMENT = re.compile(r"(.+?) [-+]?[^\s\d]{0,6} ?[\d.,]+: .+")
 
@@ -38,6 +39,7 @@ def read_margins(found: Found, body: Body) -> None:
     """Adds to the body's table."""
     table = body.table
     _columns(found, body)
+    _places(found, body)
     for cell in filter(is_day, found.heading.lines[0].cells):
         _date(table, cell)
     above = [line for line in _unread(table, found.above) if _may_matter(table, line)]
@@ -59,6 +61,11 @@ def read_margins(found: Found, body: Body) -> None:
 def _columns(found: Found, body: Body) -> None:
     titles, table = found.heading.titles, body.table
     read = {*found.heading.places, *found.heading.labels.values()}
+    read -= {
+        c
+        for c, title in enumerate(titles)
+        if _PENALTY.search(title.text) and not title.is_name and title.field == "standing"
+    }
     is_long = "player" in found.heading.labels
     for column in sorted({*range(max(len(line.cells) for line in body.rows))} - read):
         title = titles[column].text if column < len(titles) else ""
@@ -72,6 +79,16 @@ def _columns(found: Found, body: Body) -> None:
         else:
             told = _("Column {number} has no heading and was not read.", number=column + 1)
             table.unread.append(told)
+
+
+def _places(found: Found, body: Body) -> None:
+    """In our own CSV, whoever played and has no place was left out of the result."""
+    table, titles = body.table, enumerate(found.heading.titles)
+    places = {t.subject: body.rows[-1].cell(c) for c, t in titles if t.text.endswith(" place")}
+    for seat, name in enumerate(table.names):
+        has_played = any((seat, "out") not in cells for cells in table.rounds)
+        if has_played and places.get(name) == "" and any(places.values()):
+            table.unplaced.append(seat)
 
 
 def _date(table: Table, text: str) -> bool:
@@ -97,10 +114,11 @@ def _has_more_figures(dated: str) -> bool:
 def _may_matter(table: Table, line: Line) -> bool:
     """Titles are expected above a table, and need no warning unless they may hold more."""
     label, _colon, rest = line.text.partition(":" if ":" in line.text else " ")
-    words = {word.strip(":,") for word in name_key(line.text[:400]).split()}
-    is_named = any(words.issuperset(name_key(name).split()) for name in table.names)
+    words = [word.strip(":,") for word in name_key(line.text[:400]).split()]
+    is_named = any({*name_key(name).split()} <= {*words} for name in table.names)
     is_about = is_named or field_of(line.cells[0]) in ("points", "total")
-    if sum(map(is_figure, line.cells)) > 1 or (is_about and any(map(is_figure, words))):
+    figures = sum(map(is_figure, line.cells if days_in(line.text) else words))
+    if figures > 1 or (is_about and any(map(is_figure, words))):
         return True
     return meaning_of(label) == "date" if rest else line.text.endswith(":")  # A list left empty.
 
@@ -126,7 +144,7 @@ def _unread(table: Table, lines: Sequence[Line]) -> list[Line]:
             is_ours = True
         elif is_ours and meaning_of(text) == "setting":
             break  # The rules, in words.
-        elif meaning_of(next(filter(None, line.cells))) == "standing":
+        elif meaning_of(next(filter(None, line.cells))) == "standing" and not _PENALTY.search(text):
             is_money = True
         elif not (is_money and payment) and (not _date(table, text) or _has_more_figures(text)):
             left.append(line)

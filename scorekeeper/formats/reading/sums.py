@@ -17,15 +17,11 @@ _PAIR = re.compile(r"(\d\d?)[.,](\d\d?)")
 
 def with_sums_found(table: Table, guesses: Guesses) -> Table:
     first = (text for (_seat, field), text in table.rounds[0].items() if field == "points")
-    if (
-        all(map(_PAIR.fullmatch, first))
-        and not _has_counts(table.rounds[0])
-        and guesses.pick(f"{SUMS} pairs")
-    ):
+    may_be_pairs = all(map(_PAIR.fullmatch, first)) and not _has_counts(table.rounds[0])
+    if may_be_pairs and guesses.pick(f"{SUMS} pairs"):
         told = _("A figure such as “{text}” was read as a call and its tricks.", text="3.4")
-        table = replace(
-            table, rounds=list(map(_as_pairs, table.rounds)), guessed=[*table.guessed, told]
-        )
+        rounds = [_as_pairs(cells) for cells in table.rounds]
+        table = replace(table, rounds=rounds, guessed=[*table.guessed, told])
     table = _with_subtotals(table, guesses)
     later = (field for cells in table.rounds[1:] for _seat, field in cells)
     if "points" in later and guesses.pick(f"{SUMS} running", is_open=True):
@@ -37,10 +33,10 @@ def with_sums_found(table: Table, guesses: Guesses) -> Table:
 def _as_pairs(cells: Cells) -> Cells:
     found: Cells = {}
     for (seat, field), text in cells.items():
-        pair = field == "points" and _PAIR.fullmatch(text)
-        found |= (
-            {(seat, "call"): pair[1], (seat, "tricks"): pair[2]} if pair else {(seat, field): text}
-        )
+        if field == "points" and (pair := _PAIR.fullmatch(text)):
+            found[seat, "call"], found[seat, "tricks"] = pair.groups()
+        else:
+            found[seat, field] = text
     return found
 
 
@@ -56,7 +52,7 @@ def _with_subtotals(table: Table, guesses: Guesses) -> Table:
         texts = [cells.get((seat, "points"), "") for seat in seats]
         points = [values.units(text, TENTHS) or 0 for text in texts]
         slips = sum(one != other for one, other in zip(points, sums, strict=True))
-        adds_up = at > 1 and not any(slips > most for most in (1, len(seats) - 2)) and any(sums)
+        adds_up = at > 1 and slips <= min(1, len(seats) - 2) and any(sums)
         stands_out = at and _has_counts(rounds[-1]) and all(texts)
         is_sum = (adds_up or stands_out) and not _has_counts(cells)
         if is_sum and (is_taken := is_taken or bool(guesses.pick(f"{SUMS} {at}", is_open=True))):

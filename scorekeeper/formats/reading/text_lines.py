@@ -12,7 +12,7 @@ from scorekeeper.formats.reading.days import is_day
 from scorekeeper.formats.reading.lines import Grid, Line, at_line, check_lines, line_of
 from scorekeeper.formats.reading.titles import label_of
 from scorekeeper.formats.reading.values import DASHES, is_entry, is_figure, round_number
-from scorekeeper.formats.reading.words import field_of, is_total, number_in_words
+from scorekeeper.formats.reading.words import field_of, is_total, meaning_of, number_in_words
 from scorekeeper.i18n import _
 
 Numbered = list[tuple[int, str]]
@@ -39,11 +39,14 @@ _SENT = re.compile(
     rf"|((?:[\d/.-]{{3,10}},? )?(?=\d+:){_TIME})(?: [-–])?)"
     r"(?:\s*$|: | (?=(<[^>]{1,60}> |[^:,;\t]{1,60}: ?)))"
 )
+_QUOTED = re.compile(r'"([^"]*)"\s*')
+_IN_COLUMNS = re.compile(rf'"?([\d/.-]{{6,10}})[ T",]+({_TIME})"?,"?([^",]+)"?,"([^"]*)"\s*')
 _EDITED = " <This message was edited>"
 _KEPT = "\0"  # Tidying turns it back into a space.
 _LIST = re.compile(r"([^:]{1,80}):(.+)")
 _BARE_LIST = re.compile(r"([^\d:,;|]{1,80}?) +([-+−(]?\d.*)")  # With no colon after the name.
 _DASH_AFTER_COLON = re.compile(r": ?[-–—] ")
+_LABEL_END = re.compile(r":| [-–—] ")
 _NEXT_NAME = re.compile(r"[,;] +|(?<=\d) +(?=[^\W\d]\S* \S*\d)")
 _POINTED = re.compile(r"\d\.\d,|,-?\d+\.\d")
 
@@ -55,7 +58,7 @@ def text_grids(data: bytes) -> tuple[list[Grid], str]:
     numbered = ((n, text.replace("\xa0", " ").replace(_EDITED, "")) for n, text in filled)
     lines = list(islice(numbered, MAX_LINES + 1))
     check_lines(len(lines))
-    sent = [(number, text, _SENT.match(text)) for number, text in lines]
+    sent = [(number, text, _SENT.match(text)) for number, text in _out_of_csv(lines)]
     signed = [(number, text[m.end() :] if m else text) for number, text, m in sent]
     lines = [(number, text[max(m.end(), m.end(3)) :] if m else text) for number, text, m in sent]
     lines = _without_titles([(number, text) for number, text in lines if text.strip()])
@@ -76,6 +79,16 @@ def text_grids(data: bytes) -> tuple[list[Grid], str]:
         lists(signed, _LIST, is_last_resort=True),  # Each sent her own figures.
     ]
     return grids, next((m[1] or m[2] for _number, _text, m in sent if m), "")
+
+
+def _out_of_csv(lines: Numbered) -> Numbered:
+    """A chat that was saved as CSV has each line in one cell, or a time, a sender and a message."""
+    if all(_QUOTED.fullmatch(text) for _number, text in lines):
+        return [(number, text.replace('"', "")) for number, text in lines]
+    if len(lines) > 1 and all(_IN_COLUMNS.fullmatch(text) for _number, text in lines[1:]):
+        rows = ((number, _IN_COLUMNS.fullmatch(text)) for number, text in lines)
+        return [(number, row.expand(r"[\1 \2] \3: \4")) for number, row in rows if row]
+    return lines
 
 
 def _without_titles(lines: Numbered) -> Numbered:
@@ -131,7 +144,7 @@ def _row(words: list[str]) -> list[str]:
 def _one_player_a_line(lines: Numbered) -> Iterator[tuple[int, str]]:
     """As "Round 1", "Asha: 3.1" and "Bikash: 2", for a line "Round 1: Asha 3.1, Bikash 2"."""
     for number, text in lines:
-        label, _colon, rest = (part.strip() for part in text.partition(":"))
+        label, _colon, rest = (part.strip() for part in _LABEL_END.sub(":", text, 1).partition(":"))
         if not rest or not (round_number(label) or is_total(label)):
             label, rest = "", text
         scores = [part.rpartition(" ") for part in _NEXT_NAME.split(rest.strip())]
@@ -151,43 +164,62 @@ def _without_dashes(run: list[Line]) -> list[Line]:
     return [Line(x.number, [x.cells[0].rstrip(" " + "".join(DASHES)), *x.cells[1:]]) for x in run]
 
 
-def _listed(lines: Numbered, pattern: re.Pattern[str]) -> list[Line]:
-    """A chat's "Asha: 3.1, 2" lines, under the heading that they leave unsaid."""
+def _is_typo(cell: str) -> bool:
+    """What may have been meant for a figure, such as "1O"."""
+    return len(cell) < 6 and (bool(re.search(r"[\d?]", cell)) or is_total(cell))
+
+
+def _lists(lines: Numbered, pattern: re.Pattern[str]) -> tuple[list[Line], dict[int, str]]:
+    """Lists as names and figures, other lines whole, and by line each total such as "= 5.1"."""
     lists_only = [match[2] for _number, text in lines if (match := pattern.fullmatch(text.strip()))]
     is_tight = not any(" " in text.strip() for text in lists_only if "," in text)
     # Beside a decimal point, a comma is no decimal comma.
     has_points = is_tight and any(_POINTED.search(text) for text in lists_only)
     gap = r"[,;]\s*|\s+" if has_points else r" ?[,;]?\s+|;|,(?=[-(])"
-    totals: dict[int, str] = {}  # By line, where a list ends "= 5.1".
-
-    def cut(number: int, text: str) -> Line:
+    found = [line_of(number, [text]) for number, text in lines]
+    totals, mistyped = {}, {}
+    for at, (number, text) in enumerate(lines):
         match = pattern.fullmatch(_DASH_AFTER_COLON.sub("-: ", text.strip(), 1))
-        if match and not round_number(text) and not (round_number(match[1]) and " " in match[1]):
-            rounds, _equals, total = (part.strip() for part in match[2].partition("="))
-            figures = re.split(gap, rounds.rstrip(",;"))
-            if all(is_figure(cell) or cell in DASHES for cell in [*figures, total or "0"]):
-                totals[number] = total
-                return Line(number, [*line_of(number, [match[1].rstrip(" =")]).cells, *figures])
-        return line_of(number, [text])
+        if not match or round_number(text) or (round_number(match[1]) and " " in match[1]):
+            continue
+        rounds, _equals, total = (part.strip() for part in match[2].partition("="))
+        figures = re.split(rf"(?<=[\d)]) ?\+ ?|{gap}", rounds.rstrip(",;"))
+        line = Line(number, [*line_of(number, [match[1].rstrip(" =")]).cells, *figures])
+        strays = [x for x in [*figures, total or "0"] if not is_figure(x) and x not in DASHES]
+        totals[number] = total
+        if not strays:
+            found[at] = line
+        elif len(strays) == 1 and _is_typo(strays[0]) and not meaning_of(match[1]):
+            mistyped[at] = line
+    for at, line in mistyped.items():  # Beside a list as long, a typo must not lose a player.
+        if any(len(other.cells) == len(line.cells) for other in found[max(at - 1, 0) : at + 2]):
+            found[at] = line
+    return [line for line in found if line.cells], totals
 
-    found = [line for number, text in lines if (line := cut(number, text)).cells]
+
+def _listed(lines: Numbered, pattern: re.Pattern[str]) -> list[Line]:
+    """A chat's "Asha: 3.1, 2" lines, under the heading that they leave unsaid."""
+    found, totals = _lists(lines, pattern)
     grouped = groupby(found, lambda line: len(line.cells) > 1)
     runs = [_without_dashes(list(run)) if is_list else list(run) for is_list, run in grouped]
     has_rounds = any(len(run) > 1 and len(line.cells) > 2 for run in runs for line in run)
+    in_blocks = sum(bool(round_number(x.text)) and "game" not in x.text.lower() for x in found) > 1
     cut_lines, is_headed = [], False
     for run in runs:
         width = max(len(line.cells) for line in run)
         is_ranked = any(number_in_words(x.cells[0].rpartition(" ")[0].split(" ")[0]) for x in run)
         is_players = len(run) > 1 and not all(field_of(line.cells[0]) for line in run)
-        if is_players and width > 2:
+        # One figure each is a round, unless longer lists have the rounds. So is a numbered block.
+        is_round = not has_rounds and not is_ranked if width == 2 else in_blocks and width in (3, 4)
+        if is_players and is_round:
+            titles = ["Player", *(["Call", "Tricks"] if width > 2 else []), "Points", "Round"]
+            cut_lines += run if is_headed else [Line(run[0].number, titles), *run]
+            is_headed = True
+        elif is_players and width > 2:
             cut_lines.append(Line(run[0].number, ["Player", *map(str, range(1, width)), "Total"]))
             for number, cells in run:
                 padded = [*cells, *[""] * (width - len(cells)), totals[number]]
                 cut_lines.append(Line(number, padded if totals[number] else cells))
-        elif is_players and width == 2 and not has_rounds and not is_ranked:
-            # One figure each is a round, unless longer lists have the rounds.
-            cut_lines += [] if is_headed else [Line(run[0].number, ["Player", "Points", "Round"])]
-            cut_lines, is_headed = cut_lines + run, True
         else:
             cut_lines += [Line(x.number, [": ".join(x.cells[:2]), *x.cells[2:]]) for x in run]
     return cut_lines

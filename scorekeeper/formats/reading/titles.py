@@ -13,7 +13,7 @@ from scorekeeper.formats.reading.values import cards_in, is_blank, is_figure, ro
 from scorekeeper.formats.reading.words import DEAL, FIELDS, SCORING, field_of, meaning_of
 from scorekeeper.text.names import name_key
 
-_LONGEST = 200
+_LONGEST, _MOST_LABEL_WORDS = 200, 7
 _BREAK = re.compile(r"[-–—_.:(\[ ]")
 _ASIDE = re.compile(r"(.{1,20}?) ?(?:\(|[-–:] )((?:\d+ )?[^\W\d]\D{1,30}?)\)?")
 _JOINER = re.compile(r"( ?[-–—:_]|['’]s)$")
@@ -59,7 +59,7 @@ class Label(NamedTuple):
 @lru_cache(maxsize=4096)
 def label_of(text: str) -> Label:
     """For "2", "R2 call" or "Round 2 (5 cards)"."""
-    if (number := round_number(text)) is not None:
+    if (number := round_number(text)) is not None or text.count(" ") >= _MOST_LABEL_WORDS:
         return Label(number)
     for title in _readings(text):
         if (number := round_number(title.subject)) and title.field not in DEAL:
@@ -149,11 +149,8 @@ def _fields_over_names(pairs: list[tuple[str, str]]) -> list[Title]:
     titles, word, names = [], "", [below for _above, below in pairs]
     for above, below in pairs:
         word = above or word
-        if (
-            below
-            and (field := field_of(word))
-            and (names.count(below) > 1 or not meaning_of(below))
-        ):
+        is_name = below and (names.count(below) > 1 or not meaning_of(below))
+        if is_name and (field := field_of(word)):
             titles.append(Title(f"{below} {word}", from_text(below), field))
         else:
             titles += titles_of([below or above])

@@ -26,7 +26,7 @@ def rounds_start(lines: Sequence[Line]) -> int:
     is_worded = 1 in rounds and not is_figure(titles[start])
     is_titled = corner in ("round", "player", "cards") or counts_up or is_worded
     labels = (x.cells[:start] for x in lines[1:] if any(map(is_figure, x.cells[start:])))
-    names = [text for text in next(filter(any, labels), []) if text and not is_figure(text)]
+    names = [x for x in next(filter(any, labels), []) if x and (meaning_of(x) or not is_figure(x))]
     return start if is_titled and any(round_number(text) != 1 for text in names) else 0
 
 
@@ -40,7 +40,7 @@ def turned(lines: Sequence[Line], start: int) -> tuple[list[Line], list[Line]]:
         labels, cells = line.cells[:start], line.cells[start:]
         if line.cells[: start + 1] == heading.cells[: start + 1]:
             raise second_game(line.number)
-        if not at and any(map(field_of, cells)):
+        if not at and any(map(field_of, cells)) and not any(map(is_figure, cells)):
             rows.append([*[""] * start, *cells])
             continue
         has_scores = any(map(is_figure, cells)) or all(map(is_blank, cells))

@@ -31,6 +31,7 @@ _DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?-[A-Za-z]{3}|[A-Za-z]{3}-\d\d|\d+/\d+/
 SIGNS = {sign: kind for kind, (sign, _meaning) in MARKS.items()}
 # The field that each sign fills in. The other marks follow from the numbers.
 _MARKED = {"*": "blind", "†": "foul", "±": "adjusted", "•": "corrected"}
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("@"))}  # Digits and signs.
 _LONGEST = 40
 _NOISE = Decimal("1e-6")  # A spreadsheet's sums come out as 10.199999999999999.
 _MOST_COUNTED = 999
@@ -43,7 +44,8 @@ def is_blank(cell: str) -> bool:
 @lru_cache(maxsize=4096)
 def units(cell: str, scale: int) -> int | None:
     """A cell's number in units of 1/scale, or None where it is no whole number of them."""
-    text = re.sub(r"^\([-−–]?(.*)\)$", r"-\1", cell.removeprefix("'"))  # A circled miss.
+    text = cell.translate(_FULL_WIDTH).removeprefix("'")
+    text = re.sub(r"^\([-−–]?(.*)\)$", r"-\1", text)  # A circled miss.
     number = read_number(re.sub(r"^([\d.,]+)[-−–]$", r"-\1", text))
     if number is None or abs(number * scale - round(number * scale)) >= _NOISE:
         return None
@@ -74,7 +76,7 @@ def cards_in(text: str) -> str:
 @lru_cache(maxsize=4096)
 def _parts(cell: str) -> tuple[tuple[str, str], ...]:
     """The fields of a cell such as "3/4", "3-4 3.1*", "(4)" or "out"."""
-    plain = cell.rstrip("".join(SIGNS) + " ")
+    plain = cell.translate(_FULL_WIDTH).rstrip("".join(SIGNS) + " ")
     found = [(_MARKED[sign], "yes") for sign in _MARKED if sign in cell[len(plain) :]]
     for word, points in ((plain, ""), plain.rpartition(" ")[::2]):
         if meaning_of(word) == "out" and (not points or units(points, TENTHS) is not None):
@@ -129,7 +131,7 @@ def is_figure(cell: str) -> bool:
 
 def is_entry(cell: str) -> bool:
     """Whether it may stand in a round, under a player's name."""
-    return is_figure(cell) or is_blank(cell)
+    return is_figure(cell) or is_blank(cell) or cell.lower() in _CROSSED_OUT
 
 
 def is_zero(cell: str) -> bool:
@@ -140,9 +142,7 @@ def count(cell: str) -> int | None:
     """A call or a number of tricks. An empty cell is None, never 0."""
     if is_blank(cell) or cell == UNKNOWN:
         return None
-    if len(cell) <= 2 and cell.isdecimal():
-        return int(cell)
-    number = units(cell, 1)
+    number = 0 if cell.lower() == "nil" else units(cell, 1)
     if number is not None and 0 <= number <= _MOST_COUNTED:
         return number
     raise Refused(_("“{text}” is not a number of tricks.", text=excerpt(cell)))

@@ -46,12 +46,12 @@ _EVERYDAY = {
     "final total, tot, ttl, =, jamma, kul, योग, टोटल, कुल जम्मा, সর্বমোট",
     "adjust": "adjust, adjustment",
     "standing": "rank, position, penalty, bag penalty",
-    "date": "played on, day, तारीख, दिनांक",
+    "date": "played on, day, timestamp, तारीख, दिनांक",
     "setting": "side, taken by, evening",
     "cards": "card, hand size, deal size, पत्ता, पत्ते, तास, তাস",
     "trumps": "trump, suit, trump suit",
     "out": "absent, away, left, late, sat out, sits out, dnp",
-    "game": "game, match",
+    "game": "game, match, खेल, गेम, খেলা",
     "final": "final, result, last, अन्तिम, अंतिम, শেষ",  # Totals, or the last round.
     "remark": "note, notes, remark, remarks, comment, comments, dealer, winner, time, check",
 }
@@ -59,6 +59,7 @@ _EVERYDAY = {
 _FILLERS = "no nr number # id of per in the this each name count index value amount"
 _FILLERS += " dealt played scored earned"
 _SCOPES = "game match round deal hand hands trick tricks player player's"
+_WEAK = set[str](), set(_FILLERS.split()), set(_SCOPES.split())
 _INITIALS = {"call": "bc", "tricks": "wthm", "points": "ps"}  # In a key such as "B/W/P".
 _NUMBERS = (
     "one two three four five six seven eight nine ten eleven twelve thirteen",
@@ -134,8 +135,8 @@ def meaning_of(text: str) -> str | None:
     if len(text) > _LONGEST:
         return None
     words = _plain(re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", text)).split()  # As in "TricksWon".
-    for weak in ("", _FILLERS, _SCOPES):
-        words = [word for word in words if word not in weak.split()]
+    for weak in _WEAK:
+        words = [word for word in words if word not in weak]
         if meaning := _meanings().get(" ".join(words)):
             return meaning
     return None
@@ -146,9 +147,9 @@ def field_of(text: str) -> str | None:
     """For a key to a cell, such as "(Bid / Won)", its fields with spaces between them."""
     if (meaning := meaning_of(text)) in FIELDS or len(text) > _LONGEST:
         return meaning
-    initials = {letter: field for field, letters in _INITIALS.items() for letter in letters}
     words = [_plain(word) for word in KEY_GAP.split(text.strip(" :-"))]
     is_short = all(len(word) == 1 for word in words)  # In "Ram T - Call", the T is Ram's.
+    initials = {letter: field for field, letters in _INITIALS.items() for letter in letters}
     key = [(initials.get(word) if is_short else meaning_of(word)) or "" for word in words]
     return " ".join(key) if 1 < len(key) == len({*key} & {*SCORING}) else None
 
