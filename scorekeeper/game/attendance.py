@@ -10,6 +10,9 @@ from scorekeeper.errors import Refused
 from scorekeeper.game.cells import SEAT_FIELDS, SEAT_MARKS, nothing_in
 from scorekeeper.game.entry import change_round, score_hand
 from scorekeeper.game.legality import (
+    NAME,
+    Illegal,
+    Problem,
     check_game,
     check_no_correction,
     check_rounds_to_come,
@@ -50,6 +53,9 @@ def join(game: Game, player: str, start: Start = "zero", seat: int | None = None
     check_seats(game.seats + 1)
     if game.rules.teams.on:
         raise Refused(_("With partners, everyone plays every round."))
+    if player in game.everyone and player not in (game.players[at] for at in game.present):
+        words = _("{name} had a seat in this game. Give it back under “Who plays”.", name=NAME)
+        raise Illegal(Problem(words, 0), player)
     new = game.seats if seat is None else seat
     score = starting_score(tally_of(game), start)
 

@@ -15,8 +15,10 @@ def story(sheet: Scoresheet) -> str:
     if not tally.counts or not tally.rows:
         return ""
     winner, last = tally.leaders[0], tally.rows[-1].scores
-    if any(bonus_wins(tally.game.rules, last[seat]) for seat in winner.seats):
-        return _("outright, with a bonus call")
+    for seat in winner.seats:
+        if bonus_wins(tally.game.rules, score := last[seat]):
+            call = score.pooled[0] if score.pooled else score.call
+            return _("outright, by making a call of {call}", call=call)
     if len(tally.leaders) > 1:
         return _("on {points} each", points=points_text(winner.total))
     margin = winner.total - max(side.total for side in tally.sides if side.place > 1)

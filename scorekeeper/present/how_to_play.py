@@ -50,6 +50,7 @@ def how_to_play(rules: Rules) -> list[str]:
             "Starting after the dealer, each player looks at their cards and calls the number of "
             "tricks that they expect to take."
         ): True,
+        _("In this game, a call is known as a bid."): card_game(rules).bids,
     }
     return [" ".join(sentence for sentence, holds in told.items() if holds), _(tricks)]
 

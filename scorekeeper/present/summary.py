@@ -344,13 +344,14 @@ def brief(rules: Rules, seats: int = USUAL_SEATS) -> str:
     exact, rounds = points.max_extra == 0, planned_rounds(rules, seats)
     wins_outright = rules.bonus.on and rules.bonus.wins_game
     game, calls = card_game(rules), rules.calls
+    highest = min(calls.max, largest_hand(deal, seats))
     differ = HIGH_CALL in game.common  # Where tables differ on a rule, its absence is told too.
     scoring = SCORING.chosen(rules) if SCORING in game.choices else None
     each_extra = _("{points} an extra trick", points=points_text(points.per_extra))
     parts = {
         hands_text(deal, seats): deal.changes or deal.cards,
         _("in pairs"): rules.teams.on,
-        _("calls {low} to {high}", low=calls.min, high=calls.max): not deal.changes,
+        _("calls {low} to {high}", low=calls.min, high=highest): not deal.changes,
         _("exact calls"): exact and not scoring,
         _("made: {scoring}", scoring=_(scoring) if scoring else ""): scoring,
         _("the hook"): calls.hook and calls.hook_from == 1,

@@ -272,12 +272,23 @@ class Session:
                     replace(self._settings_after(game, after, instead_of), group=group_id)
                 )
             self._store.save(Record(game))
+            if after:
+                self._drop_false_start(after, game)
             self._started[follows] = game.id
             return game.id
 
         game_id = await self.saver.run(change)
         self._started.pop(None, None)  # The caller has this one, so the next start is a new game.
         return game_id
+
+    def _drop_false_start(self, after: Game, game: Game) -> None:
+        """The table thought again, so the blank game that it first started from `after` goes."""
+        if sheet := self._unscored(after.id):
+            first = sheet.game
+            is_blank = not (first.hand.has_numbers or first.hand.adjust or first.correction)
+            if is_blank and set(first.players) & set(game.players):
+                with suppress(OSError):
+                    discarding.delete(self._store, [self._record(first.id)])
 
     def _sitting(
         self, players: Sequence[Player], after: Game | None, chosen: str | None, *, join: bool

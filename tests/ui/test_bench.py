@@ -1,9 +1,11 @@
 """More people than seats: who gives way between games."""
 
+import pytest
+
 from scorekeeper.game import attendance, entry
 from scorekeeper.rules import from_mapping
 from tests.tables import NAMES, game_of
-from tests.ui.apps import asynchronous, latest, open_with, restart
+from tests.ui.apps import asynchronous, latest, open_with, restart, starts
 
 ONE_ROUND = from_mapping({"end": {"rounds": 1}})
 ROUND = ((5, 4, 3, 1),) * 2  # The last seat comes last.
@@ -112,3 +114,23 @@ async def test_a_rematch_is_found_again_after_a_restart_but_not_once_it_is_aband
 
     await app.session.move(rematch, entry.abandon)
     assert await app.session.rematch(first) != rematch
+
+
+@asynchronous
+async def test_the_next_game_does_not_start_without_a_name_that_was_typed(tmp_path):
+    app = await at_result(tmp_path)
+    await app.tap("Change who plays")
+    await app.type("Someone else is waiting", "Hari")
+    assert not app.says("Rematch")
+    await app.tap("Add Hari", "Dipa out, Hari in")
+    assert latest(app).names == (*NAMES[:3], "Hari")
+
+
+@pytest.mark.parametrize(("calls", "games"), [((), 2), ((3,), 3)])
+@asynchronous
+async def test_a_rematch_by_mistake_leaves_no_blank_game(tmp_path, calls, games):
+    app = await at_result(tmp_path)
+    await add(app, "Hari")
+    await app.tap("Rematch", *calls, "Back", starts("Asha wins"), "Dipa out, Hari in")
+    assert app.says("Hari total 0")
+    assert len(list((await restart(app)).session.games())) == games

@@ -1,5 +1,6 @@
 """People come and go, hands change, and one tap ends a count."""
 
+import flet as ft
 import pytest
 
 from scorekeeper.game import attendance
@@ -9,7 +10,7 @@ from scorekeeper.ui.play.pad_room import pad_room
 from scorekeeper.ui.shell.viewport import Viewport
 from tests.tables import NAMES, REFERENCE, game_of, tap
 from tests.ui.apps import asynchronous, latest, open_with, restart, starts, totals
-from tests.ui.headless import Headless
+from tests.ui.headless import Headless, walk
 from tests.ui.test_the_table import in_play
 
 # Six at Kachuful: each round's calls, then its tricks, a digit a seat.
@@ -221,3 +222,58 @@ async def test_the_rules_tell_the_hands_of_those_who_began(tmp_path, way):
     await join(app, "Esha", "Join on 0")
     await app.tap(*way)
     assert app.says("15 rounds") and not app.says("12 rounds")
+
+
+@asynchronous
+async def test_nobody_is_promised_a_round_after_the_last(tmp_path):
+    app = await open_with(tmp_path, game_of(REFERENCE[:4]))
+    await app.tap("Menu", "Who plays", "Someone joins")
+    assert app.says("They play from round 5.")
+    await app.tap("Back", "Back", 3, "Menu", "Who plays", "Someone joins")
+    assert app.says("they play from the next game") and not app.says("round 6")
+
+
+@asynchronous
+async def test_one_who_had_a_seat_is_shown_the_way_back_to_it(tmp_path):
+    app = await open_with(tmp_path, in_play())
+    await app.tap("Asha", starts("Someone takes over"))
+    await app.type("Name", "Esha")
+    await app.tap(
+        "Save", "Menu", "Who plays", "Bikash leaves", "Menu", "Who plays", "Someone joins"
+    )
+    assert "Asha" not in app.read()
+    for name in ("Asha", "Bikash"):
+        await app.type("Name", name)
+        await app.tap("Join on 0")
+        assert app.field("Name").error.startswith(f"{name} had a seat in this game.")
+
+
+@asynchronous
+async def test_leaving_in_the_middle_of_a_round_says_when(tmp_path):
+    app = await open_with(tmp_path, game_of(first_dealer=3))
+    await app.tap(3, "Menu", "Who plays", "Asha leaves")
+    assert app.says("Asha leaves after this round.")
+    await app.tap("Menu", "Who plays", "Bikash leaves")
+    assert not app.says("after this round")
+
+
+@asynchronous
+async def test_two_of_one_first_name_can_be_told_apart(tmp_path):
+    app = await open_with(tmp_path, game_of(names=("Mohammad Hussain", "Mohammad Rahman")))
+    await app.tap("Menu", "Who plays")
+    drawn = {control.value for control in walk(app.page) if isinstance(control, ft.Text)}
+    assert {"Hussain", "Rahman"} <= drawn
+
+
+@asynchronous
+async def test_set_up_tells_the_highest_call_of_a_larger_table(tmp_path):
+    app = await open_with(tmp_path)
+    await app.tap("New game", "Add a player")
+    assert app.says("calls 1 to 10")
+
+
+@asynchronous
+async def test_an_outright_win_names_the_call(tmp_path):
+    app = await open_with(tmp_path, game_of((), {"bonus": {"on": True, "wins_game": True}}))
+    await app.tap(9, 1, 1, 1, 9, 2, 1, 1)
+    assert app.says("outright, by making a call of 9")

@@ -8,6 +8,7 @@ from scorekeeper.club.bench import Change, next_table, table_after
 from scorekeeper.club.people import Player
 from scorekeeper.i18n import N_, _, join, ngettext
 from scorekeeper.present.scoresheet import Scoresheet
+from scorekeeper.text.names import tidy
 from scorekeeper.ui.kit.controls import CENTER, button, choice, note, stack, wrap
 from scorekeeper.ui.kit.forms import Typed, labelled
 from scorekeeper.ui.kit.frame import frame
@@ -81,13 +82,12 @@ class NextTable(GameScreen):
             wrap(*(choice(name, False, self._name.do(self._add, name)) for name in known)),
         ]
         seats = len(next_table(people, game, change)[0])
-        foot: list[ft.Control] = [
-            button(
-                change_text(change) if any(change) else _("Rematch"),
-                self.do(self._start, change),
-                "filled",
-            )
-        ]
+        if typed := tidy(self._name.value):  # The next game must not start without her.
+            step = button(_("Add {name}", name=typed), add, "filled")
+        else:
+            label = change_text(change) if any(change) else _("Rematch")
+            step = button(label, self.do(self._start, change), "filled")
+        foot: list[ft.Control] = [step]
         if seats != len(table):
             foot.insert(0, note(ngettext("{n} player", "{n} players", seats), text_align=CENTER))
         return frame(self, _("The next game"), body, foot=foot)

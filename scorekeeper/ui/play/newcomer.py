@@ -1,6 +1,6 @@
 """Naming someone who comes to the table: for a seat that is there, or for a new one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import flet as ft
@@ -34,6 +34,13 @@ def seat_of(game: Game, player: str) -> int:
     return game.players.index(player)
 
 
+def _first_round_text(game: Game) -> str:
+    in_hand = len(game.rounds)
+    if game.hand.has_numbers and game.dealt(in_hand).is_last:
+        return _("The last round has begun, so they play from the next game.")
+    return _("They play from round {number}.", number=in_hand + 1 + game.hand.has_numbers)
+
+
 class _Naming(GameScreen):
     """Once the person is seated, it closes along with the screen that it came from."""
 
@@ -45,9 +52,8 @@ class _Naming(GameScreen):
         await self.session.seat(self.game_id, name, move)
         self._origin.leave()
 
-    def _known(self, sheet: Scoresheet, most: int) -> list[str]:
-        people = self.session.roster.people
-        return list(people.completions(self._name.value, sheet.seated_names, most))
+    def _known(self, but: Sequence[str], most: int) -> list[str]:
+        return self.session.roster.people.completions(self._name.value, but, most)
 
 
 class Newcomer(_Naming):
@@ -69,7 +75,7 @@ class Newcomer(_Naming):
         typed = self._name
         save = typed.do(lambda: self._choose(typed.value))
         box = typed.draw(_("Name"), capitalization=ft.TextCapitalization.WORDS, on_submit=save)
-        names = self._known(sheet, _OFFERED)
+        names = self._known(sheet.seated_names, _OFFERED)
         offered = wrap(*(choice(name, False, typed.do(self._choose, name)) for name in names))
         body = [note(self._about), box, offered]
         return frame(self, _("Who is it?"), body, foot=[button(_("Save"), save, "filled")])
@@ -89,11 +95,11 @@ class Join(_Naming):
     def draw_game(self, sheet: Scoresheet) -> ft.Control:
         game, typed = sheet.game, self._name
         box = typed.draw(_("Name"), capitalization=ft.TextCapitalization.WORDS)
+        had_seats = [sheet.player(player).name for player in game.everyone]
         known = [
             choice(name, name == typed.value, self.do(self._fill_in, name))
-            for name in self._known(sheet, _OFFERED_TO_JOIN)
+            for name in self._known(had_seats, _OFFERED_TO_JOIN)
         ]
-        first = len(game.rounds) + 1 + game.hand.has_numbers
         body = [
             at_top(box),
             wrap(*known, visible=bool(known)),
@@ -103,7 +109,7 @@ class Join(_Naming):
         if len(game.present) >= USUAL_SEATS and not (game.takes_turns or game.rules.deal.changes):
             toggle = self.do(setattr, self, "_in_turn", not self._in_turn)
             body.append(switch(_("One sits out in turn"), self._in_turn, toggle))
-        body.append(note(_("They play from round {number}.", number=first)))
+        body.append(note(_first_round_text(game)))
         return frame(self, _("Someone joins"), body, foot=self._starts(sheet))
 
     def _fill_in(self, name: str) -> None:

@@ -11,6 +11,7 @@ from scorekeeper.i18n import _
 from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.rules import MAX_SEATS, MIN_SEATS, USUAL_SEATS
 from scorekeeper.session import Move
+from scorekeeper.text.names import told_apart
 from scorekeeper.ui.club.rename import Rename
 from scorekeeper.ui.kit.badge import badge
 from scorekeeper.ui.kit.controls import (
@@ -33,7 +34,7 @@ from scorekeeper.ui.shell.actions import Handler
 from scorekeeper.ui.shell.screen import Context
 
 SeatMove = Callable[[Game, int], Game]
-_KEY = 66
+_KEY, _NAME_SHOWN = 66, 10
 _INSET = ft.Margin(14, 6, 14, 10)
 
 
@@ -99,7 +100,9 @@ class WhoPlays(GameScreen):
     def _seat(self, sheet: Scoresheet, seat: int) -> ft.Control:
         player_id, state = sheet.game.players[seat], _state(sheet, seat)
         player, is_unfolded = sheet.player(player_id), player_id == self._unfolded
-        words = [line(player.name, 16, strong=True), *([note(state)] if state else [])]
+        short = told_apart(sheet.seated_names, _NAME_SHOWN)[seat]
+        name = line(short, 16, strong=True, semantics_label=player.name)
+        words = [name, *([note(state)] if state else [])]
         arrow = ft.Icons.EXPAND_LESS if is_unfolded else ft.Icons.EXPAND_MORE
         parts = [
             badge(self.viewport, sheet.badge(player), 28),
@@ -130,7 +133,14 @@ class WhoPlays(GameScreen):
             sit_out = self.do(self._sit_out, player)
             yield key(_("Sit out"), _("{name} sits out", name=name), sit_out)
         if len(game.present) > MIN_SEATS:
-            yield key(_("Leave"), _("{name} leaves", name=name), self._on(player, attendance.leave))
+            yield key(_("Leave"), _("{name} leaves", name=name), self.do(self._leave_game, player))
+
+    async def _leave_game(self, player: str) -> None:
+        await self.move_and_leave(_for_player(player, attendance.leave))
+        sheet = self.sheet
+        if seat_of(sheet.game, player) not in sheet.game.hand.out:  # The sheet shows no change yet.
+            name, undo = sheet.player(player).name, partial(self.session.undo, self.game_id)
+            self.notices.say(_("{name} leaves after this round.", name=name), undo, brief=True)
 
     async def _sit_out(self, player: str) -> None:
         sheet = self.sheet
