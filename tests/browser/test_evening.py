@@ -31,7 +31,7 @@ def test_an_evening(phone):
     phone.tap("Settle up")
     see_figure(phone, "Chandra", "2 games, 1 win", "+$70")
     see_figure(phone, "Asha", "2 games, 1 win", "+$5")
-    see_figure(phone, "Eshan", "4th place, 3 stakes, doubled for finishing below zero", "−$60")
+    see_figure(phone, "Eshan", "4th place, 3 stakes, doubled for finishing below zero", "-$60")
 
     # In the first game Bikash really took 3, and Asha 5.
     scroll(phone, 2000)

@@ -206,6 +206,7 @@ async def test_a_friends_result_leaves_home_with_our_own_table(tmp_path):
     app = await play(await open_with(tmp_path / "a"))
     friend = await play(await open_with(tmp_path / "b"), NAMES[4:8])
     await friend.tap("Result", "Share", "Link", "Send the code")
+    assert friend.says("It adds no debt on the other phone.")
     await preview(app, friend.sent_out("data"))
     await app.tap("Accept", "Back")
     assert app.says("Dipa owes Asha")

@@ -87,7 +87,7 @@ class TickOff(_Paying):
         if debt is None:
             return frame(self, _("Tick off"), [text(_("This is no longer owed."), 16)])
         body = [
-            pair(self.viewport, debt, 48),
+            pair(self.viewport, debt, 48, self._group.account.debts),
             text(debt_text(debt), 20, strong=True),
             self._amount.draw(_("Another amount"), keyboard_type=ft.KeyboardType.NUMBER),
         ]

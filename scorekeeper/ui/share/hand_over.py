@@ -100,6 +100,9 @@ class Send(Screen):
                 "The other phone will say if it lacks any."
             )
             body.append(note(told, text_align=CENTER))
+        if not backup.groups and any(one.rules.stakes.on for one in backup.games):
+            told = _("It adds no debt on the other phone. To send the debts, use Hand over.")
+            body.append(note(told, text_align=CENTER))
         played_by = [one.rules for one in backup.games] + [one.rules for one in backup.rule_sets]
         if not self.session.settings.shares_money and any(one.stakes.on for one in played_by):
             told = _("The stakes and the money go with it, as the other phone needs them.")
