@@ -172,7 +172,7 @@ async def test_a_debt_is_on_home_until_it_is_paid_or_forgiven(tmp_path):
     await app.tap("Settle up", "Dipa pays Asha Rs\xa030")
     await app.type("Another amount", "0")
     await app.tap("Paid this amount")
-    assert "0.01" in app.field("Another amount").error
+    assert "Type an amount" in app.field("Another amount").error
     await app.type("Another amount", "12,5")
     await app.tap("Paid this amount", starts("Bikash pays"), "Paid in full")
     app = await restart(app)
