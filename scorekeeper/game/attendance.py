@@ -24,6 +24,7 @@ from scorekeeper.game.rearranging import with_new_layout
 from scorekeeper.game.tally import Tally, tally_of
 from scorekeeper.game.turn import round_on_pad
 from scorekeeper.i18n import _
+from scorekeeper.rules import Rules
 from scorekeeper.rules.hands import trumps_in
 from scorekeeper.rules.model import MIN_SEATS, USUAL_SEATS
 from scorekeeper.text.numbers import TENTHS
@@ -129,6 +130,11 @@ def leave(game: Game, seat: int) -> Game:
         elif not hand.has_numbers and set(hand.out) <= set(game.away):
             hand = reduce(_without, due_out(game), hand)
     return score_hand(_playable(replace(game, hand=hand)))
+
+
+def suits_turns(rules: Rules, seats: int) -> bool:
+    """Whether a table would want one to sit out in turn, so that the rest keep their hands."""
+    return seats > USUAL_SEATS and not (rules.deal.changes or rules.teams.on)
 
 
 def take_turns(game: Game, on: bool = True) -> Game:

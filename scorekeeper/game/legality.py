@@ -14,7 +14,7 @@ from scorekeeper.i18n import _, in_line, ngettext
 from scorekeeper.rules import MAX_ROUNDS, MAX_SEATS, MIN_SEATS, Rules, check
 from scorekeeper.rules.hands import most_cards, sizes_for
 from scorekeeper.rules.model import SUITS
-from scorekeeper.rules.playable import hand_conflicts
+from scorekeeper.rules.playable import conflicts, hand_conflicts
 from scorekeeper.text.names import name_problems
 from scorekeeper.text.numbers import points_text
 
@@ -230,7 +230,8 @@ def check_table(rules: Rules, names: Sequence[str]) -> None:
     for problem in name_problems(names).values():
         raise Refused(problem)
     check_seats(len(names))
-    check(rules, len(names))
+    for reason in conflicts(rules, len(names)).values():
+        raise Refused(reason)
 
 
 def check_no_correction(game: Game) -> None:

@@ -71,6 +71,13 @@ class Tally(Struct, frozen=True, gc=False):
         return any(side.amount for side in self.sides)
 
     @property
+    def dealt_to(self) -> int:
+        """How many the rules are told for. A pattern of hands stays as the game began."""
+        game = self.game
+        is_settled = self.finished or game.rules.deal.changes
+        return game.plan.starters if is_settled else len(game.hand.playing)
+
+    @property
     def is_open(self) -> bool:
         """Whether it waits for a number: it is not over, or a correction does not add up yet."""
         return not self.finished or self.game.correction is not None

@@ -34,9 +34,9 @@ class Topic(NamedTuple):
 
 
 def game_summary(tally: Tally) -> list[Topic]:
-    """A game's rules, with the hands of those who began it and the stakes of those it places."""
+    """A game's rules, with the hands that it deals and the stakes of those it places."""
     placed = sum(side.place > 0 for side in tally.by_seat)
-    return summary(tally.game.rules, tally.game.plan.starters, placed)
+    return summary(tally.game.rules, tally.dealt_to, placed)
 
 
 def summary(rules: Rules, seats: int = USUAL_SEATS, placed: int | None = None) -> list[Topic]:

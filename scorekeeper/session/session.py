@@ -232,12 +232,14 @@ class Session:
         join: bool = True,
         group: str | None = None,
         instead_of: Rules | None = None,
+        in_turn: bool = False,
     ) -> str:
         """Start a game, and give its id. It joins its group's evening under way, if `join`.
 
         `after` is the game whose result it was started from. `group` is a group's id or NEW_GROUP:
         by default it is that game's group, or else the one that has most of these players.
         `instead_of` is the saved set that the rules stand in for, in this game only.
+        With `in_turn`, one sits out each round.
         """
         check_table(rules, [tidy(name) for name in names])
         follows, dealer = after.id if after else None, first_dealer % len(names)
@@ -260,8 +262,8 @@ class Session:
                 after=newest.id if newest else None,
             )
             game = replace(game, on_account=True)
-            if after and after.takes_turns and game.seats == after.seats - len(after.away):
-                with suppress(Refused):  # Other rules may have been chosen, which forbid it.
+            if in_turn:
+                with suppress(Refused):  # The rules may not suit a table of one fewer.
                     game = take_turns(game)
             self.roster.enrol(players)
             if evening is None:
@@ -335,7 +337,9 @@ class Session:
         """The same rules and, but for `change`, table. The deal moves on as for another round."""
         game = self._record(game_id).game
         table, dealer = next_table(self.roster.people, game, change or Change())
-        return await self.start([player.name for player in table], game.rules, dealer, after=game)
+        in_turn = game.takes_turns and len(table) == len(game.present)
+        names = [player.name for player in table]
+        return await self.start(names, game.rules, dealer, after=game, in_turn=in_turn)
 
     async def delete(self, game_id: str) -> str:
         """Gives its key in Recently deleted."""

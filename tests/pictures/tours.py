@@ -78,6 +78,7 @@ def first_visit():
     steps = [
         *(Stop("welcome"), "New game", Stop("set-up"), RULES, Stop("rules")),
         *(OUTRIGHT, "Done", "Partnership Spades", Stop("set-up-spades")),
+        *("Call Bridge", "Add a player", Stop("set-up-five"), "One fewer"),
         *("Kachuful", Stop("set-up-kachuful"), RULES, "The deal", Stop("rules-kachuful"), "Back"),
         *("Back", "How to play", Stop("help"), "Partnership Spades", Stop("help-spades")),
         *("Back", "Standings", Stop("no-standings")),

@@ -134,3 +134,12 @@ async def test_a_rematch_by_mistake_leaves_no_blank_game(tmp_path, calls, games)
     await app.tap("Rematch", *calls, "Back", starts("Asha wins"), "Dipa out, Hari in")
     assert app.says("Hari total 0")
     assert len(list((await restart(app)).session.games())) == games
+
+
+@asynchronous
+async def test_an_odd_table_of_pairs_is_refused_in_plain_words(tmp_path):
+    rules = from_mapping({"end": {"rounds": 1}, "teams": {"on": True}})
+    app = await at_result(tmp_path, game_of([ROUND], rules))
+    await app.tap("Change who plays", "Asha out")
+    await app.press(app.controls()[-1])
+    assert "Pairs need an even number of players, from 4." in app.read()

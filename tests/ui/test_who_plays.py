@@ -9,7 +9,7 @@ from scorekeeper.rules import PRESETS
 from scorekeeper.ui.play.pad_room import pad_room
 from scorekeeper.ui.shell.viewport import Viewport
 from tests.tables import NAMES, REFERENCE, game_of, tap
-from tests.ui.apps import asynchronous, latest, open_with, restart, starts, totals
+from tests.ui.apps import asynchronous, latest, name_players, open_with, restart, starts, totals
 from tests.ui.headless import Headless, walk
 from tests.ui.test_the_table import in_play
 
@@ -277,3 +277,25 @@ async def test_an_outright_win_names_the_call(tmp_path):
     app = await open_with(tmp_path, game_of((), {"bonus": {"on": True, "wins_game": True}}))
     await app.tap(9, 1, 1, 1, 9, 2, 1, 1)
     assert app.says("outright, by making a call of 9")
+
+
+@asynchronous
+async def test_the_rules_tell_the_hand_of_a_call_break_table_that_has_grown(tmp_path):
+    app = await open_with(tmp_path, in_play())
+    await join(app, "Esha", "Join on 0")
+    await app.tap(starts("Round 3 of"))
+    assert app.says("1 to 10 of the 10 tricks")
+
+
+@pytest.mark.parametrize(("game", "cards"), [("Call Break", "13 cards"), ("Kachuful", "1 card")])
+@asynchronous
+async def test_five_can_take_turns_from_set_up(tmp_path, game, cards):
+    app = await open_with(tmp_path)
+    await app.tap("New game")
+    assert not app.says("sits out")
+    await app.tap("Add a player")
+    await name_players(app, *NAMES[:5])
+    await app.switch("One sits out in turn")
+    assert app.says("calls 1 to 13")
+    await app.tap(game, "Start")
+    assert app.says(cards) and app.says("sits out") == (game == "Call Break")

@@ -57,7 +57,7 @@ class GameMenu(_Menu):
             *(self._ending(sheet) if self._open_round is None else self._round_rows()),
             list_row(
                 _("How to play"),
-                self.go(Help, sheet.game.rules, sheet.game.plan.starters),
+                self.go(Help, sheet.game.rules, sheet.tally.dealt_to),
                 icon=icons.HELP_OUTLINE,
             ),
             list_row(_("More"), more, icon=icons.MORE_HORIZ),

@@ -12,7 +12,6 @@ from scorekeeper.game.model import Game
 from scorekeeper.i18n import N_, _
 from scorekeeper.present.cells import Figure
 from scorekeeper.present.scoresheet import Scoresheet
-from scorekeeper.rules import USUAL_SEATS
 from scorekeeper.ui.kit.controls import button, choice, heading, note, wrap
 from scorekeeper.ui.kit.forms import Typed, at_top, switch
 from scorekeeper.ui.kit.frame import frame
@@ -106,7 +105,7 @@ class Join(_Naming):
             heading(_("Sits after")),
             wrap(*(self._neighbour(sheet, seat) for seat in game.present)),
         ]
-        if len(game.present) >= USUAL_SEATS and not (game.takes_turns or game.rules.deal.changes):
+        if attendance.suits_turns(game.rules, len(game.present) + 1) and not game.takes_turns:
             toggle = self.do(setattr, self, "_in_turn", not self._in_turn)
             body.append(switch(_("One sits out in turn"), self._in_turn, toggle))
         body.append(note(_first_round_text(game)))

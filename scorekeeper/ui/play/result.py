@@ -75,12 +75,12 @@ def _next_game(screen: GameScreen, sheet: Scoresheet) -> ft.Control:
         swap = screen.do(_rematch, screen, change)
         keys = [
             button(
-                change_text(short),
+                change_text(short).replace(", ", ",\n"),
                 swap,
                 "filled",
                 name=change_text(change),
                 across=6,
-                size=capped(14, 1.1),
+                size=capped(14 if len(change.coming) == 1 else 12, 1.1),
                 expand=2,
             ),
             button(_("Rematch"), again, "tinted", across=2, size=capped(14, 1.1), expand=1),

@@ -43,7 +43,7 @@ class GameRules(GameScreen):
             list_row(_("Change the rules"), self.do(change_rules, self), icon=ft.Icons.TUNE),
             list_row(
                 _("How to play"),
-                self.go(Help, game.rules, game.plan.starters),
+                self.go(Help, game.rules, sheet.tally.dealt_to),
                 icon=ft.Icons.HELP_OUTLINE,
             ),
         ]
@@ -57,7 +57,7 @@ def change_rules(origin: GameScreen) -> None:
     def preview(rules: Rules) -> None:
         origin.open(_Preview, origin, as_changed(rules, game.rules))
 
-    origin.open(Editor, game.rules, _("See the new totals"), preview, game.plan.starters)
+    origin.open(Editor, game.rules, _("See the new totals"), preview, origin.sheet.tally.dealt_to)
 
 
 class _Preview(GameScreen):

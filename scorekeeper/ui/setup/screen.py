@@ -7,6 +7,7 @@ import flet as ft
 
 from scorekeeper.club.colours import Badge, badges
 from scorekeeper.club.people import Player
+from scorekeeper.game.attendance import suits_turns
 from scorekeeper.game.model import Game
 from scorekeeper.i18n import _, digits
 from scorekeeper.present.summary import brief
@@ -28,7 +29,7 @@ from scorekeeper.ui.kit.controls import (
     text,
     wrap,
 )
-from scorekeeper.ui.kit.forms import field
+from scorekeeper.ui.kit.forms import field, switch
 from scorekeeper.ui.kit.frame import frame
 from scorekeeper.ui.rules.editor import NextGameEditor
 from scorekeeper.ui.rules.form import RulesForm
@@ -61,6 +62,7 @@ class SetUp(Screen):
         self._problems: dict[int, str] = {}
         self._fields = [ft.Ref[ft.TextField]() for _seat in range(MAX_SEATS)]
         self._typing: int | None = None
+        self._wants_turns = bool(after and after.takes_turns)
         self._sitting = Sitting(self, after)
 
     async def load(self) -> None:
@@ -92,6 +94,7 @@ class SetUp(Screen):
         names = self._captions(game, can_move), *rows, self._pairs(), self._known_players()
         below = [
             card(*sitting[pinned:], visible=len(sitting) > pinned, key="sitting"),
+            self._turns(),
             self._rules(),
             stakes_card(self, form, seats),
         ]
@@ -161,12 +164,25 @@ class SetUp(Screen):
         row = list_row(_("The last table"), again, ", ".join(names), ft.Icons.REPLAY)
         return ft.Container(list_card([row]), visible=bool(names), key="last table")
 
+    @property
+    def _in_turn(self) -> bool:
+        return self._wants_turns and suits_turns(self._form.rules, len(self._names))
+
+    def _turns(self) -> ft.Control:
+        toggle = self.do(setattr, self, "_wants_turns", not self._wants_turns)
+        row = switch(_("One sits out in turn"), self._wants_turns, toggle)
+        padded = ft.Container(row, padding=ft.Padding.symmetric(horizontal=14))
+        is_offered = suits_turns(self._form.rules, len(self._names))
+        return card(padded, padding=0, visible=is_offered, key="turns")
+
     def _rules(self) -> ft.Control:
         rules, seats = self._form.rules, len(self._names)
         name = title_within_game(self.session.rule_sets.as_played(rules))
         edit = self.go(NextGameEditor, rules, self._use, seats)
         arrow = ft.Icon(ft.Icons.CHEVRON_RIGHT)
-        row = list_row(_("Rules: {name}", name=name), edit, brief(rules, seats), end=arrow)
+        row = list_row(
+            _("Rules: {name}", name=name), edit, brief(rules, seats - self._in_turn), end=arrow
+        )
         return list_card([row])
 
     def _completions(self, seat: int) -> list[str]:
@@ -303,6 +319,7 @@ class SetUp(Screen):
                 after=self._after,
                 join=sitting.joins,
                 group=sitting.group_id,
+                in_turn=self._in_turn,
                 instead_of=None if rules.name else session.rule_sets.named(chosen.name),
             )
             await self.show_game(game_id)
