@@ -123,10 +123,7 @@ def outline(focused: str, width: float = 1, usual: str | None = None) -> Any:
 
 
 @cache
-def button_style(
-    look: Look, across: float = 16, enabled: bool = True, words: tuple[float, float] | None = None
-) -> ft.ButtonStyle:
-    """`words` are the size and letter spacing of a label that is a plain string."""
+def button_style(look: Look, across: float = 16, enabled: bool = True) -> ft.ButtonStyle:
     color, fill = _COLORS[look]
     ink = theme.ON_FELT if look in ("felt", "on felt", "white") else INK
     edge = theme.EDGE if look == "outlined" else RULE if look == "key" else None
@@ -139,7 +136,6 @@ def button_style(
         side=outline(theme.MARIGOLD if look == "white" else ink, 1, edge),
         shape=_SQUARE if look == "row" else _ROUNDED,
         padding=ft.Padding.symmetric(horizontal=across) if across else 0,
-        text_style=words and key_style(*words),
         animation_duration=0,
     )
 

@@ -1,6 +1,7 @@
 """The number pad: paper for calls, and felt for tricks."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple
 
 import flet as ft
@@ -31,7 +32,7 @@ class _Described(ft.Semantics):
 
 class _Key(NamedTuple):
     number: int
-    look: Look
+    look: Look | None  # None takes the pad's.
     caption: str
     legal: bool
 
@@ -64,16 +65,25 @@ def pad(
     on_undo: Handler | None,
 ) -> ft.Control:
     usual: Look = "felt" if on_felt else "key"
-    specs = [
-        None if n is None else _Key(n, *marked.get(n, (usual, "")), n in legal)
-        for n in room.numbers
-    ]
+
+    def spec(number: int) -> _Key:
+        plain = None if number in legal else usual
+        return _Key(number, *marked.get(number, (plain, "")), number in legal)
+
+    specs = [None if number is None else spec(number) for number in room.numbers]
     rows = []
     for at in range(0, len(specs) + 1, room.across):
         undo = (usual, on_undo) if at + room.across > len(specs) else None
         rows.append(_row(viewport, specs[at : at + room.across], undo, room.key_height, on_key))
-    keys = stack(*rows, spacing=GAP)
-    return ft.Stack([keys, _touch_areas(room, on_key)])
+    keys, shared = stack(*rows, spacing=GAP), _key_theme(usual)
+    themed = ft.Container(keys, theme=shared, dark_theme=shared)
+    return ft.Stack([themed, _touch_areas(room, on_key)])
+
+
+@cache
+def _key_theme(look: Look) -> ft.Theme:
+    """Plain keys have no style of their own, so that none is drawn again when the pad turns."""
+    return ft.Theme(text_button_theme=ft.TextButtonTheme(style=button_style(look, 0)))
 
 
 @Part
@@ -123,7 +133,7 @@ def _key(
     label = digits(number)
     # The font's figures are all one width, which makes two keys of 11.
     spacing = -2.2 if len(label) > 1 and "1" in label else 0
-    content: str | ft.Control = label
+    content: ft.Control
     if caption:
         small = ft.TextStyle(size=viewport.capped(10, 1.1), height=1.2, letter_spacing=0)
         words = ft.Text(
@@ -135,11 +145,13 @@ def _key(
             semantics_label=label,
         )
         content = _Described(content=words, hint=_(caption))
+    else:
+        content = ft.Text(label, style=key_style(viewport.capped(22, 1.5), spacing))
     button = ft.TextButton(
         content,
         on_click=on_key(number) if legal else None,
         disabled=not legal,
-        style=button_style(look, 0, legal, (viewport.capped(22, 1.5), spacing)),
+        style=button_style(look, 0, legal) if look else None,
         height=height,
     )
     # Every key is merged: one that changed its kind with its hint would lose the focus.

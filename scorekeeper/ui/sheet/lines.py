@@ -10,7 +10,7 @@ from scorekeeper.i18n import digits
 from scorekeeper.present.cells import Cell, Line
 from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.rules.hands import trumps_in
-from scorekeeper.ui.kit.controls import CENTER, STRETCH, apart, column, line, named, text
+from scorekeeper.ui.kit.controls import CENTER, STRETCH, apart, line, named, text
 from scorekeeper.ui.kit.suit import suit_mark
 from scorekeeper.ui.sheet.cells import (
     Face,
@@ -23,7 +23,7 @@ from scorekeeper.ui.sheet.ruling import Ruling
 from scorekeeper.ui.shell import theme
 from scorekeeper.ui.shell.part import Part
 
-_MIDDLE = ft.MainAxisAlignment.CENTER
+_MIDDLE, _ACROSS = ft.MainAxisAlignment.CENTER, ft.CrossAxisAlignment.CENTER
 _RULED = ft.Border.only(bottom=ft.BorderSide(1, theme.RULE))
 _BETWEEN_SIDES = ft.Border.only(left=ft.BorderSide(1, theme.RULE))
 
@@ -40,15 +40,16 @@ def margin(hand: Hand | None, ruling: Ruling) -> ft.Control:
     suit = hand.trumps if deal.trumps_change or is_noted else None
     label = digits(hand.tricks if deal.changes else hand.index + 1)
     size = viewport.fit(12, label, ruling.gutter - (14 if suit else 4))
-    parts: list[ft.Control] = [text(label, size, theme.MUTED, no_wrap=True)]
-    parts += [suit_mark(suit, 11, theme.MUTED)] if suit else []
-    rows = [ft.Row(parts, spacing=1, alignment=_MIDDLE)]
-    if not deal.changes and hand.tricks != ruling.usual_cards:
+    written: ft.Control = text(label, size, theme.MUTED, no_wrap=True)
+    if suit:
+        written = ft.Row([written, suit_mark(suit, 11, theme.MUTED)], spacing=1, alignment=_MIDDLE)
+    if is_unusual := not deal.changes and hand.tricks != ruling.usual_cards:
         cards = text(digits(hand.tricks), viewport.capped(10, 1), theme.ACCENT, no_wrap=True)
         icon = ft.Icon(ft.Icons.STYLE_OUTLINED, size=10, color=theme.ACCENT)
-        rows.append(ft.Row([icon, cards], spacing=1, alignment=_MIDDLE))
-    shown = ft.Container(column(*rows, alignment=_MIDDLE), width=ruling.gutter)
-    if ruling.on_hand and (deal.changes or suit or len(rows) > 1):
+        under = ft.Row([icon, cards], spacing=1, alignment=_MIDDLE)
+        written = ft.Column([written, under], spacing=0, tight=True, horizontal_alignment=_ACROSS)
+    shown = ft.Container(written, alignment=ft.Alignment.CENTER, width=ruling.gutter)
+    if ruling.on_hand and (deal.changes or suit or is_unusual):
         shown.bgcolor, shown.on_click = ft.Colors.TRANSPARENT, ruling.on_hand(hand.index)
     return named("", shown)
 

@@ -41,10 +41,6 @@ def _enlarge(control: object, zoom: float) -> None:
         for span in control.spans or ():
             span.style = span.style and _larger(span.style, zoom)
         return
-    if isinstance(control, ft.TextButton) and isinstance(control.content, str) and control.style:
-        label = control.style.text_style
-        if isinstance(label, ft.TextStyle):
-            control.style = replace(control.style, text_style=_larger(label, zoom))
     for child in getattr(control, "controls", None) or [getattr(control, "content", None)]:
         if isinstance(child, ft.Control):
             _enlarge(child, zoom)
