@@ -10,11 +10,12 @@ from typing import NamedTuple
 
 from scorekeeper.session import Session
 from scorekeeper.storage import DiskFolder
-from tests.benchmarks.generate import game_of_length, store_of
+from tests.benchmarks.generate import club_nights, game_of_length, store_of
 from tests.tables import backup_of
 
 STORES = (0, 100, 10_000)
 LENGTHS = (5, 100, 1000)
+EVENINGS = (1, 150)  # Of a club, with twelve games in each.
 # Games stored, and rounds already played, for each case in which a tap is timed.
 TAP_CASES = ((0, 0), (100, 0), (10_000, 0), (0, 99), (0, 999))
 # Calls, then tricks: a legal round whoever deals.
@@ -38,7 +39,11 @@ def case_name(games, played):
     return f"{games:,} games stored, round {played + 1:,}"
 
 
-def tap_figures(interface, taps, most):
+def club_name(evenings):
+    return "one evening" if evenings == 1 else f"{evenings} evenings"
+
+
+def tap_figures(interface, taps, most, most_to_score):
     """From the milliseconds of each tap, by case."""
     first = statistics.median(taps[TAP_CASES[0]])
     for case, times in taps.items():
@@ -46,8 +51,12 @@ def tap_figures(interface, taps, most):
         yield Figure(f"{interface}: tap, {case_name(*case)}", median, "ms", most)
         if case in ((10_000, 0), (0, 99)):
             yield Figure(f"{interface}: the same, against the first", median / first, "×", 1.5)
-    scoring = taps[TAP_CASES[0]][len(ROUND) - 1 :: len(ROUND)]
-    yield Figure(f"{interface}: the tap that scores a round", statistics.median(scoring), "ms")
+    calling, scoring = (
+        statistics.median(taps[TAP_CASES[0]][nth - 1 :: len(ROUND)])
+        for nth in (len(ROUND) // 2, len(ROUND))
+    )
+    yield Figure(f"{interface}: the last call of a round", calling, "ms")
+    yield Figure(f"{interface}: the tap that scores a round", scoring, "ms", most_to_score)
 
 
 def settle_disk():
@@ -67,14 +76,26 @@ class Data:
         original = self.work / f"store of {games}"
         if not original.exists():
             store_of(original, games, self.seed)
-        self._copies += 1
-        copy = shutil.copytree(original, self.work / f"copy {self._copies}")
+        copy = self._copy(original)
         if played is not None:
             backup = backup_of(game_of_length(played, self.seed))
             with ThreadPoolExecutor() as thread:  # The caller's thread may have a loop running.
                 thread.submit(asyncio.run, Session(DiskFolder(copy)).restore(backup)).result()
         settle_disk()
         return copy
+
+    def club(self, evenings):
+        """A club's evenings for stakes, with their payments."""
+        original = self.work / f"club of {evenings}"
+        if not original.exists():
+            club_nights(original, evenings, self.seed)
+        copy = self._copy(original)
+        settle_disk()
+        return copy
+
+    def _copy(self, original):
+        self._copies += 1
+        return shutil.copytree(original, self.work / f"copy {self._copies}")
 
 
 class Stopwatch:

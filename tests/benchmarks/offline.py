@@ -1,5 +1,6 @@
 """The installed offline app: taps, exports, the start, and memory."""
 
+import re
 import shutil
 import statistics
 from contextlib import contextmanager
@@ -7,9 +8,8 @@ from contextlib import contextmanager
 from playwright.sync_api import sync_playwright
 
 from scorekeeper.hosting.phone import build_site
-from tests.benchmarks import offline_memory, offline_start
-from tests.benchmarks.figures import LENGTHS, ROUND, TAP_CASES, Figure, settle_disk, tap_figures
-from tests.benchmarks.served import first_import, slowest_export
+from tests.benchmarks import offline_memory, offline_start, transfer
+from tests.benchmarks.figures import ROUND, TAP_CASES, Figure, settle_disk, tap_figures
 from tests.browser.offline import Device, StaticHost, put_files, wait_for_snapshot
 
 # In Python's worker: from a tap's arrival to the answer, the wait for the database included.
@@ -43,29 +43,25 @@ def measure(data):
             wait_for_snapshot(device.open(host.url))
 
         @contextmanager
-        def playing(games, played):
+        def opened(folder):
             profile = shutil.copytree(installed, data.work / "profile")
             with Device(playwright.chromium, profile) as device:
-                put_files(device.new_tab(), host.url, data.folder(games, played))
+                put_files(device.new_tab(), host.url, folder)
                 phone = device.open(host.url)
-                phone.button("Undo").wait_for()
+                phone.button(re.compile("^(Undo|Receive)$")).wait_for()  # In play, or at home.
                 settle_disk()
                 yield phone
             shutil.rmtree(profile)
 
         taps, waits = {}, []
         for case in TAP_CASES:
-            with playing(*case) as phone:
+            with opened(data.folder(*case)) as phone:
                 timed = _taps(phone)
             taps[case] = [whole for whole, _waited in timed]
             waits.append(statistics.median(waited for _whole, waited in timed))
-        yield from tap_figures("Offline", taps, 15)
+        yield from tap_figures("Offline", taps, 15, 25)
         yield Figure("Offline: of a tap, the longest median wait for IndexedDB", max(waits), "ms")
-        for rounds in LENGTHS:
-            with playing(0, rounds) as phone:
-                yield slowest_export("Offline", phone, rounds, 3)
-        with playing(0, 0) as phone:
-            yield first_import("Offline", phone, data, 3)
+        yield from transfer.measure("Offline", opened, data, 3)
 
     yield from offline_start.measure(data, site)
     yield from offline_memory.measure(data, site)

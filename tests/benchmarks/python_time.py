@@ -19,7 +19,7 @@ from scorekeeper.rules import PRESETS
 from scorekeeper.session import Session
 from scorekeeper.storage import DiskFolder
 from tests.benchmarks.figures import ROUND, TAP_CASES, Figure, Stopwatch, tap_figures
-from tests.benchmarks.generate import club_nights, game_of_length
+from tests.benchmarks.generate import game_of_length
 from tests.formats.layouts import points_only, saved
 from tests.tables import NAMES, random_number, sheet_of
 from tests.ui.headless import Headless, clock
@@ -28,7 +28,7 @@ RUNS = 5
 
 
 def measure(data):
-    yield from tap_figures("Python", asyncio.run(_taps(data)), 5)
+    yield from tap_figures("Python", asyncio.run(_taps(data)), 5, 10)
     yield from asyncio.run(_other_tables(data))
     yield from asyncio.run(_looking_back(data))
     yield from asyncio.run(_accounts(data))
@@ -133,9 +133,8 @@ async def _open_home(path):
 async def _accounts(data):
     """Neither store has its evenings in groups yet, as after the upgrade."""
     laps = defaultdict(list)
-    for run in range(RUNS):
-        club = data.work / f"club {run}"
-        club_nights(club, 150, data.seed + run)
+    for _run in range(RUNS):
+        club = data.club(150)
         stores = {"10,000 games": data.folder(10_000), "150 evenings of 16 people": club}
         for label, path in stores.items():
             first, renamed = await _open_home(path)

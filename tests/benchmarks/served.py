@@ -7,17 +7,15 @@ import subprocess
 import sys
 import time
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 
-from tests.benchmarks.figures import LENGTHS, ROUND, STORES, Figure, Stopwatch
-from tests.benchmarks.generate import game_of_length
+from tests.benchmarks import transfer
+from tests.benchmarks.figures import ROUND, STORES, Figure, Stopwatch
 from tests.browser.driver import Phone, chromium
 from tests.browser.screens import starts
-from tests.formats.samples import export
 from tests.server import Server
 
-EXPORTS = ("Picture", "PDF", "Excel", "CSV", "JSON")
-_HAS_PREVIEW = "() => document.querySelector('flt-semantics-host').innerHTML.includes('Round 5,')"
 # From lifting the finger until the frame after the one that draws Python's answer begins.
 _TIME_FRAMES = """
 window.painted = [];
@@ -27,6 +25,7 @@ window.WebSocket = class extends WebSocket {
   constructor(...address) {
     super(...address);
     this.addEventListener("message", ({ data }) => {
+      if (typeof data !== "string") window.heardAt = performance.now();
       if (liftedAt === null || typeof data === "string") return;
       const since = liftedAt;
       liftedAt = null;
@@ -42,11 +41,7 @@ def measure(data):
     with chromium() as browser:
         yield from _frames(browser, data)
         yield from _starts(browser, data)
-        for rounds in LENGTHS:
-            with Server(data.folder(0, rounds)) as server, _phone(browser, server.url) as phone:
-                yield slowest_export("Served", phone, rounds, 1)
-        with Server(data.folder(0, 0)) as server, _phone(browser, server.url) as phone:
-            yield first_import("Served", phone, data, 1)
+        yield from transfer.measure("Served", partial(_served, browser), data, 1)
         yield from _memory(browser, data)
 
 
@@ -54,6 +49,12 @@ def measure(data):
 def _phone(browser, url):
     phone = Phone.open(browser, url)
     with closing(phone.page.context):
+        yield phone
+
+
+@contextmanager
+def _served(browser, folder):
+    with Server(folder) as server, _phone(browser, server.url) as phone:
         yield phone
 
 
@@ -82,13 +83,12 @@ def _frame_times(browser, url, names):
         page.add_init_script(_TIME_FRAMES)
         page.goto(url)
         page.wait_for_selector("flt-semantics-placeholder", state="attached")
-        page.wait_for_timeout(3000)
-        for box in boxes * 3:
+        page.wait_for_function("() => performance.now() - window.heardAt > 2000", polling=250)
+        for taps, box in enumerate(boxes * 3, 1):
             page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, delay=60)
-            page.wait_for_timeout(700)
-        times = page.evaluate("painted")
-        assert len(times) == len(boxes) * 3, times
-        return times
+            page.wait_for_timeout(600)
+            page.wait_for_function("taps => painted.length === taps", arg=taps, polling=100)
+        return page.evaluate("painted")
 
 
 def _frames(browser, data):
@@ -117,37 +117,6 @@ def _starts(browser, data):
         yield Figure(f"Served: command to play screen, {games:,} games", watch.median / 1000, "s")
     ratio = watches[STORES[-1]].median / watches[0].median
     yield Figure("Served: the same, against an empty store", ratio, "×", 1.2)
-
-
-def slowest_export(interface, phone, rounds, most):
-    """From the play screen. Each format is timed on its first use, imports included."""
-    phone.tap("Menu", "Share or hand over", "Share the scoresheet")
-    phone.button("Picture").wait_for()
-    phone.page.wait_for_timeout(1500)  # As long as it takes to read the screen.
-    seconds = {}
-    for name in EXPORTS:
-        if name == "PDF":
-            phone.tap("More ways")
-            phone.button(name).wait_for()
-            phone.pause()
-        watch = Stopwatch()
-        with watch:
-            phone.download(name)
-        seconds[name] = watch.median / 1000
-    slowest = max(seconds, key=seconds.get)
-    label = f"{interface}: slowest export of {rounds:,} rounds ({slowest})"
-    return Figure(label, seconds[slowest], "s", most if rounds == LENGTHS[0] else None)
-
-
-def first_import(interface, phone, data, most):
-    """From the play screen. A workbook is the slowest to read, with its library to load."""
-    workbook = data.work / "five rounds.xlsx"
-    workbook.write_bytes(export(game_of_length(5, data.seed), "xlsx"))
-    phone.upload(workbook, "Back", "Receive", starts("Choose a file"))
-    watch = Stopwatch()
-    with watch:
-        phone.page.wait_for_function(_HAS_PREVIEW)
-    return Figure(f"{interface}: first preview of five rounds", watch.median / 1000, "s", most)
 
 
 def _memory(browser, data):
