@@ -1,6 +1,7 @@
 """One seat's cell in one round."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
@@ -18,7 +19,6 @@ from scorekeeper.ui.shell.actions import Handler
 
 _LINE, _TIGHT_LINE = 1.12, 1.0
 _LEGIBLE = 9.5  # The least size of the words under a figure.
-_SHAPE = ft.RoundedRectangleBorder(radius=10)
 
 
 class Face(NamedTuple):
@@ -82,14 +82,8 @@ def open_face(cell: Cell, rules: Rules, asked: Field | None) -> Face:
 
 
 @cache
-def _style(ring: str | None) -> ft.ButtonStyle:
-    return ft.ButtonStyle(
-        bgcolor=theme.CARD if ring else ft.Colors.TRANSPARENT,
-        side=outline(theme.INK, 2.5, ring),
-        shape=_SHAPE,
-        padding=0,
-        animation_duration=0,
-    )
+def _ringed(ring: str) -> ft.ButtonStyle:
+    return replace(theme.CELL, bgcolor=theme.CARD, side=outline(theme.INK, 2.5, ring))
 
 
 class _Under(NamedTuple):
@@ -174,15 +168,14 @@ def draw_cell(
     if on_click is None:
         read = apart(content)
         return ft.Container(read, alignment=ft.Alignment.CENTER, expand=True)
-    return ft.TextButton(content, on_click=on_click, style=_style(ring), expand=True)
+    ringed = _ringed(ring) if ring else None
+    return ft.TextButton(content, on_click=on_click, style=ringed, expand=True)
 
 
 def tap_areas(named_taps: Sequence[tuple[str, Handler]]) -> ft.Control:
     """Clear buttons side by side, to lie over a drawing in a stack."""
     buttons: list[ft.Control] = [
-        ft.TextButton(
-            ft.Text("", semantics_label=name), on_click=tap, style=_style(None), expand=True
-        )
+        ft.TextButton(ft.Text("", semantics_label=name), on_click=tap, expand=True)
         for name, tap in named_taps
     ]
     return ft.Row(buttons, spacing=0, vertical_alignment=STRETCH, left=0, top=0, right=0, bottom=0)

@@ -58,6 +58,16 @@ PALETTE = {
     "on_error_container": ("#5F1A0C", "#FFDCD2"),
 }
 
+# A button with no style of its own is clear, as a sheet's cells are. Flet would otherwise go
+# through the same style for each cell, and send it with each.
+CELL = ft.ButtonStyle(
+    bgcolor=ft.Colors.TRANSPARENT,
+    side={ft.ControlState.FOCUSED: ft.BorderSide(2, INK)},
+    shape=ft.RoundedRectangleBorder(radius=10),
+    padding=0,
+    animation_duration=0,
+)
+
 
 def theme(*, dark: bool, fallbacks: list[str] | None = None) -> ft.Theme:
     """`fallbacks` are the fonts to try for a letter that Inter lacks."""
@@ -69,6 +79,7 @@ def theme(*, dark: bool, fallbacks: list[str] | None = None) -> ft.Theme:
         font_family=REGULAR,
         text_theme=ft.TextTheme(**dict.fromkeys(roles, style)) if fallbacks else None,
         color_scheme=ft.ColorScheme(**{role: pair[dark] for role, pair in PALETTE.items()}),
+        text_button_theme=ft.TextButtonTheme(style=CELL),
         scaffold_bgcolor=PALETTE["surface"][dark],
         visual_density=ft.VisualDensity.STANDARD,
         splash_color=ft.Colors.TRANSPARENT,
