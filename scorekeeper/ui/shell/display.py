@@ -90,9 +90,9 @@ class Display:
         self._viewport = Viewport.of(page, self._probe.scale)
         self._nav.reset(*screens)
         self._drawn()
+        self._set_state()
         with using_locale(self._locale()):
             page.render(self._layers)
-        self._follow()
         if not self._settings().currency:
             self._actions.spawn(self._find_currency)
 
@@ -123,6 +123,7 @@ class Display:
 
     async def _find_currency(self) -> None:
         """The device is slow to tell its region, so the start does not wait for it."""
+        await self._address.painted.wait()
         sign = default_currency(await device_region(self._page), self._locale().language)
         if sign != self._currency:
             self._currency = sign
@@ -154,8 +155,13 @@ class Display:
 
     def _follow(self) -> None:
         """Bring the device into line with what is shown."""
-        self._state.set(self._settings().theme, self._locale().language, len(self._nav.stack) == 1)
+        if self._set_state():
+            self._page.update()
         self._wake_lock.set(not self._is_broken and self._nav.top.keeps_awake)
+
+    def _set_state(self) -> bool:
+        at_home = len(self._nav.stack) == 1
+        return self._state.set(self._settings().theme, self._locale().language, at_home)
 
     def _reload(self) -> None:
         if self._loading:

@@ -20,17 +20,18 @@ def style_page(page: ft.Page) -> None:
 
 
 class PageState:
-    """Sends the page a change of theme, language or depth, and nothing when there is none."""
+    """The page's theme, language and depth. To send a change is to build the whole page again."""
 
     def __init__(self, page: ft.Page) -> None:
         self._page = page
         self._sent = "system", "en", True
 
-    def set(self, look: str, language: str, at_home: bool) -> None:
-        if (look, language, at_home) != self._sent:
+    def set(self, look: str, language: str, at_home: bool) -> bool:
+        """Whether there is a change to send."""
+        if changes := (look, language, at_home) != self._sent:
             self._sent, page = (look, language, at_home), self._page
             page.theme_mode, page.views[0].can_pop = ft.ThemeMode(look), at_home
             # Screen readers choose their voice by this.
             locale = ft.Locale(language)
             page.locale_configuration = ft.LocaleConfiguration([locale], locale)
-            page.update()
+        return changes
