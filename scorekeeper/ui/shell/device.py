@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 from itertools import chain, count
 from pathlib import Path
@@ -11,7 +12,7 @@ import flet as ft
 
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import _, best_language
-from scorekeeper.ui.shell.theme import CARD, TARGET
+from scorekeeper.ui.shell.theme import CARD, CELL, TARGET
 
 # What Flet raises when the client refuses a call or never answers it.
 _REFUSALS = (RuntimeError, TimeoutError)
@@ -187,8 +188,10 @@ class Device:
             if not answer.done():
                 answer.set_result(choice)
 
+        roomy = replace(CELL, padding=12)
+        refuse = ft.TextButton(no, on_click=lambda: settle(False), height=TARGET, style=roomy)
         actions: list[ft.Control] = [
-            *([ft.TextButton(no, on_click=lambda: settle(False), height=TARGET)] if no else []),
+            *([refuse] if no else []),
             ft.FilledButton(yes, on_click=lambda: settle(True), height=TARGET),
         ]
         dialog = ft.AlertDialog(
