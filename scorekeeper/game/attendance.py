@@ -199,6 +199,6 @@ def _playable(game: Game) -> Game:
         raise Refused(_("At least two must play a round."))
     if game.rules.teams.on and game.hand.out:
         raise Refused(_("With partners, everyone plays every round."))
+    check_rounds_to_come(game)  # First, as its reasons name no option's key.
     check_game(game)
-    check_rounds_to_come(game)
     return game

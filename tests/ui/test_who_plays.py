@@ -299,3 +299,19 @@ async def test_five_can_take_turns_from_set_up(tmp_path, game, cards):
     assert app.says("calls 1 to 13")
     await app.tap(game, "Start")
     assert app.says(cards) and app.says("sits out") == (game == "Call Break")
+
+
+@asynchronous
+async def test_the_flag_and_redo_are_both_there_when_the_rest_is_undone(tmp_path):
+    app = await open_with(tmp_path, game_of(first_dealer=3))
+    await app.tap(3, 3, 3, 4, "Rest made it", "Undo")
+    assert app.button("Redo") and app.button("Foul, adjustment or redeal")
+
+
+@asynchronous
+async def test_a_table_too_large_for_its_rules_is_refused_in_plain_words(tmp_path):
+    game = game_of((), {"calls": {"min": 2, "max_total": 9}}, NAMES[:5])
+    app = await open_with(tmp_path, attendance.take_turns(game))
+    await app.tap("Menu", "Who plays")
+    await app.switch("One sits out in turn")
+    assert "Calls must add up to 10 or more." in app.read()

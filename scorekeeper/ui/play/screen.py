@@ -127,7 +127,7 @@ class Play(GameScreen):
             clip_behavior=theme.UNCLIPPED,
             key="tray",
         )
-        has_flag = bool(turn and turn.rest and not turn.past) and not can_redo
+        has_flag = bool(turn and turn.rest and not turn.past)
         bar = _bar(self, viewport, room.width, *game_titles(sheet, turn), can_redo, has_flag)
         outlook = outlook_of(sheet.tally)
         above = hand_strip(viewport, game, turn.index, self._on_hand) if turn else []
@@ -166,17 +166,17 @@ class Play(GameScreen):
         has_flag: bool,
     ) -> ft.Control:
         rules = self.go(GameRules, self.game_id)
-        title = rules_button(viewport, width - 4 * theme.TARGET, stage, game, rules)
+        icons = 4 + (can_redo and has_flag)
+        title = rules_button(viewport, width - icons * theme.TARGET, stage, game, rules)
         return ft.Row([_back(self), title, _tools(self, can_redo, has_flag)], spacing=0, height=BAR)
 
     def tools(self, can_redo: bool, has_flag: bool) -> ft.Control:
-        """While the pad has no room for the flag, it takes the place of an idle Redo."""
+        """While the pad has no room for the flag, it is here, and an idle Redo gives way."""
         redo = self._on_key("redo", self._entry.redo) if can_redo else None
         board, menu = self.go(Scoreboard, self.game_id), self.do(self._open_with_round, GameMenu)
         parts = [
-            _marks_button(False, self._on_marks)
-            if has_flag
-            else icon_button(ft.Icons.REDO, _("Redo"), redo),
+            *([_marks_button(False, self._on_marks)] if has_flag else []),
+            *([icon_button(ft.Icons.REDO, _("Redo"), redo)] if can_redo or not has_flag else []),
             icon_button(ft.Icons.SCOREBOARD_OUTLINED, _("Table display"), board),
             icon_button(ft.Icons.MORE_VERT, _("Menu"), menu),
         ]
