@@ -20,7 +20,7 @@ from scorekeeper.formats.reading.values import (
     is_zero,
     round_number,
 )
-from scorekeeper.formats.reading.words import DEAL, field_of, is_total, meaning_of
+from scorekeeper.formats.reading.words import DEAL, SCORING, field_of, is_total, meaning_of
 from scorekeeper.game.legality import check_length, in_round
 from scorekeeper.i18n import _
 from scorekeeper.rules import MAX_SEATS
@@ -48,14 +48,23 @@ class Body:
         self._is_closed = False  # By a row of totals, or by another block.
         self._starts_page = False  # The heading has come again.
         # Calls and tricks may be two tables, each under its own title.
-        titles = (field_of(line.text) for line in lines if line.text in line.cells)
+        titles = (field_of(line.text) for line in lines if line.is_one_cell)
         is_split = field_of(title) in _COUNTS and {field_of(title), *titles} >= _COUNTS
         self._block = field_of(title) if is_split else None
-        for titled in heading.places.values():
-            self._seat(titled.player)
+        # A title such as "won/bid" or "Calls" says that cells hold something other than usual.
+        key = field_of(title) or field_of(title.rpartition(" ")[2]) or ""
+        self._entry = key if key.startswith("tricks ") or field_of(title) == "call" else "entry"
         games = {c for c, title in enumerate(heading.titles) if title.meaning == "game"}
         self._game_column = min(games - {*self._labels.values()}, default=None)
-        repeats, is_over = [[cell.casefold() for cell in x.cells] for x in heading.lines], False
+        for place in heading.places.values():
+            self._seat(place.player)
+        self._read_all(lines)
+        self._drop_unplayed()
+        self._check_spelling()
+
+    def _read_all(self, lines: Sequence[Line]) -> None:
+        repeats = [[cell.casefold() for cell in x.cells] for x in self._heading.lines]
+        is_over = False
         for at, line in enumerate(lines):
             cells, number = [cell.casefold() for cell in line.cells], round_number(line.cells[0])
             # Our own text ends with the rules in words, where a line may read "total 1.".
@@ -64,14 +73,12 @@ class Body:
                 if is_over:
                     raise second_game(line.number)
                 self._starts_page, self._section = not number, number or self._section
-            elif self._block and field_of(line.text) in _COUNTS:
+            elif self._block and field_of(line.text) in SCORING:
                 self._block, self._section, self._is_closed = field_of(line.text), None, False
             elif is_over:
                 self.outside.append(line)
             elif not self._starts_section(line, lines[at + 1 : at + 3]) and not self._read(line):
                 self._leave(lines[at : at + WINDOW])
-        self._drop_unplayed()
-        self._check_spelling()
 
     def _seat(self, name: str | None) -> int | None:
         if not name or name == ALL_PLAYERS:
@@ -93,7 +100,7 @@ class Body:
 
     def _starts_section(self, line: Line, below: Sequence[Line]) -> bool:
         """A round's number, or "Total", alone on its line above its figures."""
-        if line.text not in line.cells:
+        if not line.is_one_cell:
             return False
         number, rounds = label_of(line.text).round, len(self.table.rounds)
         is_followed = any(self._figures(x) or field_of(x.cells[0]) for x in below)
@@ -179,7 +186,8 @@ class Body:
             told = _(
                 "“{text}” was read as round {number}.", text=excerpt(first), number=self._section
             )
-            self.table.guessed += [] if meaning_of(first) == "final" else [told]
+            if meaning_of(first) != "final":
+                self.table.guessed.append(told)
         return self._section
 
     def _is_last_round(self, label: str) -> bool:
@@ -247,7 +255,7 @@ class Body:
             raise second_game(line.number)
         cells = {} if number == _TOTALS else self._cells(number)
         for column, place in heading.places.items():
-            field = place.field or row_field or "entry"
+            field = place.field or row_field or self._entry
             seat, text = self._seat(place.player or player), line.cell(column)
             is_label = number == _TOTALS and is_total(text)
             if is_label and len(self._figures(line)) == len(heading.places) - 1:

@@ -46,8 +46,10 @@ def _month(word: str, *, has_year: bool) -> tuple[int, bool] | None:
     is_loose = has_year and len(word) > 5
     for name in get_close_matches(word, _months(), 1, 0.75) if is_loose else {word} & {*_months()}:
         return _months()[name], False
-    found = (number for number, names in enumerate(_BIKRAM, 1) if re.fullmatch(names, word))
-    return next(((number, True) for number in found), None)
+    for number, spellings in enumerate(_BIKRAM, 1):
+        if re.fullmatch(spellings, word):
+            return number, True
+    return None
 
 
 def _day(year: int, month: int, day: int, is_bikram: bool | None = None) -> date | None:

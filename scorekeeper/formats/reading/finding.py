@@ -12,7 +12,7 @@ from scorekeeper.formats.reading.heading import WINDOW, Heading, heading_at
 from scorekeeper.formats.reading.lines import Grid, Line, at_line, second_game
 from scorekeeper.formats.reading.text_lines import text_grids
 from scorekeeper.formats.reading.turning import rounds_start, turned
-from scorekeeper.formats.reading.values import DASHES, is_entry, is_figure
+from scorekeeper.formats.reading.values import DASHES, is_entry, is_figure, round_number
 from scorekeeper.formats.reading.words import meaning_of
 from scorekeeper.formats.reading.workbook import is_workbook, read_workbook
 from scorekeeper.i18n import _
@@ -129,7 +129,7 @@ def _is_borne_out(one: _Candidate) -> bool:
     heading, grid, start, across = one
     corner = heading.titles[0]
     is_left_out = corner.subject and not corner.meaning and 0 not in heading.places
-    below = [] if grid.has_gaps or across else _window(grid, start + len(heading.lines), 1)
+    below = [] if across else _window(grid, start + len(heading.lines), 1)
     is_short = any(len(line.cells) > len(heading.titles) for line in below)
     return heading.has_figures and not is_left_out and not is_short
 
@@ -160,7 +160,14 @@ def _cut_out(best: _Candidate) -> Found:
     found = found or Found([], heading, lines[len(heading.lines) :])
     found.heading.is_typed = not grid.has_gaps and not across
     above = [line for at in range(start) for line in _window(grid, at, 1)]
-    return found._replace(above=[line for line in above if line.number < heading.number])
+    above = [line for line in above if line.number < heading.number]
+    if grid.is_lists and above and _may_be_list(above[-1].text):
+        found = found._replace(beside=[above.pop(), *found.beside])
+    return found._replace(above=above)
+
+
+def _may_be_list(text: str) -> bool:
+    return any(map(is_figure, text.replace(",", " ").split()[:-1])) and not round_number(text)
 
 
 def _check_dashes(lists: Sequence[Line]) -> None:

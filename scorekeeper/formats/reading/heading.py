@@ -62,7 +62,7 @@ def heading_at(lines: Sequence[Line]) -> Heading | None:
     for at, lower in enumerate(below, 1):
         for stacked in stacked_titles(first.cells, lower.cells):
             found.insert(-1, _read(lines[: at + 1], stacked, below[at:]))
-        if lower.text not in lower.cells or is_figure(lower.text):
+        if not lower.is_one_cell or is_figure(lower.text):
             break  # Only a title, alone on its line, may stand between the two rows.
     # Pasting drops an empty corner, and people leave it out.
     is_short = len(_first_row(below).cells) == len(titles) + 1
@@ -126,9 +126,7 @@ def _namings(found: Heading, rows: Sequence[Line], is_numbered: bool) -> list[li
     if not found.is_typed or "player" in found.labels or any(" " in word for word in words):
         return []
     has_corner = bool(found.labels)
-    own = [
-        row.cells[1:] if is_numbered or not is_figure(row.cells[0]) else row.cells for row in rows
-    ]
+    own = [x.cells[1:] if is_numbered or not is_figure(x.cells[0]) else x.cells for x in rows]
     words, columns = words[has_corner:], max(map(len, own), default=0)
     if len(found.lines) > 1 or all(map(meaning_of, words[columns:])) or len(words) > _MOST_WORDS:
         return []
@@ -173,7 +171,7 @@ def _check_columns(heading: Heading, first: Sequence[Line]) -> None:
 
 
 def _first_row(below: Sequence[Line]) -> Line:
-    rows = (line for line in below if line.text not in line.cells)
+    rows = (line for line in below if not line.is_one_cell)
     return next((line for line in rows if any(map(is_figure, line.cells))), Line(0, []))
 
 

@@ -108,9 +108,7 @@ def _rounds(table: Table, rules: Rules, patience: float) -> tuple[tuple[Round, .
             try:
                 round = round_of(rules, plan, index, cells, table.names)
             except Refused as error:
-                if index and all(
-                    is_zeros(table.rounds[at]) for at in range(index, len(table.rounds))
-                ):
+                if index and all(map(is_zeros, table.rounds[index:])):
                     break  # A template's rows, which were never played.
                 problems.append(str(in_round(index, str(error))))
                 if ILLEGAL * len(problems) > patience:

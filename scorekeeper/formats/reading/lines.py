@@ -21,6 +21,10 @@ class Line(NamedTuple):
     def text(self) -> str:
         return " ".join(filter(None, self.cells))
 
+    @property
+    def is_one_cell(self) -> bool:
+        return self.text in self.cells
+
 
 class Grid(NamedTuple):
     """One way to cut a file into cells."""

@@ -24,11 +24,14 @@ _KEYS = N_("Each entry is call/tricks, then points."), N_("A missed call is in b
 _OUR_LINES = (*_KEYS, N_("Points by round"), N_("A question mark is a number that is not known."))
 _TOLD_BY_ROUNDS = (
     N_("Partners share their points: {sides}."),
-    *(N_("{name} played no round."), N_("{name} left after round {number}.")),
+    N_("{name} played no round."),
+    N_("{name} left after round {number}."),
 )
 _NOTES = (
-    *(N_("Round {number}, {name}: {marks}"), N_("Round {number}: {problem}")),
-    *(N_("{name} joined in round {number}, on {points}."), N_("{name} is left out of the result.")),
+    N_("Round {number}, {name}: {marks}"),
+    N_("Round {number}: {problem}"),
+    N_("{name} joined in round {number}, on {points}."),
+    N_("{name} is left out of the result."),
 )
 _PENALTY = re.compile(r"(?i)(?<!bag )\bpenalty\b")  # Unlike places and money, it changes totals.
 _RESULT = re.compile(r"\S+ (.+): (\S+)")  # "1st Asha: 5.1", in a chat.

@@ -33,5 +33,6 @@ class Guesses:
 
     def pick(self, key: str, options: int = 2, *, is_open: bool = False) -> int:
         self.doubts[key] = options
-        self.open |= {key} if is_open else set()
+        if is_open:
+            self.open.add(key)
         return self._choices.get(key, 0) % options

@@ -46,6 +46,7 @@ _KEPT = "\0"  # Tidying turns it back into a space.
 _LIST = re.compile(r"([^:]{1,80}):(.+)")
 _BARE_LIST = re.compile(r"([^\d:,;|]{1,80}?) +([-+−(]?\d.*)")  # With no colon after the name.
 _DASH_AFTER_COLON = re.compile(r": ?[-–—] ")
+_BULLET = re.compile(r"^(?:[-–•*·]|\d\d?[.)]) ")
 _LABEL_END = re.compile(r":| [-–—] ")
 _NEXT_NAME = re.compile(r"[,;] +|(?<=\d) +(?=[^\W\d]\S* \S*\d)")
 _POINTED = re.compile(r"\d\.\d,|,-?\d+\.\d")
@@ -203,7 +204,8 @@ def _listed(lines: Numbered, pattern: re.Pattern[str]) -> list[Line]:
     grouped = groupby(found, lambda line: len(line.cells) > 1)
     runs = [_without_dashes(list(run)) if is_list else list(run) for is_list, run in grouped]
     has_rounds = any(len(run) > 1 and len(line.cells) > 2 for run in runs for line in run)
-    in_blocks = sum(bool(round_number(x.text)) and "game" not in x.text.lower() for x in found) > 1
+    labels = [line.text.split()[0] for line in found if round_number(line.text)]
+    in_blocks = sum(meaning_of(word) != "game" for word in labels) > 1
     cut_lines, is_headed = [], False
     for run in runs:
         width = max(len(line.cells) for line in run)
@@ -211,6 +213,8 @@ def _listed(lines: Numbered, pattern: re.Pattern[str]) -> list[Line]:
         is_players = len(run) > 1 and not all(field_of(line.cells[0]) for line in run)
         # One figure each is a round, unless longer lists have the rounds. So is a numbered block.
         is_round = not has_rounds and not is_ranked if width == 2 else in_blocks and width in (3, 4)
+        if (is_round or width > 2) and all(_BULLET.match(line.cells[0]) for line in run):
+            run = [Line(n, [_BULLET.sub("", name), *figures]) for n, (name, *figures) in run]
         if is_players and is_round:
             titles = ["Player", *(["Call", "Tricks"] if width > 2 else []), "Points", "Round"]
             cut_lines += run if is_headed else [Line(run[0].number, titles), *run]

@@ -26,7 +26,9 @@ def rounds_start(lines: Sequence[Line]) -> int:
     is_worded = 1 in rounds and not is_figure(titles[start])
     is_titled = corner in ("round", "player", "cards") or counts_up or is_worded
     labels = (x.cells[:start] for x in lines[1:] if any(map(is_figure, x.cells[start:])))
-    names = [x for x in next(filter(any, labels), []) if x and (meaning_of(x) or not is_figure(x))]
+    first = next(filter(any, labels), [])
+    is_called_out = len(first) == 1 and meaning_of(first[0]) == "out"  # Elsewhere it is a figure.
+    names = [text for text in first if text and (is_called_out or not is_figure(text))]
     return start if is_titled and any(round_number(text) != 1 for text in names) else 0
 
 

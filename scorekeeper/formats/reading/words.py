@@ -51,7 +51,7 @@ _EVERYDAY = {
     "cards": "card, hand size, deal size, पत्ता, पत्ते, तास, তাস",
     "trumps": "trump, suit, trump suit",
     "out": "absent, away, left, late, sat out, sits out, dnp",
-    "game": "game, match, खेल, गेम, খেলা",
+    "game": "game, match, table, खेल, गेम, খেলা",
     "final": "final, result, last, अन्तिम, अंतिम, শেষ",  # Totals, or the last round.
     "remark": "note, notes, remark, remarks, comment, comments, dealer, winner, time, check",
 }
