@@ -8,7 +8,7 @@ from scorekeeper.club.library import Backup, Payment
 from scorekeeper.club.settling import Debt
 from scorekeeper.errors import Refused
 from scorekeeper.game.model import LAST_STAMP, id_from, new_id, now
-from scorekeeper.i18n import _
+from scorekeeper.i18n import _, digits
 from scorekeeper.session.groups import Groups
 from scorekeeper.session.saving import Saver
 from scorekeeper.storage.store import Store
@@ -27,7 +27,9 @@ def read_amount(typed: str) -> int:
 
 def _checked_amount(money: int | None) -> int:
     if money is None or not 0 < money <= _MOST_MONEY:
-        raise Refused(_("Type an amount, such as 50 or 49.50."))
+        raise Refused(
+            _("Type an amount, such as {whole} or {part}.", whole=50, part=digits("49.50"))
+        )
     return money
 
 

@@ -60,7 +60,7 @@ async def test_house_rules_are_shown_and_then_kept(tmp_path, way):
 @pytest.mark.parametrize(
     ("text", "told"),
     [
-        (CODE[:40], "This link is cut off"),
+        pytest.param(CODE[:40], "This link is cut off", id="part of a code"),
         ("https://example.org/", "There is no Scorekeeper link or code in this."),
         ("[calls]\nmin = = 2", "Line 2 is not valid TOML"),
         ('{"players": []}', "This is a JSON scoresheet"),
