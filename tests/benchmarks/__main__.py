@@ -6,6 +6,7 @@ python -m tests.benchmarks [PART ...] [--seed N]
 import argparse
 import random
 import tempfile
+import time
 from pathlib import Path
 
 from tests.benchmarks import command_line, offline, python_time, served
@@ -21,8 +22,10 @@ if unknown := set(args.parts) - set(PARTS):
     parser.error(f"no such part: {', '.join(unknown)}")
 
 print(f"Seed {args.seed}\n\n| what | figure | target |\n|---|---|---|")
+started = time.monotonic()
 with tempfile.TemporaryDirectory() as work:
     data = Data(Path(work), args.seed)
     for part in args.parts or PARTS:
         for figure in PARTS[part].measure(data):
             print(figure, flush=True)
+print(f"\nThe run took {(time.monotonic() - started) / 60:.1f} minutes.")

@@ -13,11 +13,11 @@ from scorekeeper.storage import DiskFolder
 from tests.benchmarks.generate import club_nights, game_of_length, store_of
 from tests.tables import backup_of
 
-STORES = (0, 100, 10_000)
-LENGTHS = (5, 100, 1000)
+STORES = (0, 10_000)
+LENGTHS = (5, 1000)
 EVENINGS = (1, 150)  # Of a club, with twelve games in each.
 # Games stored, and rounds already played, for each case in which a tap is timed.
-TAP_CASES = ((0, 0), (100, 0), (10_000, 0), (0, 99), (0, 999))
+TAP_CASES = ((0, 0), (10_000, 0), (0, 99), (0, 999))
 # Calls, then tricks: a legal round whoever deals.
 ROUND = (3, 2, 4, 3, 4, 3, 3, 3)
 

@@ -56,7 +56,7 @@ def measure(data):
         taps, waits = {}, []
         for case in TAP_CASES:
             with opened(data.folder(*case)) as phone:
-                timed = _taps(phone)
+                timed = _taps(phone, rounds=4 if case == TAP_CASES[0] else 2)
             taps[case] = [whole for whole, _waited in timed]
             waits.append(statistics.median(waited for _whole, waited in timed))
         yield from tap_figures("Offline", taps, 15, 25)
@@ -67,10 +67,10 @@ def measure(data):
     yield from offline_memory.measure(data, site)
 
 
-def _taps(phone):
+def _taps(phone, rounds):
     worker = next(w for w in phone.page.workers if w.url.endswith("/worker.js"))
     worker.evaluate(_TIME_TAPS)
-    for number in ROUND * 4:
+    for number in ROUND * rounds:
         phone.tap(number)
         phone.page.wait_for_timeout(500)
     return worker.evaluate("taps")

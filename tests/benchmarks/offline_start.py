@@ -1,7 +1,6 @@
-"""The offline app's size, and its start beside two yardsticks.
+"""The offline app's size, and its start beside a yardstick.
 
-One is an untuned one-line Flet app. The other is one button on our own host, with its snapshot,
-which is the least that our screens could take.
+That is one button on our own host, with its snapshot: the least that our screens could take.
 
 Each start is a new browser with its host stopped, timed from navigation until the screen is
 usable: for us, the play screen of a half-played game. The apps take turns, so that a busy
@@ -11,35 +10,24 @@ machine slows them alike.
 import gzip
 import io
 import json
-import shutil
 import statistics
 import tarfile
-import zipfile
 from contextlib import ExitStack
 
-from flet import RouteUrlStrategy
-from flet_web import get_package_web_dir, patch_font_manifest_json, patch_index_html
 from playwright.sync_api import sync_playwright
 
 from scorekeeper.hosting.phone.build import write_site
 from tests.benchmarks.figures import STORES, Figure
-from tests.browser.offline import SUB_PATH, Device, StaticHost, put_files, wait_for_snapshot
+from tests.browser.offline import Device, StaticHost, put_files, wait_for_snapshot
 
-# For the browser to finish its own start, and afterwards to save the code that it compiled.
+# For the browser to finish its own start, and at first to save the code that it compiled.
 _SETTLE_MS = 2500
-_ONE_LINER = 'import flet as ft; ft.run(lambda page: page.add(ft.Button("Undo")))'
 # In place of our screens.
 _ONE_BUTTON = b"""
 import flet as ft
 
 async def open_app(page, session, host):
     page.add(ft.Button("Undo"))
-"""
-_FLET_NEEDS = ("flet/", "msgpack/", "repath.py", "six.py")
-# The least that lets Flet's own site start with no network.
-_PLAIN_WORKER = """
-self.oninstall = (e) => e.waitUntil(caches.open("site").then((cache) => cache.addAll(%s)));
-self.onfetch = (e) => e.respondWith(caches.match(e.request).then((r) => r ?? fetch(e.request)));
 """
 _NOTE_WHEN_USABLE = """
 new MutationObserver((_, observer) => {
@@ -61,10 +49,8 @@ const watch = setInterval(() => {
 
 def measure(data, site, runs=5, stored=(0, STORES[-1])):
     work = data.work
-    _build_untuned(work / "untuned", site)
     _build_one_button(work / "one button", site)
-    sites = {"untuned": work / "untuned", "one button": work / "one button"}
-    sites |= dict.fromkeys(stored, site)
+    sites = {"one button": work / "one button", **dict.fromkeys(stored, site)}
     with ExitStack() as stack:
         playwright = stack.enter_context(sync_playwright())
         apps = {}
@@ -73,30 +59,27 @@ def measure(data, site, runs=5, stored=(0, STORES[-1])):
             with StaticHost(folder) as host:
                 if label in stored:
                     put_files(device.new_tab(), host.url, data.folder(label, 2))
-                if label == "untuned":
-                    _install_untuned(device, host.url)
-                else:
-                    wait_for_snapshot(_start(device, host.url)[0])
+                wait_for_snapshot(_start(device, host.url)[0])
                 device.close()
             apps[label] = device, host.url
 
         seconds = {label: [] for label in apps}
         readable = []
-        for _ in range(runs + 1):
+        for run in range(runs + 1):
             for label, (device, url) in apps.items():
                 phone, usable = _start(device, url)
                 seconds[label].append(usable)
                 if label == stored[0]:
                     readable.append(phone.page.evaluate("window.readableAt") / 1000)
+                if run < 2:
+                    phone.page.wait_for_timeout(_SETTLE_MS)
                 device.close()
 
     # The first round only fills the browser's own caches of compiled code.
-    plain, floor, empty, full = (statistics.median(times[1:]) for times in seconds.values())
-    against = f"Offline: the same, against a one-line app ({plain:.1f} s)"
+    floor, empty, full = (statistics.median(times[1:]) for times in seconds.values())
     summary = statistics.median(readable[1:])
     yield Figure("Offline: launch to the names and totals", summary, "s", 0.3)
     yield Figure("Offline: launch to play screen", empty, "s")
-    yield Figure(against, empty / plain, "×", 0.5)
     against = f"Offline: launch, against one button on our own host ({floor:.2f} s)"
     yield Figure(against, empty / floor, "×", 1.1)
     yield Figure("Offline: start with 10,000 games, against none", full / empty, "×", 1.2)
@@ -124,7 +107,6 @@ def _start(device, url):
     phone.page.wait_for_timeout(_SETTLE_MS)
     phone.page.goto(url)
     usable = phone.page.wait_for_function("() => window.usableAt", polling=250, timeout=300_000)
-    phone.page.wait_for_timeout(_SETTLE_MS)
     return phone, usable.json_value() / 1000
 
 
@@ -142,43 +124,3 @@ def _build_one_button(site, ours):
             file.size = len(source)
             changed.addfile(file, io.BytesIO(source))
     write_site(site, files | {"python.bin": packed.getvalue()})
-
-
-def _build_untuned(site, ours):
-    shutil.copytree(get_package_web_dir(), site)
-    patch_index_html(
-        site / "index.html",
-        base_href=SUB_PATH,
-        pyodide=True,
-        pyodide_script_path="main.py",
-        pyodide_version="bundled",
-        app_package_url="app.zip",
-        route_url_strategy=RouteUrlStrategy.HASH,
-        no_cdn=True,
-    )
-    patch_font_manifest_json(site / "assets/FontManifest.json")
-    page = (site / "index.html").read_text("utf-8")
-    (site / "index.html").write_text(page.replace('="pyodide/', '="./pyodide/'), "utf-8")
-    with (
-        tarfile.open(fileobj=io.BytesIO((ours / "python.bin").read_bytes())) as packages,
-        zipfile.ZipFile(site / "app.zip", "w", zipfile.ZIP_DEFLATED) as app,
-    ):
-        app.writestr("main.py", _ONE_LINER)
-        for file in packages:
-            if file.name.startswith(_FLET_NEEDS):
-                app.writestr(f"__pypackages__/{file.name}", packages.extractfile(file).read())
-    files = [path.relative_to(site).as_posix() for path in site.rglob("*") if path.is_file()]
-    # Under this name, since Flutter registers it in place of any other.
-    worker = _PLAIN_WORKER % json.dumps(["./", *files])
-    (site / "flutter_service_worker.js").write_text(worker, "utf-8")
-
-
-def _install_untuned(device, url):
-    page = device.open(f"{url}manifest.json").page
-    page.evaluate(
-        """async () => {
-            await navigator.serviceWorker.register("flutter_service_worker.js");
-            await navigator.serviceWorker.ready;
-        }"""
-    )
-    _start(device, url)

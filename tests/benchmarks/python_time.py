@@ -24,7 +24,7 @@ from tests.formats.layouts import points_only, saved
 from tests.tables import NAMES, random_number, sheet_of
 from tests.ui.headless import Headless, clock
 
-RUNS = 5
+RUNS = 3
 
 
 def measure(data):

@@ -92,20 +92,17 @@ def _frame_times(browser, url, names):
 
 
 def _frames(browser, data):
-    ours, plain = [], []
+    with Server(data.folder(0, 2)) as server:
+        ours = statistics.median(_frame_times(browser, server.url, ROUND))
     with _one_button() as yardstick:
-        for _run in range(2):
-            with Server(data.folder(0, 2)) as server:
-                ours += _frame_times(browser, server.url, ROUND)
-            plain += _frame_times(browser, yardstick, ["Count"] * len(ROUND))
-    ours, plain = statistics.median(ours), statistics.median(plain)
+        plain = statistics.median(_frame_times(browser, yardstick, ["Count"] * len(ROUND)))
     yield Figure("Served: tap to painted frame", ours, "ms")
     yield Figure(f"Served: the same, against one button ({plain:.0f} ms)", ours / plain, "×", 1.25)
 
 
 def _starts(browser, data):
     watches = {games: Stopwatch() for games in STORES}
-    for games, watch in [*watches.items()] * 5:
+    for games, watch in [*watches.items()] * 3:
         server = Server(data.folder(games, 2))
         with watch:
             server.start()

@@ -27,8 +27,17 @@ def measure(interface, opened, data, most):
         yield from _hand_over(interface, opened, data, evenings, target)
 
 
-def _seconds_until(phone, words):
+def _start_with(phone, name):
+    """Taps a button, and gives the time at which it did, with no pause counted."""
+    phone.button(name).wait_for()
+    phone.pause()
     start = time.perf_counter()
+    phone.touch(phone.button(name), at_once=True)
+    return start
+
+
+def _seconds_until(phone, words, tap=None):
+    start = _start_with(phone, tap) if tap else time.perf_counter()
     phone.page.wait_for_function(_SHOWS, arg=words)
     return time.perf_counter() - start
 
@@ -43,8 +52,7 @@ def _exports(interface, phone, rounds, most):
         if name == "PDF":
             phone.tap("More ways")
         with phone.page.expect_download():
-            phone.tap(name)
-            start = time.perf_counter()
+            start = _start_with(phone, name)
         seconds[name] = time.perf_counter() - start
     label = f"{interface}: first picture of {rounds:,} rounds"
     yield Figure(label, seconds.pop("Picture"), "s", most)
@@ -60,22 +68,21 @@ def _import(interface, phone, data, rounds, most):
     phone.upload(workbook, "Back", "Receive", starts("Choose a file"))
     shown = _seconds_until(phone, "Score it by")
     yield Figure(f"{interface}: preview of a workbook of {rounds:,} rounds", shown, "s", most)
-    phone.tap("Import")
-    yield Figure(f"{interface}: the same, imported", _seconds_until(phone, "Undo"), "s", most)
+    kept = _seconds_until(phone, "Undo", tap="Import")
+    yield Figure(f"{interface}: the same, imported", kept, "s", most)
 
 
 def _hand_over(interface, opened, data, evenings, most):
     """As a file, which holds all of it, to a phone that has nothing."""
     sent = data.work / "hand-over.json"
     with opened(data.club(evenings)) as giver:
-        giver.tap("Result", "Share", "More ways", starts("Hand over"))
-        packed = _seconds_until(giver, "Send a file")
+        giver.tap("Result", "Share", "More ways")
+        packed = _seconds_until(giver, "Send a file", tap=starts("Hand over"))
         giver.download("Send a file").save_as(sent)
     with opened(data.folder(0)) as taker:
         taker.upload(sent, "Receive", starts("Choose a file"))
         shown = _seconds_until(taker, "Accept")
-        taker.tap("Accept")
-        kept = _seconds_until(taker, "Open the game")
+        kept = _seconds_until(taker, "Open the game", tap="Accept")
     yield Figure(f"{interface}: hand-over of {club_name(evenings)}, packed", packed, "s", most)
     yield Figure(f"{interface}: the same, previewed on another phone", shown, "s", most)
     yield Figure(f"{interface}: the same, taken in", kept, "s", most)
