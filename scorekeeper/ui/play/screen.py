@@ -50,6 +50,7 @@ class Play(GameScreen):
         self._grid = Grid(self, self._on_cell, self._on_name, self._on_hand)
         self._on_undo = self._on_key("undo", self._entry.undo)
         self._on_marks = self.do(self._open_with_round, Marks)
+        self._on_rules = self.go(GameRules, game_id)
         self._on_switch = self.at("field", self._switch_field)
         self._on_rest = {
             "none": self.do(self._end_count, "none"),
@@ -165,9 +166,8 @@ class Play(GameScreen):
         can_redo: bool,
         has_flag: bool,
     ) -> ft.Control:
-        rules = self.go(GameRules, self.game_id)
         icons = 4 + (can_redo and has_flag)
-        title = rules_button(viewport, width - icons * theme.TARGET, stage, game, rules)
+        title = _title(viewport, width - icons * theme.TARGET, stage, game, self._on_rules)
         return ft.Row([_back(self), title, _tools(self, can_redo, has_flag)], spacing=0, height=BAR)
 
     def tools(self, can_redo: bool, has_flag: bool) -> ft.Control:
@@ -320,6 +320,7 @@ class Play(GameScreen):
 
 
 _bar, _tools, _back = Part(Play.bar), Part(Play.tools), Part(back_button)
+_title = Part(rules_button)
 
 
 @Part
