@@ -39,8 +39,8 @@ def pytest_configure(config):
 
 @pytest.hookimpl(optionalhook=True)
 def pytest_xdist_auto_num_workers():
-    """One more than there are cores, as a browser's test spends a third of its time waiting."""
-    return min((os.cpu_count() or 1) + 1, MOST_WORKERS)
+    """No more than there are cores: WebKit, short of one, takes minutes over a first start."""
+    return min(os.cpu_count() or 1, MOST_WORKERS)
 
 
 def pytest_collection_modifyitems(items):
