@@ -52,6 +52,7 @@ def test_a_sheet_of_ten_slides_to_the_seat_that_is_asked(start_server, open_phon
         expect(phone.button(starts(f"Round 1, {name}"))).to_be_in_viewport(ratio=0.95)
         phone.tap(0)
     phone.tap("Table display")
+    expect(phone.button("Menu")).to_have_count(0)  # The play screen has the same totals.
     phone.see("Jamal total 0")
     assert all(in_view(phone, phone.text(f"{name} total 0").first) for name in NAMES)
 

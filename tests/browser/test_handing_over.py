@@ -8,7 +8,6 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
-from scorekeeper.hosting.phone.build import site_files, write_site
 from tests.browser.offline import Device, StaticHost
 from tests.browser.screens import scroll, see_totals, starts, switch, to_day
 
@@ -22,7 +21,7 @@ STANDINGS = [
     "5. Asha: 0 wins, 2 games, average place 3.5, 5 points, -₹80",
 ]
 # Once Dipa has paid her last 10, on the second phone.
-DEBTS = ["Asha owes Bikash ₹70", "Chandra owes Esha ₹40", "Asha owes Esha ₹20"]
+DEBTS = ["Asha owes Bikash ₹80", "Chandra owes Esha ₹40", "Asha owes Esha ₹10"]
 
 
 def play_exactly(phone, *tricks):
@@ -87,10 +86,9 @@ def see_standings_and_debts(phone):
     assert phone.outside == []
 
 
-def test_two_weeks_go_to_a_second_phone_and_back(browser, tmp_path):
-    write_site(tmp_path / "site", site_files())
+def test_two_weeks_go_to_a_second_phone_and_back(browser, site, tmp_path):
     with (
-        StaticHost(tmp_path / "site") as host,
+        StaticHost(site) as host,
         Device(browser.browser_type, tmp_path / "one", locale="en-IN") as one,
         Device(browser.browser_type, tmp_path / "two", locale="en-IN") as two,
     ):
@@ -113,7 +111,7 @@ def test_two_weeks_go_to_a_second_phone_and_back(browser, tmp_path):
         second.tap(starts("Asha wins"), "Sheet", starts("Round 1, Asha"), "Change the call", 6)
         second.see("Bikash wins")
         second.tap("Back")
-        second.tap(starts("All debts and payments"), "Dipa owes Bikash ₹10", "Paid in full")
+        second.tap(starts("All debts and payments"), "Dipa owes Esha ₹10", "Paid in full")
         second.tap("Hand over")
         link_back = scanned(second)
         second.tap("Back", "Back")
