@@ -32,7 +32,8 @@ def scanned(phone):
     """The link in the QR code, read from a 360 px screen."""
     phone.see("QR code")
     for _try in range(40):
-        if codes := zxingcpp.read_barcodes(Image.open(io.BytesIO(phone.page.screenshot()))):
+        screen = Image.open(io.BytesIO(phone.page.screenshot()))
+        if codes := zxingcpp.read_barcodes(screen, zxingcpp.BarcodeFormat.QRCode):
             return codes[0].text
         phone.page.wait_for_timeout(250)
     raise AssertionError("No QR code can be read on the screen")

@@ -62,7 +62,8 @@ def scan(phone):
     """The link in the QR code on the screen. The picture comes some frames after its name."""
     phone.see("QR code")
     for _look in range(30):
-        if codes := zxingcpp.read_barcodes(Image.open(BytesIO(phone.page.screenshot()))):
+        screen = Image.open(BytesIO(phone.page.screenshot()))
+        if codes := zxingcpp.read_barcodes(screen, zxingcpp.BarcodeFormat.QRCode):
             return codes[0].text
     raise AssertionError("No QR code can be read on the screen")
 

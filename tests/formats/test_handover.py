@@ -100,7 +100,10 @@ def test_an_evening_of_five_games_fits_one_qr_code_on_a_small_screen(tmp_path, m
     scorer = regulars(tmp_path, monkeypatch, names, evenings=1, games=5)
     backup = scorer.hand_over().whole()
     picture = Image.open(io.BytesIO(base64.b64decode(qr_png(START, write_code(backup)))))
-    (found,) = zxingcpp.read_barcodes(picture.convert("L").resize((328, 328), Image.BILINEAR))
+    small = picture.convert("L").resize((328, 328), Image.BILINEAR)
+    (found,) = zxingcpp.read_barcodes(
+        small, zxingcpp.BarcodeFormat.QRCode
+    )  # A row can pass for a barcode.
     assert (read_code(found.text), len(backup.games), len(backup.payments)) == (backup, 5, 1)
 
 
