@@ -232,6 +232,11 @@ class Game(Value, frozen=True):
         owners = list(self.players)
         for seat in {one.seat for one in self.takeovers} if finished else ():
             owners[seat] = self.last_to_play(seat, len(self.rounds)) or owners[seat]
+        for one in reversed(self.takeovers):
+            # Someone who moved to a seat that nobody played goes by the seat that she did play.
+            is_twice = owners.count(owners[one.seat]) > 1
+            if is_twice and self.first_played(one.seat) is None:
+                owners[one.seat] = one.player
         for one in self.takeovers:
             played = one.keeps_result and self.last_to_play(one.seat, one.until) == one.player
             if played and one.player not in owners:

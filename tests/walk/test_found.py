@@ -2,8 +2,12 @@
 
 from asyncio import run
 
+from msgspec.structs import replace
+
+from scorekeeper.game.model import Round, Takeover
 from scorekeeper.game.rearranging import replace_player
 from tests.session.scorer import Scorer
+from tests.tables import game_of
 
 
 def test_a_replacement_reaches_the_other_phone_while_the_two_players_are_merged(tmp_path):
@@ -18,3 +22,13 @@ def test_a_replacement_reaches_the_other_phone_while_the_two_players_are_merged(
     run(one.session.roster.take_apart(ram.id))
     other.receive(one)
     assert other.sheet.names == one.sheet.names == ("Ram", "Bikash")
+
+
+def test_a_player_who_moved_to_a_seat_that_nobody_played_has_one_line_in_the_result():
+    game = replace(
+        game_of(names=("Asha", "Bikash", "Chandra")),
+        players=("asha", "bikash", "chandra"),
+        rounds=(Round((None, 3, 3), (None, 8, 5), out=(0,)),),
+        takeovers=(Takeover(2, 1, "asha"), Takeover(0, 1, "dipa")),
+    )
+    assert game.owners(finished=True) == ("dipa", "bikash", "asha")
