@@ -25,7 +25,7 @@ def test_four_games_go_through_the_bench(tmp_path, start_server, open_phone):
         ),
     ]
     for touches, table, tricks in games:
-        phone.button(touches[0]).wait_for()
+        phone.button("Rematch").wait_for()  # The screen before has the same change of players.
         assert in_view(phone, phone.button(touches[0])) and in_view(phone, phone.button("Rematch"))
         phone.tap(*touches)
         phone.players = table
