@@ -18,6 +18,7 @@ def test_the_reference_game_takes_40_touches_and_no_scrolling(phone):
     phone.start_game()
     assert phone.touches == 2
     for round in REFERENCE:
+        phone.asked("{} to call")  # Until then, the last round's buttons are there.
         assert all(in_view(phone, button) for button in phone.page.get_by_role("button").all())
         phone.play_round(*round)
     assert phone.touches == 2 + 40
