@@ -1,13 +1,11 @@
 """Moves that change who plays a round and what it is dealt. Past rounds stay as they are."""
 
-from collections.abc import Iterable
 from functools import reduce
-from typing import Any, Literal
+from typing import Literal
 
 from msgspec.structs import replace
 
 from scorekeeper.errors import Refused
-from scorekeeper.game.cells import SEAT_FIELDS, SEAT_MARKS, nothing_in
 from scorekeeper.game.entry import change_round, score_hand
 from scorekeeper.game.legality import (
     NAME,
@@ -20,7 +18,7 @@ from scorekeeper.game.legality import (
 )
 from scorekeeper.game.model import Game, Round, put, with_seat
 from scorekeeper.game.next_round import due_out
-from scorekeeper.game.rearranging import with_new_layout
+from scorekeeper.game.rearranging import reseated, with_new_layout
 from scorekeeper.game.tally import Tally, tally_of
 from scorekeeper.game.turn import round_on_pad
 from scorekeeper.i18n import _
@@ -54,42 +52,22 @@ def join(game: Game, player: str, start: Start = "zero", seat: int | None = None
     check_seats(game.seats + 1)
     if game.rules.teams.on:
         raise Refused(_("With partners, everyone plays every round."))
-    if player in game.everyone and player not in (game.players[at] for at in game.present):
+    if player in (game.players[at] for at in game.present):
+        raise Illegal(Problem(_("{name} has another seat in this game.", name=NAME)), player)
+    if player in game.everyone:
         words = _("{name} had a seat in this game. Give it back under “Who plays”.", name=NAME)
-        raise Illegal(Problem(words, 0), player)
+        raise Illegal(Problem(words), player)
     new = game.seats if seat is None else seat
     score = starting_score(tally_of(game), start)
-
-    def moved(old: int) -> int:
-        return old + (old >= new)
-
-    def shifted(seats: Iterable[int]) -> tuple[int, ...]:
-        return tuple(map(moved, seats))
-
-    def widened(round: Round, plays: bool) -> Round:
-        changed: dict[str, Any] = {name: shifted(getattr(round, name)) for name in SEAT_MARKS}
-        changed["out"] = with_seat(changed["out"], new, not plays)
-        changed["dealer"] = None if round.dealer is None else moved(round.dealer)
-        for name in SEAT_FIELDS:
-            if values := getattr(round, name):
-                changed[name] = (*values[:new], nothing_in(name), *values[new:])
-        return replace(round, **changed)
-
-    rounds = [widened(round, plays=False) for round in game.rounds]
+    players = (*game.players[:new], player, *game.players[new:])
+    first_dealer = players.index(game.players[game.first_dealer])
+    game = reseated(with_new_layout(game, "join", new), players)
+    rounds, hand = game.rounds, game.hand
     if score:  # It goes on the last round, which she was out of, so that her total shows at once.
-        amounts = rounds[-1].adjust or (0,) * (game.seats + 1)
-        rounds[-1] = replace(rounds[-1], adjust=put(amounts, new, score))
-    joined = replace(
-        with_new_layout(game, "join", new),
-        players=(*game.players[:new], player, *game.players[new:]),
-        rounds=tuple(rounds),
-        hand=widened(game.hand, plays=not game.hand.has_numbers),
-        first_dealer=moved(game.first_dealer),
-        takeovers=tuple(replace(one, seat=moved(one.seat)) for one in game.takeovers),
-        away=shifted(game.away),
-        unplaced=shifted(game.unplaced),
-    )
-    return _playable(joined)
+        rounds = (*rounds[:-1], rounds[-1].adjusted(new, score))
+    if not hand.has_numbers:
+        hand = replace(hand, out=with_seat(hand.out, new, False))
+    return _playable(replace(game, rounds=rounds, hand=hand, first_dealer=first_dealer))
 
 
 def sit_out(game: Game, seat: int, out: bool = True) -> Game:

@@ -23,7 +23,11 @@ from scorekeeper.game.legality import (
 from scorekeeper.game.model import Correction, Game, Round, put, with_seat
 from scorekeeper.game.next_round import with_next_round, without_leavers
 from scorekeeper.game.points_only import rescored
-from scorekeeper.game.rearranging import with_round_put_in, without_empty_takeovers
+from scorekeeper.game.rearranging import (
+    with_dealers_named,
+    with_round_put_in,
+    without_empty_takeovers,
+)
 from scorekeeper.game.tally import tally_of
 from scorekeeper.game.turn import Cursor, round_on_pad, turn_of
 from scorekeeper.i18n import _
@@ -68,11 +72,7 @@ def mark(game: Game, index: int, seat: int, which: Literal["blind", "foul"], on:
 
 
 def adjust(game: Game, index: int, seat: int, tenths: int) -> Game:
-    def change(round: Round) -> Round:
-        amounts = put(round.adjust or (0,) * game.seats, seat, tenths)
-        return replace(round, adjust=amounts if any(amounts) else ())
-
-    return change_round(game, index, change)
+    return change_round(game, index, lambda round: round.adjusted(seat, tenths))
 
 
 def change_round(game: Game, index: int, change: Callable[[Round], Round]) -> Game:
@@ -215,7 +215,7 @@ def change_rules(game: Game, rules: Rules) -> Game:
     """Score the whole game by other rules. Raises Refused, naming a round that they forbid."""
     check_no_correction(game)
     if rules.deal.passes != game.rules.deal.passes:
-        game = _with_dealers_kept(game)
+        game = with_dealers_named(game)
     game = replace(game, rules=rules, rounds=tuple(_rescored(game, rules)))
     check_game(game)
     check_rounds_to_come(game)
@@ -229,11 +229,3 @@ def _rescored(game: Game, rules: Rules) -> Iterator[Round]:
             problem = _("Only its points are known, and these rules need its calls and tricks.")
             raise in_round(index, problem)
         yield found
-
-
-def _with_dealers_kept(game: Game) -> Game:
-    """Name the dealer of each round that has been dealt, so that no new rule can move it."""
-    *dealt, in_hand = game.dealers()
-    rounds = tuple(replace(r, dealer=seat) for r, seat in zip(game.rounds, dealt, strict=True))
-    dealer = in_hand if game.hand.has_numbers else game.hand.dealer
-    return replace(game, rounds=rounds, hand=replace(game.hand, dealer=dealer))

@@ -58,23 +58,18 @@ class Round(Value, frozen=True):
     trumps: str | None = None  # Where the table has noted them.
 
     @classmethod
-    def empty(cls, seats: int, dealer: int | None = None, out: tuple[int, ...] = ()) -> "Round":
-        return cls((None,) * seats, (None,) * seats, dealer=dealer, out=out)
+    def empty(cls, seats: int, out: tuple[int, ...] = ()) -> "Round":
+        return cls((None,) * seats, (None,) * seats, out=out)
 
     def cleared(self) -> "Round":
         """The same deal, with nothing entered."""
-        empty = Round.empty(len(self.calls), self.dealer, self.out)
-        return replace(empty, cards=self.cards, trumps=self.trumps)
+        empty = Round.empty(len(self.calls), self.out)
+        return replace(empty, dealer=self.dealer, cards=self.cards, trumps=self.trumps)
 
     @property
     def playing(self) -> tuple[int, ...]:
         seats = range(len(self.calls))
         return tuple([seat for seat in seats if seat not in self.out] if self.out else seats)
-
-    def of_players(self, field: Field) -> tuple[int | None, ...]:
-        """The numbers of those who play the round."""
-        numbers = self.numbers(field)
-        return tuple([numbers[seat] for seat in self.playing]) if self.out else numbers
 
     def waits_for(self, field: Field) -> list[int]:
         """The seats that play the round and have no such number yet."""
@@ -90,6 +85,10 @@ class Round(Value, frozen=True):
 
     def adjustment(self, seat: int) -> int:
         return self.adjust[seat] if self.adjust else 0
+
+    def adjusted(self, seat: int, tenths: int) -> "Round":
+        amounts = put(self.adjust or (0,) * len(self.calls), seat, tenths)
+        return replace(self, adjust=amounts if any(amounts) else ())
 
     def written(self, seat: int) -> int | None:
         """The points that stand in for a seat's open numbers."""

@@ -1,11 +1,13 @@
 """Moves that change the table itself: who sits where, and which rounds the sheet has."""
 
+from collections.abc import Iterable
 from itertools import takewhile
+from typing import Any
 
 from msgspec.structs import replace
 
 from scorekeeper.errors import Refused
-from scorekeeper.game.cells import SEAT_FIELDS, SEAT_MARKS
+from scorekeeper.game.cells import SEAT_FIELDS, SEAT_MARKS, nothing_in
 from scorekeeper.game.legality import (
     NAME,
     Illegal,
@@ -118,29 +120,49 @@ def give_result(game: Game, seat: int, player: str) -> Game:
 def swap_seats(game: Game, one: int, other: int) -> Game:
     """Two players change places, and their numbers go with them."""
     check_no_correction(game)
-    to = list(range(game.seats))
-    to[one], to[other] = other, one
+    players = list(game.players)
+    players[one], players[other] = players[other], players[one]
+    # Each round that has been dealt keeps its dealer. The deal goes on round the new table.
+    game = with_new_layout(with_dealers_named(game), "swap", sorted((one, other)))
+    if game.hand.dealer is not None or not game.rounds:
+        game = replace(game, hand=replace(game.hand, dealer=game.dealer(len(game.rounds))))
+    return reseated(game, tuple(players))
 
-    def swapped(round: Round, dealer: int | None) -> Round:
-        moved: dict[str, object] = {"dealer": None if dealer is None else to[dealer]}
+
+def with_dealers_named(game: Game) -> Game:
+    """Name the dealer of each round that has been dealt, so that no change can move it."""
+    *dealt, in_hand = game.dealers()
+    rounds = tuple(replace(r, dealer=seat) for r, seat in zip(game.rounds, dealt, strict=True))
+    dealer = in_hand if game.hand.has_numbers else game.hand.dealer
+    return replace(game, rounds=rounds, hand=replace(game.hand, dealer=dealer))
+
+
+def reseated(game: Game, players: tuple[str, ...]) -> Game:
+    """Each player takes her entries to her new seat. A newcomer is out of every round."""
+    to = [players.index(player) for player in game.players]
+    newcomers = [seat for seat in range(len(players)) if seat not in to]
+
+    def moved(seats: Iterable[int]) -> tuple[int, ...]:
+        return tuple(sorted(to[seat] for seat in seats))
+
+    def rearranged(round: Round) -> Round:
+        changed: dict[str, Any] = {name: moved(getattr(round, name)) for name in SEAT_MARKS}
+        changed["out"] = tuple(sorted([*changed["out"], *newcomers]))
+        changed["dealer"] = None if round.dealer is None else to[round.dealer]
         for name in SEAT_FIELDS:
             if values := getattr(round, name):
-                moved[name] = tuple(values[seat] for seat in to)
-        for name in SEAT_MARKS:
-            moved[name] = tuple(sorted(to[seat] for seat in getattr(round, name)))
-        return replace(round, **moved)
+                by_player = dict(zip(game.players, values, strict=True))
+                changed[name] = tuple(by_player.get(one, nothing_in(name)) for one in players)
+        return replace(round, **changed)
 
-    # Each round that has been dealt keeps its dealer. The deal goes on round the new table.
-    *dealt, in_hand = game.dealers()
-    keeps_dealer = game.hand.has_numbers or game.hand.dealer is not None or not dealt
     return replace(
-        with_new_layout(game, "swap", sorted((one, other))),
-        players=tuple(game.players[seat] for seat in to),
-        rounds=tuple(map(swapped, game.rounds, dealt)),
-        hand=swapped(game.hand, in_hand if keeps_dealer else None),
-        away=tuple(sorted(to[seat] for seat in game.away)),
-        unplaced=tuple(sorted(to[seat] for seat in game.unplaced)),
-        takeovers=tuple(replace(takeover, seat=to[takeover.seat]) for takeover in game.takeovers),
+        game,
+        players=players,
+        rounds=tuple(map(rearranged, game.rounds)),
+        hand=rearranged(game.hand),
+        away=moved(game.away),
+        unplaced=moved(game.unplaced),
+        takeovers=tuple(replace(one, seat=to[one.seat]) for one in game.takeovers),
     )
 
 
@@ -219,11 +241,11 @@ def remove_round(game: Game, index: int) -> Game:
 
 def _with_starting_scores(game: Game, index: int, round: Round) -> Round:
     """The round, with what late arrivals were given in the one at `index`."""
-    amounts = [round.adjustment(seat) for seat in range(game.seats)]
-    for seat in game.rounds[index].out:
+    removed = game.rounds[index]
+    for seat in removed.out:
         if all(seat in earlier.out for earlier in game.rounds[:index]):
-            amounts[seat] += game.rounds[index].adjustment(seat)
-    return replace(round, adjust=tuple(amounts) if any(amounts) else ())
+            round = round.adjusted(seat, round.adjustment(seat) + removed.adjustment(seat))
+    return round
 
 
 def begin_forgotten_round(game: Game, index: int) -> Game:

@@ -88,9 +88,9 @@ def test_a_corrected_game_equals_one_entered_right(seed):
     rng, game = random.Random(seed), random_game(seed)
     index = rng.randrange(len(game.rounds))
     round = game.rounds[index]
-    if None in round.of_players("tricks"):
+    if round.waits_for("tricks"):
         return
-    counts = rng.sample(round.of_players("tricks"), len(round.playing))
+    counts = rng.sample([round.tricks[seat] for seat in round.playing], len(round.playing))
     tricks = tuple(map(dict(zip(round.playing, counts, strict=True)).get, range(game.seats)))
     right = replace(
         game,
