@@ -1,6 +1,6 @@
 """Looking back over stored games, in the order of their dates."""
 
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import Iterable
 from heapq import merge
 from itertools import islice
 from operator import attrgetter
@@ -37,32 +37,6 @@ class History:
     def recent(self, most: int) -> list[Scoresheet]:
         return self._sheets(self._latest(most))
 
-    async def _games(self, people: list[str] | None) -> AsyncIterator[Game]:
-        """Newest first."""
-        store = self._store
-        query = None if people is None else played_by(self._roster.ids_of(people))
-        waiting, displaced = sorted(store.displaced(query), key=_ORDER), set(store.displaced_ids)
-        async for page in paced(store, store.pages(query)):
-            for game in page:
-                if game.id not in displaced:
-                    while waiting and waiting[-1].order > game.id:
-                        yield waiting.pop()
-                    yield game
-        for game in reversed(waiting):
-            yield game
-
-    async def games_of(self, people: list[str] | None, skip: int, most: int) -> list[Scoresheet]:
-        """A page of the games that any of these people played in, or of all, newest first."""
-        found = []
-        async for game in self._games(people):
-            found.append(game)
-            if len(found) >= skip + most:
-                break
-        return self._sheets(found[skip:])
-
-    async def count_games(self, person: str) -> int:
-        return len([game async for game in self._games([person])])
-
     def stored_evening(self, evening: str) -> list[Game]:
         """Its games as they are stored, in the order of play."""
         store, query = self._store, in_evening(evening)
@@ -74,10 +48,6 @@ class History:
         async for _page in paced(self._store, self._store.pages(in_evening(evening), evening)):
             pass
         return self._sheets(self.stored_evening(evening))
-
-    def latest_of(self, evening: str) -> str | None:
-        """The id of an evening's latest game."""
-        return next((game.id for game in self.stored_evening(evening)[::-1]), None)
 
     def under_way(self) -> dict[str, set[Player]]:
         """The evenings that a new game could join, the latest first, each with its players."""
@@ -91,18 +61,6 @@ class History:
                 found[game.evening].update(map(self._roster.people.player, game.everyone))
         return found
 
-    async def evenings(self) -> list[list[Game]]:
-        """The games of each evening. Both the evenings and their games come newest first."""
-        found: dict[str, list[Game]] = {}
-        async for game in self._games(None):
-            found.setdefault(game.evening, []).append(game)
-        return list(found.values())
-
-    def evening_for(self, players: Iterable[Player]) -> str | None:
-        """The evening under way that shares a player with this table."""
-        table = set(players)
-        return next((key for key, seated in self.under_way().items() if seated & table), None)
-
     def may_be_in(self, game: Game, group_id: str | None) -> bool:
         """False only where it is known to be another group's. This reads no games."""
         placing, heads = self._store.placings.get(game.evening), merge_heads(self._store.groups)
@@ -112,7 +70,7 @@ class History:
 
     async def evening_on(self, game: Game, stamp: int) -> str:
         """The evening that a game belongs to once it has this date. It stays in its group."""
-        others = [other async for other in self._games(None) if other.id != game.id]
+        others = [one.game for one in reversed(await self.results()) if one.game.id != game.id]
         table = self._roster.ids_of(game.everyone)
         placing = self._store.placings.get(game.evening)
         group_id = placing.group if placing else None

@@ -10,9 +10,10 @@ from msgspec.structs import replace
 from scorekeeper.club.library import Backup, Person
 from scorekeeper.club.people import Player
 from scorekeeper.game.model import Game, now
-from scorekeeper.present.scoresheet import Scoresheet
+from scorekeeper.present.scoresheet import Scoresheet, scoresheet_of
 from scorekeeper.rules.model import Rules
 from scorekeeper.rules.presets import PRESETS
+from scorekeeper.session.groups import Groups
 from scorekeeper.session.history import History
 from scorekeeper.session.roster import Roster
 from scorekeeper.text.dates import day_of, stamp_of
@@ -75,13 +76,14 @@ def evening_offered(
 
 
 class Importer:
-    def __init__(self, roster: Roster, history: History) -> None:
-        self._roster, self._history = roster, history
+    def __init__(self, roster: Roster, history: History, groups: Groups) -> None:
+        self._roster, self._history, self._groups = roster, history, groups
 
     async def candidates(self, names: Sequence[str]) -> list[Scoresheet]:
         """The games that a sheet with these names could be a copy of."""
         people = [person.id for person in self._roster.matching(names[0])]
-        return await self._history.games_of(people, 0, _COMPARED)
+        latest = (await self._history.results(people))[-_COMPARED:]
+        return [scoresheet_of(one.game, self._roster.people) for one in reversed(latest)]
 
     def evenings_under_way(self) -> Evenings:
         return self._history.under_way()
@@ -89,10 +91,10 @@ class Importer:
     async def past_evenings(self) -> dict[date, Evenings]:
         """By the day on which each began."""
         found: dict[date, Evenings] = defaultdict(dict)
-        player = self._roster.people.player
-        for games in await self._history.evenings():
-            players = {player(one) for game in games for one in game.everyone}
-            found[day_of(games[-1].when)][games[0].evening] = players
+        club = await self._groups.read()
+        for evening in reversed(club.evenings.values()):
+            players = set(map(club.people.player, evening.player_ids))
+            found[day_of(evening.began)][evening.id] = players
         return found
 
     def backup_of(

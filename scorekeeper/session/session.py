@@ -66,7 +66,7 @@ class Session:
         self.seasons = Seasons(self._store, self.saver)
         self.sender = Sender(self._store, self.saver, self.roster, self.groups)
         self.waiting = Waiting(self._store, self.saver, self.roster, self.history)
-        self.importer = Importer(self.roster, self.history)
+        self.importer = Importer(self.roster, self.history, self.groups)
         self.deleted = RecentlyDeleted(self._store, self.saver, self.roster)
         self.restorer = Restorer(
             self._store,

@@ -129,11 +129,7 @@ def test_history_and_streaks_follow_a_games_date(scorer, clock):
     scorer.start(["Ram", "Sita"])  # The others go to the archive.
     history = scorer.restart().history
     assert scorer.career(asha, run(history.results([asha]))).streak == 2
-    assert [sheet.game.id for sheet in run(history.games_of([asha], 0, 9))] == [
-        ids[2],
-        ids[0],
-        ids[1],
-    ]
+    assert [result.game.id for result in run(history.results([asha]))] == [ids[1], ids[0], ids[2]]
     assert history.recent(9)[-1].game.id == ids[1]
 
 

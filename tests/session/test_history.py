@@ -37,16 +37,19 @@ def test_history_follows_the_games_through_a_rename_and_a_delete(tmp_path, tiny_
     played = store_of(tmp_path, 300, seed=1)
     session = Scorer(tmp_path).session
     history, player = session.history, played[0].players[0]
-    assert [sheet.game for sheet in run(history.games_of(None, 290, 20))] == played[9::-1]
+    assert [result.game for result in run(history.results())] == played
     evening = [game for game in played if game.evening == played[199].evening]
     assert [sheet.game for sheet in run(history.evening(evening[0].id))] == evening
 
-    run(history.results())
     run(session.roster.rename(player, "Zubin"))
     run(session.delete(played[1].id))
     sheets = [session.scoresheet(game) for game in session.games()]
     assert run(history.results()) == [result_of(s.tally) for s in reversed(sheets)]
-    assert run(history.games_of([player], 0, 300)) == [s for s in sheets if "Zubin" in s.names]
+    hers = [sheet for sheet in sheets if "Zubin" in sheet.names]
+    assert [result.game for result in run(history.results([player]))] == [s.game for s in hers][
+        ::-1
+    ]
+    assert run(session.importer.candidates(["Zubin"])) == hers[:100]
 
 
 def test_taps_go_in_during_long_jobs(scorer, tmp_path, tiny_slices):

@@ -1,4 +1,4 @@
-"""Which game a watcher of an evening is shown."""
+"""Which game is an evening's latest."""
 
 import asyncio
 from functools import partial
@@ -22,20 +22,25 @@ def rematch(scorer):
     return scorer.id
 
 
+def latest_of(session, evening):
+    games = session.history.stored_evening(evening)
+    return games[-1].id if games else None
+
+
 def test_it_follows_rematches_and_no_other_game(scorer):
     evening = scorer.id
-    latest = partial(scorer.session.history.latest_of, evening)
+    latest = partial(latest_of, scorer.session, evening)
     assert latest() == evening
     assert rematch(scorer) == latest()
     third = rematch(scorer)
     scorer.start(["Ram", "Sita", "Gita", "Hari"])
     rematch(scorer)
-    assert latest() == scorer.restart().history.latest_of(evening) == third
+    assert latest() == latest_of(scorer.restart(), evening) == third
 
 
 def test_it_goes_back_from_a_deleted_game_and_returns_when_that_is_undone(scorer):
     first = scorer.id
-    latest, second = partial(scorer.session.history.latest_of, first), rematch(scorer)
+    latest, second = partial(latest_of, scorer.session, first), rematch(scorer)
     assert latest() == second
     scorer.start(["Ram", "Sita"])
     key = asyncio.run(scorer.session.delete(second))

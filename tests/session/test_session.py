@@ -143,7 +143,7 @@ def test_a_player_keeps_one_identity_and_a_new_name_reaches_past_games(scorer):
     ]
     for typed, games in (("आश", 2), ("BIK", 1)):
         people = [person.id for person in scorer.session.roster.matching(typed)]
-        assert len(run(scorer.session.history.games_of(people, 0, 10))) == games
+        assert len(run(scorer.session.history.results(people))) == games
 
 
 def test_merging_two_who_never_met_can_be_undone(scorer):

@@ -25,7 +25,7 @@ from scorekeeper.game.turn import turn_of
 from scorekeeper.rules import PRESETS, conflicts, from_mapping
 from scorekeeper.session import NumberEntry
 from scorekeeper.session.groups import NEW_GROUP
-from scorekeeper.session.importing import with_length
+from scorekeeper.session.importing import evening_offered, with_length
 from scorekeeper.text.dates import day_of, on_day
 from tests import tables
 from tests.walk import payments
@@ -390,7 +390,8 @@ async def import_sheet(walk):
     game = replace(found, ended=rng.random() < 0.5, on_account=rng.random() < 0.5)
     day, players = day_of(now()) - timedelta(rng.randint(0, 1)), session.roster.seat(table.names)
     joins = day == day_of(now()) and rng.random() < 0.5
-    evening = session.history.evening_for(players) if joins else None
+    offered = evening_offered(session.importer.evenings_under_way(), players, is_dated=True)
+    evening = offered.evening if joins and offered and offered.is_likely else None
     await session.restore(session.importer.backup_of(game, players, day, evening))
     walk.game_id = game.id
 

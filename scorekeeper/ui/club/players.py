@@ -12,10 +12,9 @@ from scorekeeper.club.groups import Club, Group
 from scorekeeper.club.library import Person
 from scorekeeper.club.people import Player
 from scorekeeper.club.standings import TableRow, standings
-from scorekeeper.club.statistics import Career, careers, last_played
+from scorekeeper.club.statistics import Career, Result, careers, last_played
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import _, join
-from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.present.words import games_text, wins_text
 from scorekeeper.rules.presets import CARD_GAMES, CardGame
 from scorekeeper.text.dates import date_text
@@ -254,10 +253,11 @@ class _Merge(Players):
         self.open(_MergeCheck, self._person, person, self.leave)
 
 
-def _merge_card(person: Person, games: int, latest: list[Scoresheet]) -> ft.Control:
-    name = text(person.name, 18, strong=True)
-    played = _last_played(latest[0].game.when if latest else None)
-    about = [f"{games_text(games)} · {played}", *(join(one.names) for one in latest)]
+def _merge_card(screen: Screen, person: Person, results: list[Result]) -> ft.Control:
+    name, latest = text(person.name, 18, strong=True), results[-1].game if results else None
+    about = [f"{games_text(len(results))} · {_last_played(latest.when if latest else None)}"]
+    if latest:
+        about.append(join(screen.session.scoresheet(latest).names))
     return card(ft.MergeSemantics(content=stack(name, *map(note, about), spacing=2)))
 
 
@@ -271,14 +271,11 @@ class _MergeCheck(Screen):
     ) -> None:
         super().__init__(context)
         self._pair, self._done = (person, into), done
-        self._games: list[int] | None = None
-        self._latest: list[list[Scoresheet]] = []
+        self._results: list[list[Result]] | None = None
         self._problem: str | None = None
 
     async def load(self) -> None:
-        history = self.session.history
-        self._latest = [await history.games_of([person.id], 0, 1) for person in self._pair]
-        self._games = [await history.count_games(person.id) for person in self._pair]
+        self._results = [await self.session.history.results([one.id]) for one in self._pair]
         try:
             self.session.roster.check_strangers(*self._pair)
         except Refused as error:
@@ -286,9 +283,9 @@ class _MergeCheck(Screen):
 
     def draw(self) -> ft.Control:
         title, (person, into) = _("Are they one person?"), self._pair
-        if self._games is None:
+        if self._results is None:
             return frame(self, title, [progress(_("Reading the games"))])
-        both = list(map(_merge_card, self._pair, self._games, self._latest))
+        both = list(map(partial(_merge_card, self), self._pair, self._results))
         if self._problem:
             return frame(self, title, [*both, problem_text(self._problem)])
         told = _(
