@@ -50,9 +50,8 @@ class Waiting:
                 raise Refused(_("{name} is at the table.", name=player.name))
             self._roster.enrol([player])
             added = tuple(dict.fromkeys([*old.added, player.id]))
-            self._save(
-                Bench(game.evening, added, tuple(key for key in old.gone if key != player.id))
-            )
+            gone = tuple(key for key in old.gone if key != player.id)
+            self._store.change_settings(bench=Bench(game.evening, added, gone))
 
         await self._saver.run(change)
 
@@ -61,9 +60,7 @@ class Waiting:
 
         def change() -> None:
             old = self._bench(game)
-            self._save(replace(old, gone=tuple(dict.fromkeys([*old.gone, player.id]))))
+            gone = tuple(dict.fromkeys([*old.gone, player.id]))
+            self._store.change_settings(bench=replace(old, gone=gone))
 
         await self._saver.run(change)
-
-    def _save(self, said: Bench) -> None:
-        self._store.save_settings(replace(self._store.settings, bench=said))

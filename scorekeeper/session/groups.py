@@ -56,10 +56,7 @@ class Groups:
     async def choose_by(self, evening: str) -> None:
         """Make an evening's group the one that Home and the lists follow."""
         if group := (await self.read()).group_of(evening):
-            store = self._store
-            await self._saver.run(
-                lambda: store.save_settings(replace(store.settings, group=group.id))
-            )
+            await self._saver.run(lambda: self._store.change_settings(group=group.id))
 
     async def change(self, group_id: str, change: Callable[[Group], T]) -> T:
         """Make a change to a group, as it stands when the change's turn comes."""
@@ -113,24 +110,20 @@ class Groups:
 
         await self.change(record_id, change)
 
-    async def move_evening(self, evening: str, group_id: str) -> str:
-        """Its money and payments go with it, and Home too if it is tonight's.
-
-        Gives the id of the group that it left.
-        """
+    async def move_evening(self, evening: str, group_id: str) -> None:
+        """Its money and payments go with it, and Home too if it is tonight's."""
         target = new_id() if group_id == NEW_GROUP else group_id
 
-        def change() -> str:
-            club, store = self.settled(), self._store
-            if (old := club.placings.get(evening)) is None:
+        def change() -> None:
+            club = self.settled()
+            if evening not in club.placings:
                 raise Refused(_("This evening has no games."))
             if evening in club.evenings and club.evenings[evening].is_under_way(now()):
-                store.save_settings(replace(store.settings, group=target))
+                self._store.change_settings(group=target)
             self.place(evening, target)
-            return old.group
 
         await self.read()
-        return await self._saver.run(change)
+        await self._saver.run(change)
 
     def place(self, evening: str, group_id: str, lacking: dict[str, int] | None = None) -> None:
         """Put an evening in a group, which may be new. Runs inside a change.

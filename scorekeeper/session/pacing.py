@@ -29,8 +29,8 @@ async def paced(
             pause_at = perf_counter() + _SECONDS
 
 
-async def read_all(store: Store, progress: Progress = unwatched) -> None:
+async def read_all(store: Store) -> None:
     """Bring every game into memory, for a job that must then see them all at one moment."""
-    async for _page in paced(store, store.pages(), progress):
+    async for _page in paced(store, store.pages()):
         pass
     await asyncio.sleep(0)

@@ -249,7 +249,7 @@ class Restorer:
             for field in Settings.__struct_fields__
             if getattr(ours, field) == getattr(unset, field)
         }
-        self._store.save_settings(replace(ours, **taken))
+        self._store.change_settings(**taken)
         return self._store.settings != ours
 
     async def settle_dispute(self, theirs: Game, *, take_theirs: bool) -> None:

@@ -154,6 +154,5 @@ class RuleSets:
 
     def _follow(self, key: str, rules: Rules) -> None:
         """Keep the next game's default in step with the set that it came from."""
-        settings = self._store.settings
-        if key and name_key(settings.last_rules.name) == key:
-            self._store.save_settings(replace(settings, last_rules=rules))
+        if key and name_key(self._store.settings.last_rules.name) == key:
+            self._store.change_settings(last_rules=rules)

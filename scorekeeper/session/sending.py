@@ -104,7 +104,7 @@ class Sender:
 
         def change() -> None:
             with suppress(OSError):
-                store.save_settings(replace(store.settings, phone=phone, hand_overs=number))
+                store.change_settings(phone=phone, hand_overs=number)
 
         with suppress(NotSaved):  # A full phone is the one that most needs to hand over.
             await self._saver.run(change, quietly=True)

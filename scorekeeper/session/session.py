@@ -149,7 +149,7 @@ class Session:
     def _open_on(self, game_id: str) -> None:
         if self.settings.open_game != game_id:
             with suppress(OSError):  # No reason to turn a number away.
-                self._store.save_settings(replace(self.settings, open_game=game_id))
+                self._store.change_settings(open_game=game_id)
 
     def rematch_of(self, game_id: str) -> str | None:
         """The game that was started from this one's result, while nothing is scored in it."""
@@ -270,9 +270,7 @@ class Session:
                 self.groups.place(game.evening, group_id := group_id or game.evening)
             self._tidy_up()
             with suppress(OSError):
-                self._store.save_settings(
-                    replace(self._settings_after(game, after, instead_of), group=group_id)
-                )
+                self._note_start(game, group_id, after, instead_of)
             self._store.save(Record(game))
             if after:
                 self._drop_false_start(after, game)
@@ -307,14 +305,16 @@ class Session:
         evening = group.under_way(now()) if group and join else None
         return group.id if group else None, evening.id if evening else None
 
-    def _settings_after(self, game: Game, after: Game | None, instead_of: Rules | None) -> Settings:
+    def _note_start(
+        self, game: Game, group_id: str | None, after: Game | None, instead_of: Rules | None
+    ) -> None:
         settings, rules = self.settings, game.rules
         is_rematch = after and after.id == settings.open_game and after.rules == rules
         if is_rematch and settings.last_rules.name:
             instead_of = settings.last_rules  # Rules for one game do not become the usual ones.
         currency = settings.currency or (current_locale.get().currency if rules.stakes.on else "")
-        return replace(
-            settings, last_rules=instead_of or rules, open_game=game.id, currency=currency
+        self._store.change_settings(
+            last_rules=instead_of or rules, open_game=game.id, currency=currency, group=group_id
         )
 
     def _deal_first(self, record: Record, dealer: int) -> None:
@@ -352,15 +352,14 @@ class Session:
         return await self.saver.run(change)
 
     async def change_settings(self, **changes: object) -> None:
-        await self.saver.run(lambda: self._store.save_settings(replace(self.settings, **changes)))
+        await self.saver.run(lambda: self._store.change_settings(**changes))
 
-    def backup(self, game_id: str | None = None) -> Backup:
-        """Everything, or one game with its players."""
-        return self.sender.game(game_id) if game_id else self.sender.everything()
+    def backup(self) -> Backup:
+        return self.sender.everything()
 
-    async def backup_gradually(self, progress: Progress = unwatched) -> Backup:
-        """Everything, leaving the event loop free while the files are read."""
-        await read_all(self._store, progress)
+    async def backup_gradually(self) -> Backup:
+        """Leaves the event loop free while the files are read."""
+        await read_all(self._store)
         return self.backup()
 
     async def restore(

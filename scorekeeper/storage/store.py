@@ -7,7 +7,7 @@ counts, so a kill at any moment loses nothing.
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 from tinydb import where
 from tinydb.queries import QueryInstance, QueryLike
 
@@ -140,8 +140,8 @@ class Store:
     def settings(self) -> Settings:
         return self._files[_SETTINGS][Settings].all().get(_SETTINGS) or Settings()
 
-    def save_settings(self, settings: Settings) -> None:
-        if settings != self.settings:
+    def change_settings(self, **changes: object) -> None:
+        if (settings := replace(self.settings, **changes)) != self.settings:
             self._files[_SETTINGS].change(Settings, {_SETTINGS: settings})
 
     def record(self, game_id: str) -> Record | None:

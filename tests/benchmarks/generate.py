@@ -5,7 +5,7 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from scorekeeper.club.library import Payment, Settings
+from scorekeeper.club.library import Payment
 from scorekeeper.game.legality import as_scored, calls_problem
 from scorekeeper.game.model import Game, Plan, Round
 from scorekeeper.game.tally import tally_of
@@ -58,7 +58,7 @@ def store_of(path, games, seed):
             for game in played
             for person in people_of(game)
         )
-        store.save_settings(Settings(open_game=played[-1].id))
+        store.change_settings(open_game=played[-1].id)
     return played
 
 

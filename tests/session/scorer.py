@@ -63,9 +63,9 @@ class Scorer:
         (career,) = careers(self.session.roster.people, player_id, results).values()
         return career
 
-    def receive(self, other, game_id=None):
+    def receive(self, other):
         """Restore the other phone's backup, through a real file's bytes."""
-        return self.restore(write_backup(other.session.backup(game_id)))
+        return self.restore(write_backup(other.session.backup()))
 
     @property
     def group(self):

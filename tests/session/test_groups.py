@@ -97,11 +97,11 @@ def test_groups_are_named_merged_and_parted(a):
 
 
 def test_an_evening_moves_with_its_payments_and_back(a, clock):
-    _first, second = weeks(a, clock, 2)
+    first, second = weeks(a, clock, 2)
     tick(a, *DIPA, 30)
-    left = run(a.session.groups.move_evening(second.evening, NEW_GROUP))
+    run(a.session.groups.move_evening(second.evening, NEW_GROUP))
     assert accounts(a) == [{"Asha": 30, "Bikash": -10, "Chandra": -20}, FAMILY_OWES]
-    run(a.session.groups.move_evening(second.evening, left))
+    run(a.session.groups.move_evening(second.evening, first.evening))
     assert accounts(a) == [{"Asha": 90, "Bikash": -20, "Dipa": -30, "Chandra": -40}]
 
 

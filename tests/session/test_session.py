@@ -192,7 +192,7 @@ def test_a_backup_fills_an_empty_app_and_twice_adds_nothing(scorer, tmp_path):
 
 def test_another_phone_takes_over_and_an_older_copy_never_wins(scorer, tmp_path):
     scorer.tap(3, 2)
-    older, other = scorer.session.backup(scorer.id), Scorer(tmp_path / "two")
+    older, other = scorer.session.sender.game(scorer.id), Scorer(tmp_path / "two")
     other.start(["asha", "Ram"])
     their_asha = other.sheet.players[0]
     run(other.session.restore(older))
@@ -201,7 +201,7 @@ def test_another_phone_takes_over_and_an_older_copy_never_wins(scorer, tmp_path)
     assert other.session.roster.person(their_asha.id).id == other.sheet.players[0].id
     assert run(other.session.restore(older)) == Restored(kept=1)
 
-    assert run(scorer.session.restore(other.session.backup(other.id))) == Restored(updated=1)
+    assert run(scorer.session.restore(other.session.sender.game(other.id))) == Restored(updated=1)
     assert (scorer.game.hand.calls, scorer.sheet.names[0]) == ((3, 2, 4, None), "Asha")
 
 

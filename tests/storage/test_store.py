@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 from tinydb import TinyDB
 
 from scorekeeper.club.library import Person, RuleSet, Settings
@@ -56,7 +56,7 @@ def test_save_then_load_changes_nothing(seed, name):
         store.archive([archived])
         store.save_people([person])
         store.save_rule_sets([saved_set])
-        store.save_settings(chosen)
+        store.change_settings(**asdict(chosen))
 
         store = Store(DiskFolder(Path(path)))
         assert (store.record(game.id), store.record(archived.id)) == (record, Record(archived))
@@ -70,7 +70,7 @@ def test_an_undo_step_holds_every_field_that_a_move_can_change():
 
 
 def test_what_is_inside_the_checksum_is_a_plain_tinydb_file(tmp_path):
-    Store(DiskFolder(tmp_path)).save_settings(Settings(theme="dark"))
+    Store(DiskFolder(tmp_path)).change_settings(theme="dark")
     inside = (tmp_path / "settings.json").read_bytes().partition(b'"tables":')[2][:-1]
     (tmp_path / "plain").write_bytes(inside)
     with TinyDB(tmp_path / "plain") as database:
