@@ -1,11 +1,12 @@
 """What is kept beside the games: people, rule sets, payments, seasons and settings."""
 
 from datetime import date
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta, field
+from msgspec.structs import replace
 
-from scorekeeper.game.edits import Edits
+from scorekeeper.game.edits import CellKey, Edits, noted
 from scorekeeper.game.model import Count, Game, Id, Stamp, Value
 from scorekeeper.game.undo import Record
 from scorekeeper.rules import Rules
@@ -99,6 +100,14 @@ class RuleSet(Value, frozen=True):
     id: Id
     rules: Rules
     edits: Edits = field(default_factory=dict)
+
+
+Edited = TypeVar("Edited", Game, Person, GroupRecord, Placing, Season, RuleSet)
+
+
+def edited(record: Edited, author: str, cell: CellKey, **changes: object) -> Edited:
+    """The record with these changes, logged as an edit of that cell."""
+    return replace(record, edits=noted(record.edits, author, [cell]), **changes)
 
 
 class Deletion(Value, frozen=True):

@@ -6,15 +6,14 @@ from contextlib import contextmanager
 from functools import cache
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
-from scorekeeper.club.library import GroupRecord, Listing, Person
+from scorekeeper.club.library import GroupRecord, Listing, Person, edited
 from scorekeeper.errors import Refused
-from scorekeeper.game.edits import CellKey, noted
+from scorekeeper.game.edits import CellKey
 from scorekeeper.game.legality import Illegal
 from scorekeeper.game.model import Game
 from scorekeeper.text.names import distinct, name_key
 
+# The cells of a person. A group has the first two.
 NAME: CellKey = (0, "n")
 MERGE: CellKey = (0, "m")
 LISTING: CellKey = (0, "h")
@@ -28,19 +27,12 @@ class Player(NamedTuple):
     name: str
 
 
-def renamed(person: Person, name: str, author: str) -> Person:
-    return replace(person, name=name, edits=noted(person.edits, author, [NAME]))
-
-
 def merged(person: Person, into: str | None, author: str, matched_as: str = "") -> Person:
-    edits = noted(person.edits, author, [MERGE])
-    return replace(person, merged_into=into, matched_as=matched_as, edits=edits)
+    return edited(person, author, MERGE, merged_into=into, matched_as=matched_as)
 
 
 def listed_as(person: Person, listing: Listing, author: str) -> Person:
-    if listing == person.listing:
-        return person
-    return replace(person, listing=listing, edits=noted(person.edits, author, [LISTING]))
+    return person if listing == person.listing else edited(person, author, LISTING, listing=listing)
 
 
 def merge_heads(stored: Mapping[str, Person | GroupRecord]) -> dict[str, str]:

@@ -4,14 +4,14 @@ from datetime import timedelta
 
 from scorekeeper.club.library import Season
 from scorekeeper.errors import Refused
+from scorekeeper.game.legality import check_names
 from scorekeeper.i18n import _
 from scorekeeper.text.dates import EARLIEST, LATEST, stamp_of
-from scorekeeper.text.names import name_problems, tidy
+from scorekeeper.text.names import tidy
 
 
 def check_season(season: Season) -> None:
-    for problem in name_problems([season.name]).values():
-        raise Refused(problem)
+    check_names([season.name])
     if season.name != tidy(season.name):
         raise Refused(_("A name holds characters that cannot be shown."))
     if not EARLIEST <= season.first <= season.last <= LATEST:

@@ -225,10 +225,14 @@ def check_seats(seats: int) -> None:
         )
 
 
-def check_table(rules: Rules, names: Sequence[str]) -> None:
-    """Raise Refused unless people of these names can sit down to a game by these rules."""
+def check_names(names: Sequence[str]) -> None:
     for problem in name_problems(names).values():
         raise Refused(problem)
+
+
+def check_table(rules: Rules, names: Sequence[str]) -> None:
+    """Raise Refused unless people of these names can sit down to a game by these rules."""
+    check_names(names)
     check_seats(len(names))
     for reason in conflicts(rules, len(names)).values():
         raise Refused(reason)

@@ -8,6 +8,7 @@ from scorekeeper.club.evening import is_under_way
 from scorekeeper.club.library import Bench
 from scorekeeper.club.people import Player
 from scorekeeper.errors import Refused
+from scorekeeper.game.legality import check_names
 from scorekeeper.game.model import Game, now
 from scorekeeper.game.tally import Tally, tally_of
 from scorekeeper.i18n import _
@@ -15,7 +16,7 @@ from scorekeeper.session.history import History
 from scorekeeper.session.roster import Roster
 from scorekeeper.session.saving import Saver
 from scorekeeper.storage.store import Store
-from scorekeeper.text.names import name_problems, tidy
+from scorekeeper.text.names import tidy
 
 
 class Waiting:
@@ -40,8 +41,7 @@ class Waiting:
         return queue, bench.usual_change(people, tally, evening, queue) if is_tonight else Change()
 
     async def add(self, game: Game, name: str) -> None:
-        for problem in name_problems([tidy(name)]).values():
-            raise Refused(problem)
+        check_names([tidy(name)])
 
         def change() -> None:
             self._roster.recover()

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from scorekeeper.club.library import Discarded, RuleSet
+from scorekeeper.club.library import Discarded, RuleSet, edited
 from scorekeeper.errors import Refused
 from scorekeeper.game.cells import entered
 from scorekeeper.game.edits import KEPT, joined, noted
@@ -65,8 +65,7 @@ class RecentlyDeleted:
     def _put_back_game(self, record: Record, *, replaced: bool) -> None:
         game, ours = record.game, self._store.record(record.game.id)
         if ours is None:
-            edits = noted(game.edits, self._saver.author, [KEPT])
-            self._store.save(replace(record, game=replace(game, edits=edits)))
+            self._store.save(replace(record, game=edited(game, self._saver.author, KEPT)))
             return
         # A restore has brought the game back meanwhile, perhaps with changes of its own.
         game = game if replaced else copies.combine(game, ours.game) or game

@@ -6,18 +6,19 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from scorekeeper.club.groups import Club, Group
-from scorekeeper.club.library import GroupRecord, Placing
-from scorekeeper.club.people import merge_heads
+from scorekeeper.club.library import GroupRecord, Placing, edited
+from scorekeeper.club.people import MERGE, NAME, merge_heads
 from scorekeeper.errors import Refused
-from scorekeeper.game.edits import CellKey, noted
+from scorekeeper.game.edits import noted
+from scorekeeper.game.legality import check_names
 from scorekeeper.game.model import new_id, now
 from scorekeeper.i18n import _
 from scorekeeper.session.history import History
 from scorekeeper.session.roster import Roster
 from scorekeeper.session.saving import Saver
 from scorekeeper.storage.store import Store
-from scorekeeper.sync.accounts import GROUP_MERGE, GROUP_NAME, PLACE, highest
-from scorekeeper.text.names import name_problems, tidy
+from scorekeeper.sync.accounts import PLACE, highest
+from scorekeeper.text.names import tidy
 
 T = TypeVar("T")
 
@@ -69,23 +70,21 @@ class Groups:
         await self.read()
         return await self._saver.run(to_group)
 
-    def _edited(self, record: GroupRecord, cell: CellKey, **changes: object) -> GroupRecord:
-        return replace(record, edits=noted(record.edits, self._saver.author, [cell]), **changes)
-
     async def rename(self, group_id: str, name: str) -> None:
         """With no name, a group goes by its members'."""
         name = tidy(name)
-        for problem in name_problems([name] if name else []).values():
-            raise Refused(problem)
+        check_names([name] if name else [])
 
         def change(group: Group) -> None:
             records = group.records[:1] if name else group.records
-            self._store.save_groups(self._edited(one, GROUP_NAME, name=name) for one in records)
+            self._store.save_groups(
+                edited(one, self._saver.author, NAME, name=name) for one in records
+            )
 
         await self.change(group_id, change)
 
     def merged(self, record: GroupRecord, into: str | None) -> GroupRecord:
-        return self._edited(record, GROUP_MERGE, merged_into=into)
+        return edited(record, self._saver.author, MERGE, merged_into=into)
 
     async def merge(self, group_id: str, into_id: str) -> None:
         """Keep one account for both, until `take_apart`."""

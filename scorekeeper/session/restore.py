@@ -10,11 +10,11 @@ from operator import attrgetter
 from msgspec import Struct
 from msgspec.structs import replace
 
-from scorekeeper.club.library import Backup, Deletion, Discarded, Person, RuleSet, Settings
+from scorekeeper.club.library import Backup, Deletion, Discarded, Person, RuleSet, Settings, edited
 from scorekeeper.club.people import People
 from scorekeeper.game import undo
 from scorekeeper.game.cells import SEATS, entered
-from scorekeeper.game.edits import KEPT, all_seen, noted, unseen
+from scorekeeper.game.edits import KEPT, all_seen, unseen
 from scorekeeper.game.model import Game
 from scorekeeper.game.tally import tally_of
 from scorekeeper.game.undo import Record
@@ -73,19 +73,29 @@ def _under_the_same_ids(people: People, ours: Game, theirs: Game) -> tuple[Game,
     return ours, theirs.with_players(partial(people.id_in, ours))
 
 
+def _keep(store: Store, records: Sequence[Record]) -> None:
+    """Finished games go straight to the archives, unless they have files of their own."""
+    finished = []
+    for record in records:
+        if store.is_live(record.game.id) or tally_of(record.game).is_open:
+            store.save(record)
+        else:
+            finished.append(record.game)
+    store.archive(finished, sparingly=True)
+
+
 class _Batch:
     """Decides what becomes of some of the file's games, and then writes each file once."""
 
     def __init__(self, store: Store, people: People, games: Sequence[Game]) -> None:
-        self._store = store
         self.counts: Counter[str] = Counter()
         self.disputed: list[Game] = []
         self._discarded: list[Discarded] = []
         self._records: list[Record] = []
-        self._held = store.discards.since(discarding.cut_off())
+        thrown_away = store.discards.since(discarding.cut_off())
         held = {
             item.record.game.id: item.record.game
-            for item in self._held
+            for item in thrown_away
             if item.record and not item.replaced
         }
         for game in games:
@@ -99,7 +109,10 @@ class _Batch:
             else:
                 self.counts["added"] += 1
                 self._records.append(Record(game))
-        self._write()
+        self.counts["set_aside"] = self.counts["deleted"] + sum(i.replaced for i in self._discarded)
+        known = {item.id for item in thrown_away}
+        store.discards.add(item for item in self._discarded if item.id not in known)
+        _keep(store, self._records)
 
     def _meet(self, ours: Record, our_game: Game, theirs: Game) -> None:
         # A shared result is sent off the account, which says nothing about our copy of the game.
@@ -118,18 +131,6 @@ class _Batch:
             self.counts["same" if entered(theirs) == entered(game) else "kept"] += 1
             if (game.edits, game.updated) != (ours.game.edits, ours.game.updated):
                 self._records.append(replace(ours, game=game))
-
-    def _write(self) -> None:
-        store, finished = self._store, []
-        self.counts["set_aside"] = self.counts["deleted"] + sum(i.replaced for i in self._discarded)
-        held = {item.id for item in self._held}
-        store.discards.add(item for item in self._discarded if item.id not in held)
-        for record in self._records:
-            if store.is_live(record.game.id) or tally_of(record.game).is_open:
-                store.save(record)
-            else:
-                finished.append(record.game)
-        store.archive(finished, sparingly=True)
 
 
 class Restorer:
@@ -279,14 +280,10 @@ class Restorer:
                 discarding.delete(store, records, sets)
                 discarding.note_deletions(store, deletions)
                 return
-            kept = partial(noted, author=self._saver.author, cells=[KEPT])
-            games = [copies.kept(record.game, self._saver.author) for record in records]
-            for record, game in zip(records, games, strict=True):
-                if store.is_live(game.id):
-                    store.save(replace(record, game=game))
-            store.archive(game for game in games if not store.is_live(game.id))
+            author = self._saver.author
+            _keep(store, [replace(one, game=copies.kept(one.game, author)) for one in records])
             store.save_rule_sets(
-                replace(one, edits=kept(one.edits)) if one in sets else one
+                edited(one, author, KEPT) if one in sets else one
                 for one in store.rule_sets.values()
             )
 

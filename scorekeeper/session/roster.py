@@ -5,10 +5,11 @@ from collections.abc import Collection, Iterable, Sequence
 from msgspec.structs import replace
 
 from scorekeeper.club.colours import newcomer_id
-from scorekeeper.club.library import Listing, Person
-from scorekeeper.club.people import People, Player, listed_as, merged, renamed
+from scorekeeper.club.library import Listing, Person, edited
+from scorekeeper.club.people import NAME, People, Player, listed_as, merged
 from scorekeeper.errors import Refused
 from scorekeeper.game.edits import joined
+from scorekeeper.game.legality import check_names
 from scorekeeper.game.model import LAST_STAMP, Game, now
 from scorekeeper.i18n import _
 from scorekeeper.rules import MAX_SEATS
@@ -17,7 +18,7 @@ from scorekeeper.session.saving import Saver
 from scorekeeper.storage import Store
 from scorekeeper.storage.store import played_by
 from scorekeeper.sync import exchange
-from scorekeeper.text.names import name_key, name_problems, tidy
+from scorekeeper.text.names import name_key, tidy
 
 
 class Roster:
@@ -127,8 +128,7 @@ class Roster:
     async def rename(self, player_id: str, name: str) -> None:
         def change() -> None:
             person, tidied = self._find(player_id), tidy(name)
-            for problem in name_problems([tidied]).values():
-                raise Refused(problem)
+            check_names([tidied])
             for other in self.known():
                 if name_key(other.name) == name_key(name) and other != person:
                     raise Refused(
@@ -140,7 +140,9 @@ class Roster:
             head, *others = self.people.records_of(person.id)
             if tidied != person.name:
                 namesakes = [head, *(other for other in others if other.matched_as)]
-                self._store.save_people(renamed(p, tidied, self._saver.author) for p in namesakes)
+                self._store.save_people(
+                    edited(p, self._saver.author, NAME, name=tidied) for p in namesakes
+                )
 
         await self._saver.run(change)
 
@@ -168,7 +170,9 @@ class Roster:
         def change() -> None:
             pairs = ((self._store.people[one.id], one) for one in theirs)
             seen = (replace(ours, edits=joined(ours.edits, one.edits)) for ours, one in pairs)
-            self._store.save_people(renamed(one, name, self._saver.author) for one in seen)
+            self._store.save_people(
+                edited(one, self._saver.author, NAME, name=name) for one in seen
+            )
 
         await self._saver.run(change)
 

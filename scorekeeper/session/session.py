@@ -14,7 +14,7 @@ from scorekeeper.club.people import Player
 from scorekeeper.errors import Refused
 from scorekeeper.game import entry, undo
 from scorekeeper.game.attendance import take_turns
-from scorekeeper.game.legality import check_table
+from scorekeeper.game.legality import check_names, check_table
 from scorekeeper.game.model import Game, new_game, now
 from scorekeeper.game.undo import Record
 from scorekeeper.i18n import _, current_locale
@@ -36,7 +36,7 @@ from scorekeeper.session.saving import Saver
 from scorekeeper.session.seasons import Seasons
 from scorekeeper.session.sending import Sender
 from scorekeeper.storage import Damage, Folder, Store
-from scorekeeper.text.names import name_key, name_problems, tidy
+from scorekeeper.text.names import name_key, tidy
 
 Move = Callable[[Game], Game]
 
@@ -203,8 +203,7 @@ class Session:
 
     async def seat(self, game_id: str, name: str, move: Callable[[Game, str], Game]) -> None:
         """A move that brings in the person of that name, who may be new."""
-        for problem in name_problems([tidy(name)]).values():
-            raise Refused(problem)
+        check_names([tidy(name)])
 
         def step(record: Record, author: str) -> Record:
             self.roster.recover()

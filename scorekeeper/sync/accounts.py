@@ -8,7 +8,15 @@ from msgspec.structs import replace
 
 from scorekeeper.club.account import is_on_account
 from scorekeeper.club.groups import Club
-from scorekeeper.club.library import Backup, Deletion, GroupRecord, Payment, Placing, Remainder
+from scorekeeper.club.library import (
+    Backup,
+    Deletion,
+    Edited,
+    GroupRecord,
+    Payment,
+    Placing,
+    Remainder,
+)
 from scorekeeper.club.people import MERGE, NAME
 from scorekeeper.game.edits import CellKey, all_seen, joined, lengths, unseen
 from scorekeeper.game.model import Game
@@ -16,8 +24,6 @@ from scorekeeper.sync.exchange import later
 
 Entry = Game | Payment | Deletion
 
-GROUP_NAME: CellKey = (0, "n")
-GROUP_MERGE: CellKey = (0, "m")
 PLACE: CellKey = (0, "g")
 
 
@@ -58,10 +64,8 @@ def combine_payment(ours: Payment, theirs: Payment) -> Payment:
 
 def combine_group(ours: GroupRecord, theirs: GroupRecord) -> GroupRecord:
     """What they have all of is not taken: that waits until our account is known to match."""
-    named = later(GROUP_NAME, ours, theirs) or max(ours, theirs, key=lambda one: one.name)
-    linked = later(GROUP_MERGE, ours, theirs) or max(
-        ours, theirs, key=lambda one: one.merged_into or ""
-    )
+    named = later(NAME, ours, theirs) or max(ours, theirs, key=lambda one: one.name)
+    linked = later(MERGE, ours, theirs) or max(ours, theirs, key=lambda one: one.merged_into or "")
     return replace(
         ours,
         name=named.name,
@@ -133,35 +137,24 @@ def _compare_rest(club: Club, ours: list[Entry], sent: Backup) -> Comparison:
 
 def _has_rearranged(club: Club, head: str, sent: Backup) -> bool:
     """Whether the sender lacks a move of an evening, or a rename, merge or parting."""
-    placings = {one.id: one.edits for one in sent.placings}
-    records = {one.id: one.edits for one in (*sent.groups, *sent.other_groups)}
-    people = {one.id: one.edits for one in sent.people}
-    group = club.group(head)
+    group, groups = club.group(head), (*sent.groups, *sent.other_groups)
     members = club.people.records_for(one.id for one in group.members) if group else ()
 
-    def touches(*groups: str) -> bool:
-        return head in map(club.head, groups)
+    def touches(*ids: str) -> bool:
+        return head in map(club.head, ids)
 
+    moved = (one for one in club.placings.values() if one.edits and touches(one.group, *one.left))
+    linked = (one for one in club.records.values() if touches(one.id, *one.left))
+    unmatched = (one for one in members if not one.matched_as)  # Each phone matches for itself.
     return (
-        any(
-            unseen(one.edits, placings.get(one.id, {}))
-            for one in club.placings.values()
-            if one.edits and touches(one.group, *one.left)
-        )
-        or any(
-            GROUP_MERGE in unseen(one.edits, records.get(one.id, {}))
-            for one in club.records.values()
-            if touches(one.id, *one.left)
-        )
-        or any(
-            GROUP_NAME in unseen(one.edits, records.get(one.id, {}))
-            for one in (group.records if group else ())
-        )
-        or any(NAME in unseen(one.edits, people.get(one.id, {})) for one in members)
-        # Each phone matches namesakes for itself.
-        or any(
-            MERGE in unseen(one.edits, people.get(one.id, {}))
-            for one in members
-            if not one.matched_as
-        )
+        _has_unseen(PLACE, moved, sent.placings)
+        or _has_unseen(MERGE, linked, groups)
+        or _has_unseen(NAME, group.records if group else (), groups)
+        or _has_unseen(NAME, members, sent.people)
+        or _has_unseen(MERGE, unmatched, sent.people)
     )
+
+
+def _has_unseen(cell: CellKey, ours: Iterable[Edited], theirs: Iterable[Edited]) -> bool:
+    seen = {one.id: one.edits for one in theirs}
+    return any(cell in unseen(one.edits, seen.get(one.id, {})) for one in ours)

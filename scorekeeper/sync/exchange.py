@@ -2,19 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from msgspec import json
 from msgspec.structs import replace
 
-from scorekeeper.club.library import GroupRecord, Payment, Person, Placing, RuleSet, Season
+from scorekeeper.club.library import Edited, Payment, Person, RuleSet, Season
 from scorekeeper.club.people import LISTING, MERGE, NAME, People, Player, merged
 from scorekeeper.game.edits import CellKey, joined, unseen
 from scorekeeper.game.model import id_from, now
 from scorekeeper.rules import Rules
 from scorekeeper.text.names import name_key
-
-Edited = TypeVar("Edited", Person, GroupRecord, Placing)
 
 
 def later(cell: CellKey, ours: Edited, theirs: Edited) -> Edited | None:
