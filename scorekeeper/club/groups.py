@@ -88,6 +88,7 @@ class Club:
         payments: Iterable[Payment],
         records: Mapping[str, GroupRecord],
         placings: Mapping[str, Placing],
+        chosen: str | None = None,
     ) -> None:
         self.people, self.records, self.placings = people, dict(records), dict(placings)
         self.payments = {payment.id: payment for payment in payments}
@@ -100,6 +101,8 @@ class Club:
             self._settle_forgiving(oldest_first, unplaced)
             self._sort(unplaced)
             self._gather()
+        # Home and the lists follow the group that was chosen, or else the one that played last.
+        self.current = self.group(chosen) or next(iter(self.groups), None)
 
     def group(self, group_id: str | None) -> Group | None:
         """Follows merges. None for a group with no game or payment."""
@@ -116,13 +119,9 @@ class Club:
     def group_of(self, evening: str) -> Group | None:
         return self._by_id.get(self.head_of(evening))
 
-    def group_for(self, players: Collection[Player], after: Game | None = None) -> Group | None:
+    def group_for(self, players: Collection[Player], after: Game | None) -> Group | None:
         """The group of a new game: that of the game before it, or the one that has its players."""
         return (self.group_of(after.evening) if after else None) or best_group(self.groups, players)
-
-    def current(self, chosen: str | None) -> Group | None:
-        """The group that was chosen, or else the one that played last."""
-        return self.group(chosen) or next(iter(self.groups), None)
 
     def _gather(self) -> None:
         for key in sorted({one.group for one in self.placings.values()} - self.records.keys()):

@@ -42,7 +42,7 @@ class Groups:
         """As it stands this moment, in the middle of a change too."""
         store, results = self._store, self._history.results_now()
         people, payments = self._roster.people, store.payments.values()
-        return Club(people, results, payments, store.groups, store.placings)
+        return Club(people, results, payments, store.groups, store.placings, store.settings.group)
 
     def settled(self) -> Club:
         """As `now`, having stored any sorting of evenings for good. Runs inside a change."""
@@ -50,9 +50,6 @@ class Groups:
         self._store.save_payments(club.payments.values())
         self._store.save_groups(club.records.values(), club.placings.values())
         return club
-
-    async def current(self) -> Group | None:
-        return (await self.read()).current(self._store.settings.group)
 
     async def choose_by(self, evening: str) -> None:
         """Make an evening's group the one that Home and the lists follow."""

@@ -70,7 +70,7 @@ class Scorer:
     @property
     def group(self):
         """The one that Home follows."""
-        return asyncio.run(self.session.groups.current())
+        return asyncio.run(self.session.groups.read()).current
 
     def hand_over(self, evening=None):
         """Of that evening's group, or else of this game's."""

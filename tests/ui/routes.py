@@ -120,7 +120,7 @@ def club_files(path):
         )
         await app.session.delete(DELETED.id)
         await app.session.resume(IN_PLAY.id)
-        record = (await app.session.groups.current()).records[0]
+        record = (await app.session.groups.read()).current.records[0]
         await app.session.restore(Backup(groups=(replace(record, heard={"another": 1}),)))
 
     fill(path)

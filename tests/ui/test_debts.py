@@ -25,7 +25,7 @@ async def play(app, table=NAMES[:4], stake=10, **more):
 
 
 async def preview(giver, taker):
-    group = await giver.session.groups.current()
+    group = (await giver.session.groups.read()).current
     parcel = await giver.session.sender.hand_over(group.id, group.evenings[-1].id)
     code = write_code(parcel.whole())
     await taker.send(taker.page, "route_change", {"route": f"/receive/{code}"})

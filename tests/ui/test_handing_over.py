@@ -178,7 +178,7 @@ async def test_our_player_keeps_her_name_when_a_namesake_is_received(tmp_path, o
 async def test_a_new_name_is_a_change_to_send_back(tmp_path, renamed):
     a, b = await play(await open_with(tmp_path / "a")), await open_with(tmp_path / "b")
     await hand(a, b)
-    group = await b.session.groups.current()
+    group = (await b.session.groups.read()).current
     if renamed == "player":
         await b.session.roster.rename(group.members[0].id, "Usha")
     else:

@@ -63,7 +63,7 @@ async def test_text_and_spreadsheet_keep_the_ranking_and_the_money_switch(tmp_pa
 async def test_standings_follow_the_group_and_name_it_only_among_several(tmp_path):
     family, office = game_of(REFERENCE), game_of(REFERENCE, names=OFFICE)
     app = await open_with(tmp_path / "one", family)
-    await app.session.groups.rename((await app.session.groups.current()).id, "Family")
+    await app.session.groups.rename((await app.session.groups.read()).current.id, "Family")
     await app.tap("Standings")
     assert not app.says("Family")
 

@@ -90,7 +90,7 @@ class Evening(Screen):
         covers.append(games_text(table.games))
         covers += [leaves_out(len(table.left_out))] if table.left_out else []
         return [
-            top_card(self.viewport, table, " · ".join(covers), by_money=table.for_money),
+            top_card(self.viewport, table.ranked_by("money"), " · ".join(covers)),
             card(*balance_lines(self.viewport, table), padding=12, spacing=6),
         ]
 

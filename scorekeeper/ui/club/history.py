@@ -65,8 +65,7 @@ class History(Screen):
         if self._person_id:
             evenings, wanted = list(club.evenings.values()), roster.ids_of([self._person_id])
         else:
-            group = club.current(self.session.settings.group)
-            evenings = group.evenings if group else []
+            evenings = club.current.evenings if club.current else []
         if name_key(self._search):
             wanted = roster.ids_of([person.id for person in roster.matching(self._search)])
             if all(wanted.isdisjoint(one.player_ids) for one in evenings):

@@ -19,9 +19,6 @@ def top_banner(
     )
 
 
-def top_card(
-    viewport: Viewport, table: Standings, under: str, by_money: bool = False
-) -> ft.Control:
-    table = table.ranked_by("money") if by_money else table
+def top_card(viewport: Viewport, table: Standings, under: str) -> ft.Control:
     banner = top_banner(viewport, viewport.column, table, under, 0 if viewport.low else 40, 1.2)
     return felt(banner, padding=ft.Padding.only(top=8, bottom=12), border_radius=18)

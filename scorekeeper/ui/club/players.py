@@ -79,8 +79,7 @@ class Players(Screen):
 
     def groups(self, club: Club) -> list[Group]:
         """Those whose games the list covers."""
-        current = club.current(self.session.settings.group)
-        return [current] if current else []
+        return [club.current] if club.current else []
 
     def draw(self) -> ft.Control:
         none = _("Everyone who plays a game will be listed here, with their record.")

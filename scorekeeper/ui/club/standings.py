@@ -66,7 +66,7 @@ class StandingsScreen(Screen):
     async def load(self) -> None:
         span = span_of(season) if (season := self._season) else None
         club = await self.session.groups.read()
-        self._group = group = club.current(self.session.settings.group)
+        self._group = group = club.current
         self._group_name = group_name(group) if group and len(club.groups) > 1 else ""
         results = group.results(span) if group else []
         self._table = game_standings(self.session.roster.people, results, self._game)

@@ -14,10 +14,9 @@ from scorekeeper.ui.shell.screen import Context, Screen
 
 def group_button(screen: Screen, club: Club | None) -> ft.Control | None:
     """The current group's name. Someone with one group never meets the idea."""
-    group = club.current(screen.session.settings.group) if club else None
-    if club is None or group is None or len(club.groups) == 1:
+    if club is None or club.current is None or len(club.groups) == 1:
         return None
-    name = group_name(group)
+    name = group_name(club.current)
     words = text(
         name,
         screen.viewport.capped(18 if len(name) <= 10 else 13, 1.1),
@@ -46,7 +45,7 @@ class GroupList(Screen):
     def draw(self) -> ft.Control:
         if self._club is None:
             return frame(self, _("Groups"), [progress(_("Reading the games"))])
-        current = self._club.current(self.session.settings.group)
+        current = self._club.current
         rows = self._pager.draw(self._club.groups, lambda group: self._row(group, group is current))
         about = _("Each group has its own debts, past games and standings.")
         return frame(self, _("Groups"), [*rows, note(about)])

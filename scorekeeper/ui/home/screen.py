@@ -44,7 +44,6 @@ class _Past(NamedTuple):
     """What takes the whole history to work out."""
 
     club: Club
-    group: Group | None  # The current one.
     season: str | None  # The name of the one that is running.
     table: Standings
 
@@ -68,7 +67,7 @@ class Home(Screen):
     def _latest(self, in_play: list[Scoresheet]) -> tuple[Scoresheet | None, list[Scoresheet]]:
         """The current group's game for the felt, and its last few that are finished."""
         session, most = self.session, len(in_play) + _FINISHED
-        if self._past and (group := self._past.group):
+        if self._past and (group := self._past.club.current):
             ours = [one for one in in_play if self._past.club.group_of(one.game.evening) is group]
             newest = (session.sheet(one.game.id) for one in group.results()[-most:][::-1])
             recent = [sheet for sheet in newest if sheet]
@@ -90,10 +89,10 @@ class Home(Screen):
                 self._add_up([result_of(one.tally) for one in sheets])
             self.actions.redraw()
         club, season = await session.groups.read(), session.seasons.running()
-        group = club.current(session.settings.group)
+        group = club.current
         results = group.results(span_of(season) if season else None) if group else []
         table = game_standings(club.people, results).ranked_by(session.settings.rank_by)
-        self._past = _Past(club, group, season.name if season else None, table)
+        self._past = _Past(club, season.name if season else None, table)
         if (sheet := self._latest(self._in_play())[0]) and sheet.game.evening in club.evenings:
             self._add_up(club.evenings[sheet.game.evening].results)
 
@@ -103,7 +102,7 @@ class Home(Screen):
         title = group_button(self, past.club if past else None)
         others = self._games(_("In play"), [sheet for sheet in in_play if sheet is not leading])
         # What was paid for a game is owed back once the game is deleted.
-        owed = self._owed(past.group) if past and past.group else []
+        owed = self._owed(past.club.current) if past and past.club.current else []
         if leading is None:
             first = [] if next(self.session.games(), None) else welcome(self)
             return home_frame(self, [*first, *others, *owed, *self._rest()], title=title)
@@ -163,7 +162,7 @@ class Home(Screen):
         if session.deleted.all():
             icon = icons.RESTORE_FROM_TRASH_OUTLINED
             rows.append(list_row(_("Recently deleted"), self.go(Deleted), icon=icon))
-        if self._past and (group := self._past.group):
+        if self._past and (group := self._past.club.current):
             if not group.account.debts and not all(one.unticked for one in group.payments):
                 show = self.go(Debts, group.id)
                 rows.append(list_row(_("Payments"), show, icon=icons.PAYMENTS_OUTLINED))

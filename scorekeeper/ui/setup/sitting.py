@@ -22,7 +22,7 @@ _CHIP, _LETTERS_ON_A_LINE = 104, 12
 class Sitting:
     def __init__(self, screen: Screen, after: Game | None) -> None:
         self._screen, self._after = screen, after
-        self._club: Club | None = None
+        self._club = Club(screen.session.roster.people, (), (), {}, {})  # Until it is read.
         self._chosen: str | None = None  # By a touch: a group's id, or NEW_GROUP.
         self._players: Collection[Player] = ()
         self._is_full = False
@@ -35,52 +35,47 @@ class Sitting:
         self._players, self._is_full = players, len(players) == seats
 
     @property
-    def _groups(self) -> list[Group]:
-        return self._club.groups if self._club else []
-
-    @property
     def _before(self) -> Group | None:
         """That of the game before."""
-        return self._club.group_of(self._after.evening) if self._club and self._after else None
+        return self._club.group_of(self._after.evening) if self._after else None
 
     @property
     def followed(self) -> Group | None:
         """The group whose names and last table are offered. Typing does not change it."""
-        if self._club is None or self._chosen == NEW_GROUP:
+        if self._chosen == NEW_GROUP:
             return None
-        current = self._club.current(self._screen.session.settings.group)
-        return self._club.group(self._chosen) or self._before or current
+        return self._club.group(self._chosen) or self._before or self._club.current
 
     @property
     def names(self) -> set[str] | None:
         """Those to offer, or None for everybody's."""
-        if self.followed is None or len(self._groups) == 1:
+        if self.followed is None or len(self._club.groups) == 1:
             return None
         return {player.name for player in self.followed.members}
 
     def _suggested(self) -> Group | None:
-        current = self._club.current(self._screen.session.settings.group) if self._club else None
-        current_first = sorted(self._groups, key=lambda group: group is not current)
+        current = self._club.current
+        current_first = sorted(self._club.groups, key=lambda group: group is not current)
         best = self._before or best_group(current_first, self._players)
         return best or (None if self._is_full else current)
 
     @property
     def _group(self) -> Group | None:
         """None for a new one."""
-        if self._club is None or self._chosen == NEW_GROUP:
+        if self._chosen == NEW_GROUP:
             return None
         return self._club.group(self._chosen) or self._suggested()
 
     @property
     def group_id(self) -> str | None:
         """For `Session.start`, which by itself follows the game before."""
-        if not self._groups or (self._before and self._group is self._before):
+        if not self._club.groups or (self._before and self._group is self._before):
             return None
         return self._group.id if self._group else NEW_GROUP
 
     def group_choice(self) -> list[ft.Control]:
         """Nothing for a game that joins the only group, or that starts the first."""
-        groups, suggested = self._groups, self._suggested()
+        groups, suggested = self._club.groups, self._suggested()
         if not groups or (groups == [suggested] and not self._chosen):
             return []
         # The suggestion comes first, so it is in view however many there are.
