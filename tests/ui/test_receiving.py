@@ -1,10 +1,13 @@
 """One way in, which works out what it has been given."""
 
+from unittest.mock import Mock
+
 import pytest
 
+from scorekeeper.formats import rules_file
 from scorekeeper.formats.backup import write_backup
 from scorekeeper.formats.handover import write_code
-from scorekeeper.formats.rules_file import write_rules
+from scorekeeper.formats.rules_file import read_rules, write_rules
 from scorekeeper.rules import from_mapping
 from tests.formats.samples import CLEAN
 from tests.tables import REFERENCE, backup_of, game_of
@@ -55,6 +58,27 @@ async def test_house_rules_are_shown_and_then_kept(tmp_path, way):
     assert (app.says("Friday"), app.session.rule_sets.all()) == (True, [])
     await app.tap("Accept")
     assert app.session.rule_sets.all() == [FRIDAY]
+
+
+@asynchronous
+async def test_house_rules_are_read_once_however_often_they_are_drawn(tmp_path, monkeypatch):
+    monkeypatch.setattr(rules_file, "read_rules", reader := Mock(wraps=read_rules))
+    app = await open_with(tmp_path)
+    await receive(app, "utf-8", write_rules(FRIDAY).decode())
+    await app.session.change_settings(currency="$")
+    await app.tap("Accept")
+    assert (app.session.rule_sets.all(), reader.call_count) == ([FRIDAY], 1)
+
+
+@pytest.mark.parametrize("kind", GAMES)
+@asynchronous
+async def test_typing_is_kept_when_something_else_is_taken_in(tmp_path, kind):
+    app, (text, accept) = await open_with(tmp_path), GAMES[kind]
+    await app.tap("Receive")
+    await app.type(BOX, "Asha Bikash")
+    await app.pick("Choose a file", "", text.encode())
+    await app.tap(accept, "Back", "Receive")
+    assert app.field(BOX).value == "Asha Bikash"
 
 
 @pytest.mark.parametrize(

@@ -30,6 +30,7 @@ from scorekeeper.ui.setup.evening_switch import evening_switch
 from scorekeeper.ui.sheet.preview import sheet_preview
 from scorekeeper.ui.shell.actions import Handler
 from scorekeeper.ui.shell.screen import Context, Screen
+from scorekeeper.ui.transfer.draft import clear_draft
 from scorekeeper.ui.transfer.sheet_findings import (
     differences_card,
     players_card,
@@ -43,7 +44,6 @@ if TYPE_CHECKING:  # The reader is loaded with the first sheet, to keep the star
     from scorekeeper.formats.reading.table import Table
 
 _ROUNDS = "end.rounds"
-DRAFT = "scoresheet"
 
 
 class _Reading(NamedTuple):
@@ -256,6 +256,5 @@ class ImportSheet(Screen):
     ) -> None:
         backup = self.session.importer.backup_of(game, players, day, evening)
         await self.session.restore(backup)
-        if not self._name:
-            self.context.drafts.pop(DRAFT, None)
+        clear_draft(self.context, self._data)
         await self.show_game(game.id)

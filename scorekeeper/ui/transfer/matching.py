@@ -17,20 +17,16 @@ _MOST_NAMED = 60
 
 
 class Matching:
-    def __init__(self, screen: Screen, backup: Backup) -> None:
-        self._screen, self._backup = screen, backup
-        self._matches: Matches | None = None
+    def __init__(self, screen: Screen, backup: Backup, matches: Matches) -> None:
+        self._screen, self.backup, self._matches = screen, backup, matches
         self._apart: frozenset[str] = frozenset()
         self._joins: bool | None = None  # None until the user says.
 
-    async def load(self) -> None:
-        self._matches = await self._screen.session.receiver.matches(self._backup, self._apart)
+    async def match_again(self) -> None:
+        self._matches = await self._screen.session.receiver.matches(self.backup, self._apart)
 
     @property
-    def choices(self) -> Choices | None:
-        """None until the matches are known."""
-        if self._matches is None:
-            return None
+    def choices(self) -> Choices:
         tonight = self._matches.tonight
         joins = self._matches.joins if self._joins is None else self._joins
         return Choices(self._apart, (tonight[0].id, tonight[1].id) if tonight and joins else None)
@@ -40,9 +36,7 @@ class Matching:
         self._screen.context.reload()
 
     def draw(self) -> list[ft.Control]:
-        if not (matches := self._matches) or not (choices := self.choices):
-            return []
-        screen, parts = self._screen, list[ft.Control]()
+        screen, matches, parts = self._screen, self._matches, list[ft.Control]()
         if matches.players:
             names = [self._player(theirs) for theirs, _ours in matches.players[:_MOST_NAMED]]
             parts += [
@@ -56,7 +50,7 @@ class Matching:
             toggle = screen.do(self._toggle, theirs.id)
             parts.append(switch(label, theirs.id not in self._apart, toggle, group_name(ours)))
         if matches.tonight:
-            ours_tonight, joins = matches.tonight[1], choices.evenings is not None
+            ours_tonight, joins = matches.tonight[1], self.choices.evenings is not None
             label = _("Add to the evening of {date}", date=date_text(ours_tonight.began))
             if ours_tonight.is_under_way(now()):
                 label = _("Add to tonight")

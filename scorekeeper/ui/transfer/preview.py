@@ -1,5 +1,7 @@
 """A look at games that have come in. Nothing is stored until they are accepted."""
 
+from typing import Generic, TypeVar
+
 import flet as ft
 
 from scorekeeper.club.library import Backup
@@ -17,82 +19,91 @@ from scorekeeper.ui.kit.frame import frame
 from scorekeeper.ui.rules.summary import summary_card
 from scorekeeper.ui.share.hand_over import contents_text
 from scorekeeper.ui.sheet.preview import sheet_preview
-from scorekeeper.ui.shell.actions import Handler
 from scorekeeper.ui.shell.screen import Context, Screen
-from scorekeeper.ui.transfer.import_sheet import DRAFT
+from scorekeeper.ui.transfer.draft import clear_draft
 from scorekeeper.ui.transfer.matching import Matching
 from scorekeeper.ui.transfer.restoring import Progress, Restoring, leading_first
+
+T = TypeVar("T")
 
 _GAMES_LISTED = 8
 
 
-class Offer(Screen):
-    """Something that has come in, shown with Accept and Not now."""
+class Offer(Screen, Generic[T]):
+    """Something that has come in. It is read once, and shown with Accept and Not now."""
 
     def __init__(self, context: Context, name: str, data: bytes) -> None:
         """`name` is the file's, and empty for a text."""
         super().__init__(context)
-        self.name, self.data = name, data
+        self._name, self._data = name, data
+        self._found: T | None = None
+        self._refusal = ""
+        self._progress = Progress(self.actions)
 
-    def refusal(self, cause: str) -> ft.Control:
-        body = card(problem_text(cause), note(_("Nothing was changed.")))
-        ok = button(_("OK"), self.do(self.leave), "filled")
-        return frame(self, _("Receive"), [body], foot=[ok])
+    async def read(self) -> T:
+        """Raises Refused."""
+        raise NotImplementedError
 
-    def offer(self, body: list[ft.Control], accept: Handler) -> ft.Control:
+    def describe(self, found: T) -> list[ft.Control]:
+        raise NotImplementedError
+
+    async def accept(self, found: T) -> None:
+        raise NotImplementedError
+
+    async def load(self) -> None:
+        if self._found is None and not self._refusal:
+            try:
+                with files.about(self._name):
+                    self._found = await self.read()
+            except Refused as error:
+                self._refusal = str(error)
+
+    def draw(self) -> ft.Control:
+        if self._refusal:
+            body = card(problem_text(self._refusal), note(_("Nothing was changed.")))
+            ok = button(_("OK"), self.do(self.leave), "filled")
+            return frame(self, _("Receive"), [body], foot=[ok])
+        if self._found is None:
+            return frame(self, _("Receive"), [self._progress.draw()])
         answers = [
             button(_("Not now"), self.do(self.leave), "key", expand=True),
-            button(_("Accept"), accept, "filled", expand=True),
+            button(_("Accept"), self.do(self.accept, self._found), "filled", expand=True),
         ]
-        return frame(self, _("Receive"), body, foot=[ft.Row([*answers])])
+        return frame(self, _("Receive"), self.describe(self._found), foot=[ft.Row([*answers])])
 
     def accepted(self, then: Screen) -> None:
-        if self.context.drafts.get(DRAFT, "").encode("utf-8-sig", "replace") == self.data:
-            del self.context.drafts[DRAFT]
+        clear_draft(self.context, self._data)
         self.nav.reset(self.nav.stack[0], then)
 
 
-class Preview(Offer):
+class Preview(Offer[Matching]):
     """Of a link, a code or a backup."""
 
     slug = "preview"
 
-    def __init__(self, context: Context, name: str, data: bytes) -> None:
-        super().__init__(context, name, data)
-        self._read: Backup | str | None = None
-        self._matching: Matching | None = None
-        self._progress = Progress(self.actions)
-
-    async def load(self) -> None:
+    async def read(self) -> Matching:
         from scorekeeper.formats.handover import read_sent_file
         from scorekeeper.session.rescue import as_backup
 
-        if self._read is None:
-            try:
-                with files.about(self.name):
-                    self._read = await read_sent_file(as_backup(self.data), self._progress.advance)
-            except Refused as error:
-                self._read = str(error)
-        if isinstance(self._read, Backup):
-            self._matching = self._matching or Matching(self, self._read)
-            await self._matching.load()
+        backup = await read_sent_file(as_backup(self._data), self._progress.advance)
+        return Matching(self, backup, await self.session.receiver.matches(backup))
 
-    def draw(self) -> ft.Control:
-        read = self._read
-        if read is None or (self._matching and not self._matching.choices):
-            return frame(self, _("Receive"), [self._progress.draw()])
-        if isinstance(read, str):
-            return self.refusal(read)
-        about = [
-            text(contents_text(read), 16, strong=True),
-            note(_("Nothing is kept on this device until you accept.")),
-            *(self._matching.draw() if self._matching else []),
-        ]
-        ours = current_locale.get()
-        sign = (read.settings and read.settings.currency) or ours.currency
+    async def load(self) -> None:
+        if self._found:
+            await self._found.match_again()
+        await super().load()
+
+    def describe(self, found: Matching) -> list[ft.Control]:
+        backup, ours = found.backup, current_locale.get()
+        sign = (backup.settings and backup.settings.currency) or ours.currency
         with using_locale(ours._replace(currency=sign)):
-            contents = self._contents(read)
-        return self.offer([*about, *contents], self.do(self._accept, read))
+            contents = self._contents(backup)
+        return [
+            text(contents_text(backup), 16, strong=True),
+            note(_("Nothing is kept on this device until you accept.")),
+            *found.draw(),
+            *contents,
+        ]
 
     def _contents(self, backup: Backup) -> list[ft.Control]:
         if not backup.games:
@@ -113,6 +124,5 @@ class Preview(Offer):
             rows.append(note(more_text(more)))
         return [*parts, *([card(*rows, spacing=12)] if rows else [])]
 
-    def _accept(self, backup: Backup) -> None:
-        choices = self._matching.choices if self._matching else None
-        self.accepted(Restoring(self.context, backup, choices))
+    async def accept(self, found: Matching) -> None:
+        self.accepted(Restoring(self.context, found.backup, found.choices))

@@ -9,7 +9,8 @@ from scorekeeper.ui.kit.controls import button, card, list_card, note, text
 from scorekeeper.ui.kit.forms import field
 from scorekeeper.ui.kit.frame import frame
 from scorekeeper.ui.shell.screen import Context, Screen
-from scorekeeper.ui.transfer.import_sheet import DRAFT, ImportSheet
+from scorekeeper.ui.transfer.draft import DRAFT, draft_as_file
+from scorekeeper.ui.transfer.import_sheet import ImportSheet
 from scorekeeper.ui.transfer.preview import Preview
 from scorekeeper.ui.transfer.rules_preview import RulesPreview
 
@@ -20,9 +21,13 @@ def preview_of(context: Context, name: str, data: bytes) -> Screen:
     """`name` is the file's, and empty for a text."""
     from scorekeeper.formats.recognising import reader_for
 
-    screens = {"backup": Preview, "rules": RulesPreview, "sheet": ImportSheet}
-    screen: Screen = screens[reader_for(name, data)](context, name, data)
-    return screen
+    match reader_for(name, data):
+        case "backup":
+            return Preview(context, name, data)
+        case "rules":
+            return RulesPreview(context, name, data)
+        case "sheet":
+            return ImportSheet(context, name, data)
 
 
 class Receive(Screen):
@@ -32,10 +37,6 @@ class Receive(Screen):
         super().__init__(context)
         self._picker = files.Picker(self.actions, self._take)
 
-    @property
-    def _typed(self) -> str:
-        return self.context.drafts.get(DRAFT, "")
-
     def _type(self, typed: str) -> None:
         self.context.drafts[DRAFT] = typed
 
@@ -43,13 +44,14 @@ class Receive(Screen):
         self.open(preview_of, name, data)
 
     def _take_typed(self) -> None:
-        self._take("", self._typed.encode("utf-8-sig", "replace"))
+        self._take("", draft_as_file(self.context))
 
     def draw(self) -> ft.Control:
+        typed = self.context.drafts.get(DRAFT, "")
         kinds = _("A backup, a game, a scoresheet or house rules")
         box = field(
             self.actions,
-            self._typed,
+            typed,
             self._type,
             label=_("Or paste a link, or type a sheet"),
             multiline=True,
@@ -65,5 +67,5 @@ class Receive(Screen):
             box,
             card(how, text(example, 14), spacing=4),
         ]
-        read = self.do(self._take_typed) if self._typed.strip() else None
+        read = self.do(self._take_typed) if typed.strip() else None
         return frame(self, _("Receive"), body, foot=[button(_("Open"), read, "filled")])

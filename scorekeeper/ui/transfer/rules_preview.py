@@ -2,30 +2,26 @@
 
 import flet as ft
 
-from scorekeeper.errors import Refused
 from scorekeeper.i18n import _
 from scorekeeper.rules import Rules, title
-from scorekeeper.ui.kit import files
 from scorekeeper.ui.kit.controls import heading
 from scorekeeper.ui.rules.sets import RuleSets
 from scorekeeper.ui.rules.summary import summary_card
 from scorekeeper.ui.transfer.preview import Offer
 
 
-class RulesPreview(Offer):
+class RulesPreview(Offer[Rules]):
     slug = "rules"
 
-    def draw(self) -> ft.Control:
+    async def read(self) -> Rules:
         from scorekeeper.formats.rules_file import read_rules
 
-        try:
-            with files.about(self.name):
-                rules = read_rules(self.data)
-        except Refused as error:
-            return self.refusal(str(error))
-        return self.offer([heading(title(rules)), summary_card(rules)], self.do(self._keep, rules))
+        return read_rules(self._data)
 
-    async def _keep(self, rules: Rules) -> None:
-        added = await self.session.rule_sets.add(rules)
+    def describe(self, found: Rules) -> list[ft.Control]:
+        return [heading(title(found)), summary_card(found)]
+
+    async def accept(self, found: Rules) -> None:
+        added = await self.session.rule_sets.add(found)
         self.accepted(RuleSets(self.context))
         self.notices.say(_("Rules imported.") if added else _("You have these rules already."))
