@@ -1,16 +1,18 @@
 """A set of rules in plain sentences. Every example comes from the real scorer."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from scorekeeper.game.scoring import RoundKind, score_seat
 from scorekeeper.game.tally import Tally
 from scorekeeper.i18n import N_, _, digits, join, ngettext
-from scorekeeper.present.words import cards_text
+from scorekeeper.present.words import cards_text, in_table_words
 from scorekeeper.rules import USUAL_SEATS, Rules
 from scorekeeper.rules.hands import hand_sizes, largest_hand, planned_rounds
 from scorekeeper.rules.model import SUITS, Deal, Points
 from scorekeeper.rules.presets import HIGH_CALL, SCORING, card_game
+from scorekeeper.rules.ways import with_held
 from scorekeeper.text.numbers import money_text, points_text
 
 _EXAMPLE_CALL = 4
@@ -34,9 +36,13 @@ class Topic(NamedTuple):
 
 
 def game_summary(tally: Tally) -> list[Topic]:
-    """A game's rules, with the hands that it deals and the stakes of those it places."""
+    """A game's rules, with the hands that it deals, its length and the stakes of those placed."""
+    plan, rules = tally.game.plan, tally.game.rules
+    if plan.rounds != planned_rounds(rules, plan.starters):
+        # The table has cut it short, and the round that it made the last is scored like any other.
+        rules = with_held(rules, {"end.rounds": plan.rounds, "unplayed.in_last_round": True})
     placed = sum(side.place > 0 for side in tally.by_seat)
-    return summary(tally.game.rules, tally.dealt_to, placed)
+    return summary(rules, tally.dealt_to, placed)
 
 
 def summary(rules: Rules, seats: int = USUAL_SEATS, placed: int | None = None) -> list[Topic]:
@@ -58,40 +64,39 @@ def summary(rules: Rules, seats: int = USUAL_SEATS, placed: int | None = None) -
     plain = [call for call in rules.legal_calls(most) if call and not rules.is_bonus(call)]
     usual = min(plain, key=lambda call: abs(call - _EXAMPLE_CALL), default=-1)
     high, blind = (max(c, rules.calls.min) for c in (rules.bonus.from_call, rules.blind.min_call))
-    topics = []
+    topics, never, worded = [], never_applies(rules, seats), partial(in_table_words, rules)
+
+    def add(heading: str, told: Iterable[str], shown: Iterable[str] = (), switch: str = "") -> None:
+        if switch in never:
+            told, shown = (*told, never[switch]), ()
+        topics.append(Topic(worded(heading), tuple(map(worded, told)), tuple(map(worded, shown))))
+
     if cards := tuple(_cards(rules.deal, seats)):
-        topics.append(Topic(_("The deal"), cards))
-    topics.append(Topic(_("Calls"), tuple(_calls(rules, most))))
+        add(_("The deal"), cards)
+    add(_("Calls"), _calls(rules, most))
     shown = examples((usual, usual), (usual, usual + 2), (usual, usual - 1))
-    topics.append(Topic(_("Points"), tuple(_scoring(rules)), shown))
-    never = never_applies(rules, seats)
-
-    def add(heading: str, section: str, sentences: Iterable[str], shown: tuple[str, ...]) -> None:
-        why_not = never.get(f"{section}.on")
-        told = (*sentences, why_not) if why_not else tuple(sentences)
-        topics.append(Topic(heading, told, () if why_not else shown))
-
+    add(_("Points"), _scoring(rules), shown)
     if rules.bonus.on:
-        cases = (high, high), (high, high + 2), (high, high - 1)
-        add(_("Bonus calls"), "bonus", _bonus(rules), examples(*cases))
+        shown = examples((high, high), (high, high + 2), (high, high - 1))
+        add(_("Bonus calls"), _bonus(rules), shown, "bonus.on")
     if rules.blind.on:
         shown = examples((blind, blind + 1), (blind, blind - 1), blind=True)
-        add(_("Blind calls"), "blind", [_blind(rules)], shown)
+        add(_("Blind calls"), [_blind(rules)], shown, "blind.on")
     if rules.nil.on:
-        topics.append(Topic(_("Nil"), tuple(_nil(rules)), examples((0, 0), (0, 1))))
+        add(_("Nil"), _nil(rules), examples((0, 0), (0, 1)))
     if rules.teams.on:
-        topics.append(Topic(_("Partners"), tuple(_partners(rules))))
+        add(_("Partners"), _partners(rules))
     if rules.bags.on:
-        topics.append(Topic(_("Bags"), tuple(_bags(rules))))
+        add(_("Bags"), _bags(rules))
     if rules.unplayed.on:
         low = max(1, rules.calls.min)
         example = _(
             "Call {call}, not played: {points}", call=low, points=_points(rules, "unplayed", low)
         )
-        add(_("Unplayed rounds"), "unplayed", _unplayed(rules), (example,))
-    topics.append(Topic(_("The end"), tuple(_end(rules, seats))))
+        add(_("Unplayed rounds"), _unplayed(rules), [example], "unplayed.on")
+    add(_("The end"), _end(rules, seats))
     if rules.stakes.on:
-        topics.append(Topic(_("Stakes"), tuple(_stakes(rules, placed or seats))))
+        add(_("Stakes"), _stakes(rules, placed or seats))
     return topics
 
 
@@ -372,4 +377,4 @@ def brief(rules: Rules, seats: int = USUAL_SEATS) -> str:
         _("no set end"): not rules.can_end,
         _("for stakes"): rules.stakes.on,
     }
-    return " · ".join(text for text, applies in parts.items() if applies)
+    return in_table_words(rules, " · ".join(text for text, applies in parts.items() if applies))

@@ -1,5 +1,6 @@
 """The table's words for places, calls, hands and money."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from scorekeeper.game.model import Game, Hand, Round
@@ -38,6 +39,16 @@ _AS_BIDS = {
 def at_table(rules: Rules | None, message: str) -> str:
     """A message about calls, still untranslated, as those who play by these rules would say it."""
     return _AS_BIDS[message] if rules and card_game(rules).bids else message
+
+
+def in_table_words(rules: Rules, told: str) -> str:
+    """A translated text about the rules, with the game's own word for a call. Never pass a name."""
+    if not card_game(rules).bids:
+        return told
+    call, bid = _("Call"), _("Bid")
+    # The word keeps its ending, as in "calls". Only "called" changes as a whole.
+    words = {"called": "bid", call: bid, call.lower(): bid.lower()}
+    return re.sub(rf"(?<!\S)({'|'.join(words)})", lambda found: words[found[0]], told)
 
 
 def place_text(place: int) -> str:

@@ -1,8 +1,15 @@
-import pytest
+import re
 
-from scorekeeper.present.summary import summary
+import pytest
+from msgspec.structs import replace
+
+from scorekeeper.game.entry import make_last_round
+from scorekeeper.game.tally import tally_of
+from scorekeeper.i18n import Locale, using_locale
+from scorekeeper.present.summary import brief, game_summary, summary
 from scorekeeper.rules import PRESETS, options
 from scorekeeper.rules.kinds import Choice, Choices, Flag, Numbers, WordOrNumber
+from tests.tables import REFERENCE, game_of
 
 
 def words(rules, seats=4):
@@ -49,3 +56,44 @@ def test_of_two_sides_the_loser_pays_the_winner():
 def test_a_flat_loss_is_not_told_as_losing_nothing():
     told = words(options()["points.missed"].set(PRESETS["kachuful"], 5))
     assert ("loses a flat 5." in told, "loses nothing" in told) == (True, False)
+
+
+@pytest.mark.parametrize("preset", ["spades", "wizard"])
+@pytest.mark.parametrize(
+    ("language", "call", "bid"),
+    [("en", "call", "bid"), ("ne", "कल", "बिड"), ("hi", "कॉल", "बिड"), ("bn", "কল", "বিড")],
+)
+def test_those_who_bid_read_of_bids_where_others_read_of_calls(preset, language, call, bid):
+    rules = PRESETS[preset]
+    for switch in ("bonus.on", "blind.on", "unplayed.on", "calls.hook", "stakes.on"):
+        rules = options()[switch].set(rules, True)
+
+    def told(rules):
+        headings = [topic.heading for topic in summary(rules)]
+        return " ".join([*headings, words(rules), brief(rules)]).lower()
+
+    with using_locale(Locale(language)):
+        bids, calls = told(rules), told(replace(rules, based_on="oh-hell"))
+    said = re.compile(rf"(?<!\S)({call}|{bid})")
+    assert set(said.findall(calls)) == {call}
+    assert said.findall(bids) == [bid] * len(said.findall(calls))
+
+
+def test_a_trick_that_was_called_is_a_trick_bid():
+    told = words(PRESETS["spades"])
+    assert "Each player bids 1 to 13" in told
+    assert "A made bid scores 10 a trick bid." in told
+    assert "Bid 4, take 6: 42." in told
+
+
+def game_words(game):
+    return " ".join(topic.text() for topic in game_summary(tally_of(game)))
+
+
+@pytest.mark.parametrize("rounds", [5, 0])
+def test_a_game_that_was_cut_short_tells_its_own_length(rounds):
+    game = game_of(REFERENCE[:2], {"end": {"rounds": rounds}, "unplayed": {"on": True}})
+    told = game_words(make_last_round(game))
+    assert re.findall(r"The game (?:lasts|goes on) [^.]*", told) == ["The game lasts 3 rounds"]
+    assert "The last round is always played." not in told
+    assert game_words(make_last_round(game, on=False)) == words(game.rules)
