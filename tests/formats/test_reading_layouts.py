@@ -13,8 +13,8 @@ from scorekeeper.formats.reading import read_sheet
 from scorekeeper.formats.reading.choosing import SheetFile
 from scorekeeper.formats.reading.fitting import better_rules, rules_text
 from scorekeeper.rules import PRESETS, Rules, from_mapping
-from tests.formats.layouts import workbook
-from tests.tables import game_of, totals
+from tests.formats.layouts import BY_POINTS, WHOLE, blocks, merged_names, saved, workbook
+from tests.tables import game_of, sheet_of, totals
 
 NAMES = ("Mira", "Nabin", "Om", "Puja")
 ROUNDS = game_of([((2, 3, 5, 2), (3, 3, 4, 3)), ((4, 1, 3, 3), (4, 3, 3, 3))]).rounds
@@ -129,6 +129,23 @@ def test_each_kind_of_sheet_gives_the_game(kind):
         ROUNDS,
         [],
     )
+
+
+@pytest.mark.parametrize("layout", [*WHOLE, *BY_POINTS], ids=lambda layout: layout.__name__)
+@pytest.mark.parametrize("separator", [",", "xlsx"])
+def test_columns_in_reverse_order_give_each_player_the_same_points(layout, separator):
+    rows = layout(sheet_of(game_of([(one.calls, one.tricks) for one in ROUNDS], names=NAMES)))
+    width = max(map(len, rows))
+    imported = read(saved([[*row, *[""] * (width - len(row))][::-1] for row in rows], separator))
+    points = dict(zip(imported.sheet.names, totals(imported.sheet.game), strict=True))
+    assert (points, imported.warnings) == ({"Mira": 6.1, "Nabin": 4.2, "Om": -2, "Puja": 5.1}, [])
+
+
+@pytest.mark.parametrize("layout", [blocks, merged_names])
+def test_a_heading_runs_rightwards_though_its_rounds_are_numbered_on_the_right(layout):
+    rows = layout(sheet_of(game_of([(one.calls, one.tricks) for one in ROUNDS], names=NAMES)))
+    sheet = read(saved([[*cells, label] for label, *cells in rows])).sheet
+    assert (sheet.names, sheet.game.rounds) == (NAMES, ROUNDS)
 
 
 def test_two_misses_leave_their_tricks_open():
@@ -297,6 +314,8 @@ def zipped(name, data):
 
 
 REFUSED = [
+    (SPACED.replace("-5", "- 5"), "Round 1: The dash before “5” may be a minus"),
+    (SPACED.replace("-5", "-5 7"), "Round 1: “2.1” is past the last column"),
     (LISTS.replace(":", "").replace("-5", "- 5"), "Line 3: Only some names have a dash"),
     (LISTS.replace("-5", "- 5"), "Line 3: Only some names have a dash"),
     (f"{LISTS}\nAgain\n" + re.sub(r"(?m), (.*)$", r", \1, \1", LISTS), "Line 6: A second game"),

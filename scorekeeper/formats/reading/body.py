@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from difflib import get_close_matches
+from itertools import pairwise
 from string import digits
 
 from scorekeeper.errors import Refused, excerpt
@@ -13,6 +14,7 @@ from scorekeeper.formats.reading.lines import Line, at_line, second_game
 from scorekeeper.formats.reading.table import Cells, Guesses, Table
 from scorekeeper.formats.reading.titles import label_of
 from scorekeeper.formats.reading.values import (
+    DASHES,
     cards_in,
     fields_in,
     is_blank,
@@ -243,13 +245,7 @@ class Body:
     def _take(self, line: Line, number: int, player: str, row_field: str | None) -> None:
         heading, table = self._heading, self.table
         if any(map(is_figure, line.cells[len(heading.titles) :])) and number != _TOTALS:
-            problem = _(
-                "“{text}” is past the last column of the heading. "
-                "Does column {number} lack a title, or has a decimal comma no quotes?",
-                number=len(line.cells),
-                text=excerpt(line.cells[-1]),
-            )
-            raise in_round(number - 1, problem)
+            raise in_round(number - 1, self._why_too_long(line))
         game = line.cell(self._game_column)
         if self.rows and game not in ("", self.rows[0].cell(self._game_column)):
             raise second_game(line.number)
@@ -279,6 +275,21 @@ class Body:
         if cells and number == _TOTALS:
             table.totals.append((len(table.rounds), _spread(cells)))
         self.rows.append(line)
+
+    def _why_too_long(self, line: Line) -> str:
+        for dash, figure in pairwise(line.cells) if self._heading.is_typed else ():
+            if dash in DASHES and figure[:1].isdigit():
+                return _(
+                    "The dash before “{text}” may be a minus. "
+                    "Leave it out, or put it right against its figure.",
+                    text=excerpt(figure),
+                )
+        return _(
+            "“{text}” is past the last column of the heading. "
+            "Does column {number} lack a title, or has a decimal comma no quotes?",
+            number=len(line.cells),
+            text=excerpt(line.cells[-1]),
+        )
 
     def _leave(self, lines: Sequence[Line]) -> None:
         line = lines[0]

@@ -11,7 +11,7 @@ from scorekeeper.formats.limits import MAX_ROWS_ABOVE
 from scorekeeper.formats.reading.heading import WINDOW, Heading, heading_at
 from scorekeeper.formats.reading.lines import Grid, Line, at_line, second_game
 from scorekeeper.formats.reading.text_lines import text_grids
-from scorekeeper.formats.reading.turning import rounds_start, turned
+from scorekeeper.formats.reading.turning import mirrored, rounds_start, turned
 from scorekeeper.formats.reading.values import DASHES, is_entry, is_figure, round_number
 from scorekeeper.formats.reading.words import meaning_of
 from scorekeeper.formats.reading.workbook import is_workbook, read_workbook
@@ -90,15 +90,28 @@ def _candidates(grid: Grid, before: int = MAX_ROWS_ABOVE + 1) -> Iterator[_Candi
         if not first or len(first[0].cells) < 2:
             continue
         lines = _window(grid, start)
-        is_list = not grid.has_gaps and all(map(is_entry, first[0].cells[1:]))  # "Asha 1 2".
-        if across := rounds_start(lines):
-            if found := _turned(lines, across):
-                found.heading.evidence = len(first[0].cells)
-                yield _Candidate(found.heading, grid, start, across)
-            continue
-        heading = None if is_list else heading_at(lines)
-        if heading and (grid.has_gaps or not _is_prose(heading, lines[len(heading.lines) :])):
-            yield _Candidate(heading, grid, start, 0)
+        found = [_candidate(grid, start, lines)]
+        if grid.has_gaps and (other := mirrored(grid, lines[:2])):
+            found.append(_candidate(other, start, _window(other, start)))
+        yield from sorted(filter(None, found), key=_untitled)
+
+
+def _candidate(grid: Grid, start: int, lines: Sequence[Line]) -> _Candidate | None:
+    is_list = not grid.has_gaps and all(map(is_entry, lines[0].cells[1:]))  # "Asha 1 2".
+    if across := rounds_start(lines):
+        if not (found := _turned(lines, across)):
+            return None
+        found.heading.evidence = len(lines[0].cells)
+        return _Candidate(found.heading, grid, start, across)
+    heading = None if is_list else heading_at(lines)
+    if heading and (grid.has_gaps or not _is_prose(heading, lines[len(heading.lines) :])):
+        return _Candidate(heading, grid, start, 0)
+    return None
+
+
+def _untitled(one: _Candidate) -> int:
+    """Read from the wrong side, a title over several columns leaves some of them with no field."""
+    return sum(not place.field for place in one.heading.places.values())
 
 
 def _is_prose(heading: Heading, below: Sequence[Line]) -> bool:

@@ -1,14 +1,26 @@
-"""A table whose rounds run across is turned, and then read like any other."""
+"""A table that runs across or from the right is turned, and then read like any other."""
 
 from collections.abc import Sequence
 from itertools import zip_longest
 
 from scorekeeper.formats.limits import MAX_COLUMNS
 from scorekeeper.formats.reading.days import is_day
-from scorekeeper.formats.reading.lines import Line, second_game
+from scorekeeper.formats.reading.lines import Grid, Line, line_of, second_game
 from scorekeeper.formats.reading.titles import label_of
 from scorekeeper.formats.reading.values import is_blank, is_figure, round_number
 from scorekeeper.formats.reading.words import SCORING, field_of, is_total, meaning_of
+
+
+def mirrored(grid: Grid, heading: Sequence[Line]) -> Grid | None:
+    """The grid as read from the right, if these lines have the corner of a table on that side."""
+    width = max(len(line.cells) for line in heading)
+    if not any(meaning_of(line.cell(width - 1)) in ("round", "player") for line in heading):
+        return None
+
+    def mirror(line: Line) -> Line:
+        return line_of(line.number, [*map(line.cell, reversed(range(width))), *line.cells[width:]])
+
+    return grid._replace(lines_from=lambda start: map(mirror, grid.lines_from(start)))
 
 
 def rounds_start(lines: Sequence[Line]) -> int:
