@@ -2,6 +2,8 @@
 
 import csv
 import io
+from codecs import BOM_UTF8
+from collections.abc import Iterable
 
 from scorekeeper.formats.formulas import as_text
 from scorekeeper.i18n import ENGLISH, using_locale
@@ -24,15 +26,19 @@ def write_csv(sheet: Scoresheet) -> bytes:
     used = {field for _label, line in lines for entries in line for field in entries}
     fields = [*_ALWAYS, *(field for field in _WHERE_USED if field in used)]
 
-    text = io.StringIO()
-    writer = csv.writer(text)
     titles = [as_text(f"{name} {field}") for name in sheet.names for field in fields]
-    writer.writerow(["Round", *titles, *hands])
+    rows: list[list[object]] = [["Round", *titles, *hands]]
     for index, (label, line) in enumerate(lines):
         cells = [entries.get(field) for entries in line for field in fields]
         dealt = [column[index] if index < len(column) else None for column in hands.values()]
-        writer.writerow([label, *cells, *dealt])
-    return text.getvalue().encode("utf-8-sig")  # Excel reads UTF-8 only after a byte-order mark.
+        rows.append([label, *cells, *dealt])
+    return BOM_UTF8 + csv_lines(rows)  # Excel reads UTF-8 only after this mark.
+
+
+def csv_lines(rows: Iterable[Iterable[object]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    return text.getvalue().encode()
 
 
 def _entries(line: Line) -> list[Entries]:

@@ -1,15 +1,15 @@
 """Every game as one table, with a row for each player in each round. English in any language."""
 
 import codecs
-import csv
 import io
 from collections.abc import Iterable, Iterator
 from datetime import date
 from itertools import chain
 from typing import Any
 
+from scorekeeper.formats.csv_writer import csv_lines
 from scorekeeper.formats.formulas import as_text
-from scorekeeper.formats.xlsx import COLUMN_TITLE, new_workbook, write_text
+from scorekeeper.formats.xlsx import COLUMN_TITLE, new_page, new_workbook
 from scorekeeper.i18n import ENGLISH, using_locale
 from scorekeeper.present.scoresheet import Scoresheet
 
@@ -52,19 +52,13 @@ def rows_of(sheet: Scoresheet) -> Iterator[list[Datum]]:
 
 def history_csv(sheets: Iterable[Scoresheet]) -> Iterator[bytes]:
     """A game at a time, as the whole can be ten times the size of a backup."""
-    yield codecs.BOM_UTF8 + _csv_lines([COLUMNS])  # Excel reads UTF-8 only after this mark.
+    yield codecs.BOM_UTF8 + csv_lines([COLUMNS])  # Excel reads UTF-8 only after this mark.
     for sheet in sheets:
         rows = list(rows_of(sheet))
         for cells in rows:
             for column in _USERS_TEXT:
                 cells[column] = cells[column] and as_text(str(cells[column]))
-        yield _csv_lines(rows)
-
-
-def _csv_lines(rows: Iterable[Iterable[Datum]]) -> bytes:
-    text = io.StringIO()
-    csv.writer(text).writerows(rows)
-    return text.getvalue().encode()
+        yield csv_lines(rows)
 
 
 def write_history_csv(sheets: Iterable[Scoresheet]) -> bytes:
@@ -76,24 +70,18 @@ def write_history_csv(sheets: Iterable[Scoresheet]) -> bytes:
 def write_history_xlsx(sheets: Iterable[Scoresheet]) -> bytes:
     file = io.BytesIO()
     with new_workbook(file, constant_memory=True, default_date_format="yyyy-mm-dd") as book:
-        page, line = _new_page(book), 0
+        page, line = _headed_page(book), 0
         for cells in chain.from_iterable(map(rows_of, sheets)):
             if line == MOST_ROWS:
-                page, line = _new_page(book), 0
+                page, line = _headed_page(book), 0
             line += 1
-            for column, cell in enumerate(cells):
-                if isinstance(cell, str):
-                    write_text(page, line, column, cell)
-                elif isinstance(cell, int | float):
-                    page.write_number(line, column, cell)
-                elif cell:
-                    page.write_datetime(line, column, cell)
+            page.write_row(line, 0, cells)
     return file.getvalue()
 
 
-def _new_page(book: Any) -> Any:
+def _headed_page(book: Any) -> Any:
     earlier = len(book.worksheets())
-    page = book.add_worksheet(f"Games {earlier + 1}" if earlier else "Games")
+    page = new_page(book, f"Games {earlier + 1}" if earlier else "Games")
     for column, title in enumerate(COLUMNS):
         page.set_column(column, column, _WIDTHS.get(title, 8))
     page.write_row(0, 0, COLUMNS, book.add_format(COLUMN_TITLE))

@@ -5,7 +5,7 @@ import io
 from scorekeeper.club.people import People
 from scorekeeper.club.standings import Standings
 from scorekeeper.formats.chat import paragraphs
-from scorekeeper.formats.xlsx import COLUMN_TITLE, new_workbook, write_text
+from scorekeeper.formats.xlsx import COLUMN_TITLE, new_page, new_workbook
 from scorekeeper.i18n import _, in_line
 from scorekeeper.present.scoresheet import scoresheet_of
 from scorekeeper.present.standings import (
@@ -31,15 +31,12 @@ def write_standings_xlsx(title: str, about: str, table: Standings, people: Peopl
     columns = table_columns(table)
     file = io.BytesIO()
     with new_workbook(file, in_memory=True) as book:
-        page = book.add_worksheet(_("Standings"))
-        head = book.add_format(COLUMN_TITLE)
-        write_text(page, 0, 0, title, book.add_format({"bold": True, "font_size": 16}))
-        write_text(page, 1, 0, about)
-        for column, label in enumerate([_("Place"), _("Name"), *columns]):
-            write_text(page, 2, column, label, head)
+        page = new_page(book, _("Standings"))
+        page.write(0, 0, title, book.add_format({"bold": True, "font_size": 16}))
+        page.write(1, 0, about)
+        page.write_row(2, 0, [_("Place"), _("Name"), *columns], book.add_format(COLUMN_TITLE))
         for line, row in enumerate(table.rows, 3):
-            page.write_number(line, 0, row.rank)
-            write_text(page, line, 1, row.player.name)
+            page.write_row(line, 0, [row.rank, row.player.name])
         for column, values in enumerate(columns.values(), 2):
             page.write_column(3, column, values)
         notes = [pair.text for pair in pair_lines(table, None)]
@@ -47,8 +44,7 @@ def write_standings_xlsx(title: str, about: str, table: Standings, people: Peopl
             _("Left out: {game}", game=scoresheet_of(game, people).description)
             for game in table.left_out
         ]
-        for line, words in enumerate([*notes, ranking_text(table)], len(table.rows) + 4):
-            write_text(page, line, 0, words)
+        page.write_column(len(table.rows) + 4, 0, [*notes, ranking_text(table)])
         page.set_column(1, 1, 24)
         page.set_column(2, 1 + len(columns), 14)
         page.freeze_panes(3, 2)

@@ -41,19 +41,28 @@ def new_workbook(file: io.BytesIO, **options: object) -> Any:
     return xlsxwriter.Workbook(file, options)
 
 
-def write_text(page: Any, row: int, column: int, text: str, *format: Any) -> None:
-    """As text, whatever it looks like."""
+def new_page(book: Any, name: str) -> Any:
+    """A worksheet that takes every string as text, whatever it looks like."""
+    page = book.add_worksheet(name)
+    page.add_write_handler(str, _write_text)
+    return page
+
+
+def _write_text(page: Any, row: int, column: int, text: str, format: Any = None) -> Any:
+    if not text:
+        return page.write_blank(row, column, None, format)
     if text.startswith("<r>") and text.endswith("</r>"):
         # XlsxWriter would take this for its own markup. In pieces it is escaped.
-        page.write_rich_string(row, column, text[0], text[1], text[2:], *format)
-    else:
-        page.write_string(row, column, text, *format)
+        return page.write_rich_string(
+            row, column, text[0], text[1], text[2:], *filter(None, [format])
+        )
+    return page.write_string(row, column, text, format)
 
 
 class _Page:
     def __init__(self, book: Any, name: str) -> None:
         self._book, self._formats = book, dict[tuple[Any, ...], Any]()
-        self.sheet = book.add_worksheet(name)
+        self.sheet = new_page(book, name)
         self.sheet.hide_gridlines(2)
         self.sheet.set_paper(_A4)
         self.sheet.fit_to_pages(1, 0)
@@ -65,17 +74,10 @@ class _Page:
         return self._formats[key]
 
     def put(self, row: int, column: int, value: str | float | None, style: Style) -> None:
-        format = self._format(style)
-        if value is None or value == "":
-            self.sheet.write_blank(row, column, None, format)
-        elif not isinstance(value, str):
-            self.sheet.write_number(row, column, value, format)
-        else:
-            write_text(self.sheet, row, column, value, format)
+        self.sheet.write(row, column, value, self._format(style))
 
     def span(self, row: int, column: int, columns: int, text: str, style: Style) -> None:
-        self.sheet.merge_range(row, column, row, column + columns - 1, "", self._format(style))
-        self.put(row, column, text, style)
+        self.sheet.merge_range(row, column, row, column + columns - 1, text, self._format(style))
 
 
 def write_xlsx(sheet: Scoresheet) -> bytes:
