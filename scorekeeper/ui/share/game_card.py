@@ -11,12 +11,14 @@ from scorekeeper.ui.kit.felt import felt, winners_banner, words_height
 from scorekeeper.ui.share.share_card import MARGIN, WIDTH, card_viewport, share_card
 from scorekeeper.ui.sheet.chart import chart
 from scorekeeper.ui.sheet.places import places_card
+from scorekeeper.ui.shell.part import Part
 from scorekeeper.ui.shell.viewport import Viewport
 
 _ROOM = 366  # For the winners' badges and the words under them, the places and the chart.
 _ROW, _LEAST_ROW, _LEAST_CHART = 32, 28, 84
 
 
+@Part
 def game_card(screen: Viewport, sheet: Scoresheet, shot: ft.Ref[Any]) -> ft.Control:
     viewport, sides = card_viewport(screen), len(sheet.sides)
     winners = list(map(sheet.badge, sheet.winners))

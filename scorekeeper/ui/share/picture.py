@@ -1,5 +1,7 @@
 """The scoresheet as one picture for a chat app: always on light paper, at one text size."""
 
+from typing import Any
+
 import flet as ft
 
 from scorekeeper.i18n import _
@@ -8,10 +10,11 @@ from scorekeeper.present.scoresheet import Scoresheet, Standing
 from scorekeeper.present.summary import game_summary
 from scorekeeper.text.numbers import with_minus
 from scorekeeper.ui.kit.badge import badge
-from scorekeeper.ui.kit.controls import stack, text
+from scorekeeper.ui.kit.controls import named, stack, text
 from scorekeeper.ui.sheet.chart import chart
 from scorekeeper.ui.sheet.still_sheet import still_sheet
 from scorekeeper.ui.shell import theme
+from scorekeeper.ui.shell.part import Part
 from scorekeeper.ui.shell.viewport import Viewport
 
 MOST_ROUNDS = 20  # Chat apps shrink a taller picture until it cannot be read.
@@ -26,7 +29,8 @@ def _key(sheet: Scoresheet) -> list[str]:
     return [entry.replace(" ", "\u00a0") for entry in key]  # A sign stays with its meaning.
 
 
-def picture(viewport: Viewport, sheet: Scoresheet) -> ft.Control:
+@Part
+def picture(viewport: Viewport, sheet: Scoresheet, shot: ft.Ref[Any]) -> ft.Control:
     width = viewport.column - 2 * _MARGIN
 
     def words(
@@ -66,6 +70,8 @@ def picture(viewport: Viewport, sheet: Scoresheet) -> ft.Control:
         ),
     ]
     paper = ft.Container(stack(*parts, spacing=7), padding=_MARGIN, bgcolor=theme.CARD)
-    return ft.Container(
+    by_day = ft.Container(
         paper, theme=theme.theme(dark=False), theme_mode=ft.ThemeMode.LIGHT, width=viewport.column
     )
+    captured = ft.Screenshot(content=by_day, ref=shot)
+    return named(_("The scoresheet as a picture"), captured, image=True, container=True)

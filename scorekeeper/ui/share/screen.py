@@ -1,38 +1,22 @@
 """Sending a game's scoresheet, or the game itself."""
 
 from functools import partial
-from typing import Any
 
 import flet as ft
 
 from scorekeeper.i18n import _
 from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.ui.kit import files
-from scorekeeper.ui.kit.controls import button, list_card, list_row, named
+from scorekeeper.ui.kit.controls import button, list_card, list_row
 from scorekeeper.ui.kit.frame import frame
+from scorekeeper.ui.share.game_card import game_card
 from scorekeeper.ui.share.hand_over import HandOver, Send
+from scorekeeper.ui.share.picture import picture
 from scorekeeper.ui.share.share_card import WIDTH
 from scorekeeper.ui.sheet.game_screen import GameScreen
-from scorekeeper.ui.shell.part import Part
 from scorekeeper.ui.shell.screen import Context
-from scorekeeper.ui.shell.viewport import Viewport
 
 _FORMATS = {"pdf": "PDF", "xlsx": "Excel", "csv": "CSV", "json": "JSON"}
-
-
-@Part
-def _card(viewport: Viewport, sheet: Scoresheet, shot: ft.Ref[Any]) -> ft.Control:
-    from scorekeeper.ui.share.game_card import game_card
-
-    return game_card(viewport, sheet, shot)
-
-
-@Part
-def _whole_sheet(viewport: Viewport, sheet: Scoresheet, shot: ft.Ref[Any]) -> ft.Control:
-    from scorekeeper.ui.share.picture import picture
-
-    captured = ft.Screenshot(content=picture(viewport, sheet), ref=shot)
-    return named(_("The scoresheet as a picture"), captured, image=True, container=True)
 
 
 class _Sharing(GameScreen):
@@ -63,7 +47,7 @@ class _SheetPicture(_Sharing):
 
     def draw_game(self, sheet: Scoresheet) -> ft.Control:
         send = button(_("Picture"), self.do(self._picture, self.viewport.column), "filled")
-        whole = _whole_sheet(self.viewport, self._shared, self._shot)
+        whole = picture(self.viewport, self._shared, self._shot)
         return frame(self, _("The full sheet"), [whole], foot=[send])
 
 
@@ -83,7 +67,7 @@ class Share(_Sharing):
         more = button(
             _("More ways"), self.go(_MoreWays, self.game_id), "plain", across=12, size=size
         )
-        body = [_card(self.viewport, self._shared, self._shot), *self._money_switch()]
+        body = [game_card(self.viewport, self._shared, self._shot), *self._money_switch()]
         return frame(self, _("Share"), body, actions=[more], foot=[ft.Row([*ways], spacing=8)])
 
     async def _text(self) -> None:

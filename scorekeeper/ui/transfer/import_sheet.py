@@ -19,7 +19,16 @@ from scorekeeper.session.importing import Evenings, Offered, evening_offered, tw
 from scorekeeper.text.dates import date_text, day_text
 from scorekeeper.text.names import name_key
 from scorekeeper.ui.kit import files
-from scorekeeper.ui.kit.controls import button, card, choice, heading, note, progress
+from scorekeeper.ui.kit.controls import (
+    announced,
+    button,
+    card,
+    choice,
+    heading,
+    note,
+    progress,
+    text,
+)
 from scorekeeper.ui.kit.date_form import DateForm
 from scorekeeper.ui.kit.forms import problem_text, switch
 from scorekeeper.ui.kit.frame import frame
@@ -31,12 +40,7 @@ from scorekeeper.ui.sheet.preview import sheet_preview
 from scorekeeper.ui.shell.actions import Handler
 from scorekeeper.ui.shell.screen import Context, Screen
 from scorekeeper.ui.transfer.draft import clear_draft
-from scorekeeper.ui.transfer.sheet_findings import (
-    differences_card,
-    players_card,
-    question_card,
-    warnings_card,
-)
+from scorekeeper.ui.transfer.sheet_findings import differences_card, players_card, warnings_card
 
 if TYPE_CHECKING:  # The reader is loaded with the first sheet, to keep the start quick.
     from scorekeeper.formats.reading.choosing import SheetFile, Verdict
@@ -127,12 +131,13 @@ class ImportSheet(Screen):
         return next(iter(verdict.standing if len(verdict.standing) == 1 else picked), None)
 
     def _question(self, verdict: "Verdict") -> list[ft.Control]:
-        answers = dict(zip(map(verdict.answer, verdict.standing), verdict.standing, strict=True))
+        answers = {verdict.answer(one): one for one in verdict.standing}
         options = [
             choice(answer, answer == self._answer, self.do(self._pick, answer, one))
             for answer, one in answers.items()
         ]
-        return [question_card(verdict.question, options)] if len(options) > 1 else []
+        asked = announced(text(verdict.question, strong=True))
+        return [card(asked, *options, key="question")] if len(options) > 1 else []
 
     def _pick(self, answer: str, found: "Imported") -> None:
         self._answer = answer
@@ -223,15 +228,9 @@ class ImportSheet(Screen):
         label = _("Score it by {rules}", rules=title(better))
         if title(better) == title(self._form.rules):
             label = _("Score it that way")
-        return card(
-            note(
-                _(
-                    "The sheet fits {rules} better.",
-                    rules=rules_text(better, self._form.seats or MIN_SEATS),
-                )
-            ),
-            button(label, self.do(self._choose, better)),
-        )
+        fitting = rules_text(better, self._form.seats or MIN_SEATS)
+        told = note(_("The sheet fits {rules} better.", rules=fitting))
+        return card(told, button(label, self.do(self._choose, better)))
 
     def _ending(self, rounds: int) -> ft.Control:
         label = ngettext("It ended after {n} round", "It ended after {n} rounds", rounds)

@@ -61,7 +61,7 @@ class Restoring(Screen):
         self._matched, self._progress = matched, Progress(self.actions)
         self._backup, self._agreement = backup, Agreement()
         self._done: Restored | None = None
-        self._problem: tuple[str, str] | None = None
+        self._problem = ""
         self._game_to_open: str | None = None
         self._questions: list[Callable[[], ft.Control]] = []
         self._answered = 0
@@ -72,8 +72,7 @@ class Restoring(Screen):
         try:
             done = await self.session.restore(backup, self._progress.advance, self._matched)
         except (NotSaved, Refused) as error:
-            cause = str(error) or _("It stopped part of the way.")
-            self._problem = cause, _("Receive it again to finish.")
+            self._problem = str(error) or _("It stopped part of the way.")
             return
         latest = next(iter(leading_first(backup)), None)
         self._agreement = done.agreement
@@ -93,7 +92,7 @@ class Restoring(Screen):
     def draw(self) -> ft.Control:
         done = button(_("Done"), self.do(self.leave), "filled")
         if self._problem:
-            body = card(problem_text(self._problem[0]), note(self._problem[1]))
+            body = card(problem_text(self._problem), note(_("Receive it again to finish.")))
             return frame(self, self._title, [body], foot=[done])
         if self._done is None:
             return frame(self, self._title, [self._progress.draw()])

@@ -41,10 +41,6 @@ def warnings_card(warnings: Sequence[str]) -> ft.Control:
     return card(*(announced(text(warning, 14)) for warning in warnings[:_SHOWN]), *_more(warnings))
 
 
-def question_card(question: str, answers: Sequence[ft.Control]) -> ft.Control:
-    return card(announced(text(question, strong=True)), *answers, key="question")
-
-
 def players_card(is_known: Mapping[str, bool]) -> ft.Control:
     lines = []
     if known := [name for name in is_known if is_known[name]]:
