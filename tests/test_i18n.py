@@ -11,11 +11,11 @@ import pytest
 from scorekeeper.errors import Refused
 from scorekeeper.formats.chat import chat_text
 from scorekeeper.formats.exports import FORMATS
-from scorekeeper.formats.reading import read_sheet
 from scorekeeper.i18n import Locale, _, best_language, digits, ngettext, using_locale
 from scorekeeper.present.summary import brief, summary
 from scorekeeper.rules import from_mapping
 from tests.catalogues import TRANSLATED
+from tests.formats.samples import read_sheet
 from tests.tables import REFERENCE, game_of, random_game, sheet_of
 
 # With these, any Latin letter on a sheet is a word that was not translated.

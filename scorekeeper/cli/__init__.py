@@ -65,8 +65,7 @@ def _parser() -> argparse.ArgumentParser:
     _add_output(sheet, FORMATS, _("by default that of the output file's extension, or else text"))
 
     export = commands.add_parser("export", help=_("write every stored game"))
-    formats = EXPORTS
-    _add_output(export, formats, _("by default that of the output file's extension, or else json"))
+    _add_output(export, EXPORTS, _("by default that of the output file's extension, or else json"))
 
     restore = commands.add_parser("restore", help=_("merge a backup into the stored games"))
     restore.add_argument("file", metavar="FILE", help=_("a backup, or - for standard input"))

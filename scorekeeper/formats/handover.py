@@ -90,9 +90,7 @@ def holds_code(text: str) -> bool:
     return "/receive/" in text or any(len(found[2]) >= 12 for found in _CODE.finditer(text))
 
 
-async def read_sent_file(
-    data: bytes, progress: Callable[[float], None] = lambda share: None
-) -> Backup:
+async def read_sent_file(data: bytes, progress: Callable[[float], None]) -> Backup:
     """A backup, or a text that holds a link or a code."""
     text = data.decode(errors="replace") if len(data) <= 4 * MAX_CODE else ""
     if (_CODE.search(text) or "://" in text) and KIND not in text:

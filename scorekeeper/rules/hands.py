@@ -9,7 +9,7 @@ def largest_hand(deal: Deal, seats: int) -> int:
     if deal.hands:
         return min(deal.deck // seats, max(deal.hands))
     usual = deal.deck // 4 if seats == 2 else MAX_TRICKS
-    return min(deal.deck // seats, deal.cards or usual, MAX_TRICKS)
+    return min(most_cards(deal, seats), deal.cards or usual)
 
 
 @lru_cache(maxsize=256)
@@ -40,8 +40,8 @@ def sizes_for(deal: Deal, starters: int, players: int) -> tuple[int, ...]:
     return tuple(min(cards, deal.deck // players) for cards in sizes)
 
 
-def tricks_in(rules: Rules, seats: int, index: int, players: int | None = None) -> int:
-    """`seats` played round 1, and `players` play this round, if that is another number."""
+def tricks_in(rules: Rules, seats: int, index: int, players: int) -> int:
+    """`seats` played round 1, and `players` play this round."""
     sizes = sizes_for(rules.deal, seats, players or seats)
     return sizes[index % len(sizes)]
 

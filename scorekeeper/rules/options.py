@@ -13,6 +13,7 @@ from scorekeeper.rules.kinds import Choice
 from scorekeeper.rules.model import Rules, Spec
 from scorekeeper.rules.playable import conflicts
 from scorekeeper.rules.presets import PRESET_NAMES, PRESETS
+from scorekeeper.rules.ways import with_held
 from scorekeeper.text.names import MAX_NAME
 
 
@@ -40,11 +41,9 @@ class Option:
     def set(self, rules: Rules, value: object) -> Rules:
         """Take a value as a file writes it. Raises BadRule."""
         try:
-            held = self.spec.kind.read(value)
+            return with_held(rules, {self.key: self.spec.kind.read(value)})
         except Refused as error:
             raise BadRule(self.key, str(error)) from None
-        section = replace(getattr(rules, self.section), **{self.name: held})
-        return replace(rules, **{self.section: section})
 
     def matters(self, rules: Rules) -> bool:
         switched_on = self.name == "on" or getattr(getattr(rules, self.section), "on", True)

@@ -1,13 +1,14 @@
 """The ready-made rule sets: the only place that names a game."""
 
 from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from scorekeeper.i18n import N_, _
 from scorekeeper.rules.model import Bags, Bonus, Calls, Deal, End, Nil, Points, Rules, Stakes, Teams
-from scorekeeper.rules.ways import Ways, held, with_held
+from scorekeeper.rules.ways import Ways, with_held
 
 _UNDOUBLED = Stakes(below_zero_times=1, winner_times=1)  # Doubling is a Call Break custom.
 _DECLARED = [
@@ -211,7 +212,7 @@ def same_game(one: Rules, other: Rules) -> bool:
     """Another length, stake or answer to set-up's choices is still the same game."""
     for choice in (*_LENGTH, *card_game(one).choices):
         if isinstance(choice, str):
-            one = with_held(one, {choice: held(other, choice)})
+            one = with_held(one, {choice: attrgetter(choice)(other)})
         elif choice.chosen(one) and (way := choice.chosen(other)):
             one = choice.choose(one, way)
     return replace(one, stakes=other.stakes) == other

@@ -2,15 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from operator import attrgetter
 
 from msgspec.structs import replace
 
 from scorekeeper.rules.model import Rules
-
-
-def held(rules: Rules, key: str) -> object:
-    return attrgetter(key)(rules)
 
 
 def with_held(rules: Rules, values: Mapping[str, object]) -> Rules:

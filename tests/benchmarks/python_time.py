@@ -13,7 +13,6 @@ from msgspec.structs import replace
 
 from scorekeeper.formats.backup import read_backup, write_backup
 from scorekeeper.formats.exports import FORMATS
-from scorekeeper.formats.reading import read_sheet
 from scorekeeper.game.tally import tally_of
 from scorekeeper.rules import PRESETS
 from scorekeeper.session import Session
@@ -21,6 +20,7 @@ from scorekeeper.storage import DiskFolder
 from tests.benchmarks.figures import ROUND, TAP_CASES, Figure, Stopwatch, tap_figures
 from tests.benchmarks.generate import game_of_length
 from tests.formats.layouts import points_only, saved
+from tests.formats.samples import read_sheet
 from tests.tables import NAMES, random_number, sheet_of
 from tests.ui.headless import Headless, clock
 

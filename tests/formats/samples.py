@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from scorekeeper.formats.exports import FORMATS
+from scorekeeper.formats.reading.choosing import SheetFile
 from scorekeeper.rules import PRESETS
 from tests.tables import NAMES, REFERENCE, game_of, sheet_of
 
@@ -36,6 +37,11 @@ def outright_game(names=NAMES[:4]):
     """The first seat wins at once, by making a call of 8."""
     rules = {"bonus": {"on": True, "from_call": 8, "wins_game": True}, "stakes": {"on": True}}
     return game_of([REFERENCE[0], ((8, 1, 2, 3), (8, 1, 2, 2))], rules, names)
+
+
+def read_sheet(data, rules):
+    """As the command line reads it, with nobody to ask."""
+    return SheetFile(data).verdict(rules).unasked()
 
 
 def export(game, key):

@@ -6,7 +6,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scorekeeper.errors import Refused
-from scorekeeper.formats.reading import read_sheet
 from scorekeeper.i18n import Locale, using_locale
 from scorekeeper.text.names import name_key, tidy
 from tests.formats.samples import (
@@ -16,6 +15,7 @@ from tests.formats.samples import (
     export,
     marked_game,
     outright_game,
+    read_sheet,
 )
 from tests.tables import REFERENCE, game_of, random_game, sheet_of, tap
 

@@ -13,7 +13,6 @@ from scorekeeper.errors import Refused
 from scorekeeper.formats.backup import read_backup, write_backup
 from scorekeeper.formats.chat import chat_text
 from scorekeeper.formats.exports import FORMATS
-from scorekeeper.formats.reading import read_sheet
 from scorekeeper.formats.rules_file import read_rules, write_rules
 from scorekeeper.game.legality import check_game
 from scorekeeper.game.model import new_id
@@ -22,7 +21,7 @@ from scorekeeper.present.scoresheet import scoresheet_of
 from scorekeeper.present.summary import summary
 from scorekeeper.rules import Rules, check
 from tests.formats import layouts
-from tests.formats.samples import AWKWARD_NAMES, CLEAN, export, marked_game
+from tests.formats.samples import AWKWARD_NAMES, CLEAN, export, marked_game, read_sheet
 from tests.tables import REFERENCE, game_of, people_of, sheet_of, tap
 
 TRIES = 1500

@@ -58,7 +58,7 @@ AS_SENT = {
 
 @pytest.mark.parametrize("text", AS_SENT.values(), ids=AS_SENT)
 def test_a_code_comes_back_whole(text):
-    assert read_code(text) == run(read_sent_file(text.encode())) == BACKUP
+    assert read_code(text) == run(read_sent_file(text.encode(), lambda share: None)) == BACKUP
 
 
 def regulars(path, monkeypatch, names, evenings, games):

@@ -14,13 +14,12 @@ from pypdf import PdfReader
 from scorekeeper.club.people import People
 from scorekeeper.formats.chat import chat_text
 from scorekeeper.formats.exports import FORMATS, HISTORY_FORMATS, file_name
-from scorekeeper.formats.reading import read_sheet
 from scorekeeper.game.model import Round
 from scorekeeper.game.rearranging import take_over
 from scorekeeper.i18n import Locale, using_locale
 from scorekeeper.present.scoresheet import scoresheet_of
 from scorekeeper.rules import PRESETS, Rules
-from tests.formats.samples import URDU_NAMES, bagged_game, marked_game, outright_game
+from tests.formats.samples import URDU_NAMES, bagged_game, marked_game, outright_game, read_sheet
 from tests.tables import NAMES, REFERENCE, game_of, player_called, sheet_of
 
 

@@ -10,12 +10,11 @@ import pytest
 
 from scorekeeper.formats.chat import chat_text
 from scorekeeper.formats.history import write_history_csv
-from scorekeeper.formats.reading import read_sheet
 from scorekeeper.game import attendance, entry
 from scorekeeper.present.chart import chart_of
 from scorekeeper.present.highlights import story
 from scorekeeper.present.notes import table_notes
-from tests.formats.samples import export
+from tests.formats.samples import export, read_sheet
 from tests.tables import NAMES, REFERENCE, game_of, play, player_called, sheet_of
 
 NOTES = [

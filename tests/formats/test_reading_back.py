@@ -11,7 +11,6 @@ from msgspec.structs import replace
 from scorekeeper.errors import Refused
 from scorekeeper.formats.chat import chat_text
 from scorekeeper.formats.exports import HISTORY_FORMATS
-from scorekeeper.formats.reading import read_sheet
 from scorekeeper.game.legality import check_game
 from scorekeeper.game.model import Round
 from scorekeeper.game.points_only import scores_alone
@@ -26,6 +25,7 @@ from tests.formats.samples import (
     export,
     marked_game,
     outright_game,
+    read_sheet,
 )
 from tests.tables import NAMES, REFERENCE, game_of, random_game, sheet_of
 

@@ -7,9 +7,9 @@ import openpyxl
 import pytest
 
 from scorekeeper.errors import Refused
-from scorekeeper.formats.reading import read_sheet
 from scorekeeper.rules import Rules
 from tests.formats.layouts import workbook
+from tests.formats.samples import read_sheet
 from tests.formats.test_reading_layouts import BARE, NAMES, ROUNDS, ROWS, read
 from tests.tables import totals
 

@@ -4,10 +4,9 @@ import pytest
 
 from scorekeeper.errors import Refused
 from scorekeeper.formats.limits import MAX_COLUMNS, MAX_LINES, MAX_ROWS_ABOVE, MAX_SHEET_BYTES
-from scorekeeper.formats.reading import read_sheet
 from scorekeeper.game.legality import check_game
 from scorekeeper.rules import MAX_ROUNDS, Rules, from_mapping
-from tests.formats.samples import CLEAN, export
+from tests.formats.samples import CLEAN, export, read_sheet
 from tests.tables import NAMES, REFERENCE, game_of, totals
 
 HEADING, *ROWS = CLEAN.splitlines(keepends=True)

@@ -9,11 +9,11 @@ import pytest
 
 from scorekeeper.errors import Refused
 from scorekeeper.formats.limits import MAX_COLUMNS, MAX_TABS, MAX_UNPACKED_BYTES
-from scorekeeper.formats.reading import read_sheet
 from scorekeeper.formats.reading.choosing import SheetFile
 from scorekeeper.formats.reading.fitting import better_rules, rules_text
 from scorekeeper.rules import PRESETS, Rules, from_mapping
 from tests.formats.layouts import BY_POINTS, WHOLE, blocks, merged_names, saved, workbook
+from tests.formats.samples import read_sheet
 from tests.tables import game_of, sheet_of, totals
 
 NAMES = ("Mira", "Nabin", "Om", "Puja")

@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from scorekeeper.errors import Refused
-from scorekeeper.formats.reading import read_sheet
 from scorekeeper.game.legality import check_game
 from scorekeeper.rules import from_mapping
+from tests.formats.samples import read_sheet
 from tests.tables import NAMES, totals
 
 SHEETS = tomllib.loads(Path(__file__).with_name("sheets.toml").read_text("utf-8"))

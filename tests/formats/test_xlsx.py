@@ -4,9 +4,9 @@ import io
 import openpyxl
 import pytest
 
-from scorekeeper.formats.reading import read_sheet
-from tests.formats.samples import AWKWARD_NAMES, export, marked_game
-from tests.tables import REFERENCE, game_of
+from scorekeeper.formats.history import write_history_xlsx
+from tests.formats.samples import AWKWARD_NAMES, export, marked_game, read_sheet
+from tests.tables import REFERENCE, game_of, sheet_of
 
 
 def workbook(game):
@@ -35,12 +35,25 @@ def test_the_rules_have_their_own_page():
     assert "Call 4, take 6: 4.2" in workbook(marked_game())["Rules"]["B4"].value
 
 
-@pytest.mark.parametrize("names", [AWKWARD_NAMES, ("<r>&</r>", "{=A1}", "http://x.test", "007")])
+awkward_names = pytest.mark.parametrize(
+    "names", [AWKWARD_NAMES, ("<r>&</r>", "{=A1}", "http://x.test", "007")]
+)
+
+
+@awkward_names
 def test_names_stay_text(names):
     book = workbook(game_of(REFERENCE, {"name": "=2+2"}, names))
     assert tuple(cell.value for cell in book["Scores"][3][1::3]) == names
     cells = [cell for page in book for row in page for cell in row]
     assert not any(cell.data_type == "f" or cell.hyperlink for cell in cells)
+
+
+@awkward_names
+def test_names_stay_text_in_the_table_of_every_game(names):
+    data = write_history_xlsx([sheet_of(game_of(REFERENCE[:1], names=names))])
+    _title, *players = openpyxl.load_workbook(io.BytesIO(data))["Games"]["D"]
+    assert tuple(cell.value for cell in players) == names
+    assert not any(cell.data_type == "f" or cell.hyperlink for cell in players)
 
 
 def test_the_workbook_saved_as_csv_can_be_read_back():

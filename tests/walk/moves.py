@@ -17,7 +17,6 @@ from scorekeeper.formats.backup import read_backup, write_backup
 from scorekeeper.formats.exports import FORMATS
 from scorekeeper.formats.handover import read_code, write_code
 from scorekeeper.formats.limits import MAX_CODE, MAX_LINK
-from scorekeeper.formats.reading import read_sheet
 from scorekeeper.game import attendance, entry, rearranging
 from scorekeeper.game.legality import needs_redeal
 from scorekeeper.game.model import new_id, now
@@ -28,6 +27,7 @@ from scorekeeper.session.groups import NEW_GROUP
 from scorekeeper.session.importing import evening_offered, with_length
 from scorekeeper.text.dates import day_of, on_day
 from tests import tables
+from tests.formats.samples import read_sheet
 from tests.walk import payments
 from tests.walk.exchange import receive
 from tests.walk.phones import DAY

@@ -174,10 +174,10 @@ class Paper:
                     lines[-1] += gap + piece
         return lines
 
-    def paragraph(self, text: str, type: Type, left: float = LEFT, spare: float = 0) -> None:
-        for line in self.wrap(text, type, self.right - spare - left):
+    def paragraph(self, text: str, type: Type, spare: float = 0) -> None:
+        for line in self.wrap(text, type, self.right - spare - LEFT):
             self.need(type.leading)
-            self.write(left, self.y + type.leading / 2, line, type)
+            self.write(LEFT, self.y + type.leading / 2, line, type)
             self.y += type.leading
 
     def line(

@@ -6,12 +6,3 @@ says what its columns are, `body` places each figure, `margins` reads what stand
 file gives a few tables. `judging` holds a table against the rules, `choosing` keeps the readings
 that stand, and `fitting` looks for rules that suit the sheet better.
 """
-
-from scorekeeper.formats.reading.choosing import SheetFile
-from scorekeeper.formats.reading.judging import Imported
-from scorekeeper.rules import Rules
-
-
-def read_sheet(data: bytes, rules: Rules) -> Imported:
-    """For a caller that cannot ask. Raises Refused, naming the line or the round at fault."""
-    return SheetFile(data).verdict(rules).unasked()

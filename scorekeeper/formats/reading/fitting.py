@@ -10,8 +10,7 @@ from scorekeeper.formats.reading.values import units
 from scorekeeper.i18n import _
 from scorekeeper.present.summary import hands_text
 from scorekeeper.rules import MAX_SEATS, MIN_SEATS, PRESETS, Rules, title
-from scorekeeper.rules.hands import hand_sizes
-from scorekeeper.rules.model import MAX_TRICKS
+from scorekeeper.rules.hands import hand_sizes, most_cards
 from scorekeeper.rules.presets import card_game
 from scorekeeper.rules.ways import Ways, with_held
 
@@ -83,8 +82,8 @@ def _candidates(table: Table, chosen: Rules, saved: Sequence[Rules]) -> list[Rul
 
 
 def _answers(rules: Rules, hands: list[int], seats: int) -> list[Rules]:
-    found, most = [rules], min(rules.deal.deck // seats, MAX_TRICKS)
-    hands = [cards for cards in hands if 0 < cards <= most]
+    hands = [cards for cards in hands if 0 < cards <= most_cards(rules.deal, seats)]
+    found = [rules]
     for choice in card_game(rules).choices:
         if isinstance(choice, Ways) and choice.chosen(rules):
             found += [choice.choose(one, way) for one in found for way in choice.ways]

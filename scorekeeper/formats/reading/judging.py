@@ -50,7 +50,7 @@ class Reading(NamedTuple):
 
 def for_names(rules: Rules, names: int) -> Rules:
     """Pooled pairs may have one column each. A pair is then one player, with the table's hand."""
-    if not (rules.teams.on and rules.teams.calls == "pooled" and names in (2, 3)):
+    if not (rules.pooled and names in (2, 3)):
         return rules
     hand, deal = largest_hand(rules.deal, 2 * names), rules.deal
     deal = deal if hand == largest_hand(deal, names) else replace(deal, cards=hand)
