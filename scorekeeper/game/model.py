@@ -4,6 +4,7 @@ import secrets
 import time
 from collections.abc import Callable, Container, Sequence
 from hashlib import sha256
+from itertools import groupby
 from typing import Annotated, Literal, NamedTuple, TypeVar
 
 from msgspec import Meta, Struct, field, json
@@ -228,19 +229,29 @@ class Game(Value, frozen=True):
         them. Until the game is over, whoever sits there counts as about to play."""
         if not self.takeovers:
             return self.players
-        owners = list(self.players)
-        for seat in {one.seat for one in self.takeovers} if finished else ():
-            owners[seat] = self.last_to_play(seat, len(self.rounds)) or owners[seat]
-        for one in reversed(self.takeovers):
-            # Someone who moved to a seat that nobody played goes by the seat that she did play.
-            is_twice = owners.count(owners[one.seat]) > 1
-            if is_twice and self.first_played(one.seat) is None:
-                owners[one.seat] = one.player
+        owners = self._finishers() if finished else list(self.players)
         for one in self.takeovers:
             played = one.keeps_result and self.last_to_play(one.seat, one.until) == one.player
             if played and one.player not in owners:
                 owners[one.seat] = one.player
         return tuple(owners)
+
+    def _finishers(self) -> list[str]:
+        """For each seat, the last to play it who has no other. Someone may have moved seats, so
+        those that fewest played choose first, and those that nobody played take who is left."""
+        played = [self.played_by(seat) for seat in range(self.seats)]
+        owners: dict[int, str] = {}
+        for seat in sorted(range(self.seats), key=lambda at: (not played[at], len(played[at]))):
+            gave_up = (one.player for one in reversed(self.takeovers) if one.seat == seat)
+            choices = played[seat][::-1] or [self.players[seat], *gave_up, *self.players]
+            owners[seat] = next((one for one in choices if one not in owners.values()), choices[0])
+        return [owners[seat] for seat in range(self.seats)]
+
+    def played_by(self, seat: int) -> list[str]:
+        """Those who played a scored round in a seat, in order: a name for each spell in it."""
+        ends = [*(one.until for one in self.takeovers if one.seat == seat), len(self.rounds)]
+        last_players = (self.last_to_play(seat, end) for end in ends)
+        return [player for player, _spell in groupby(filter(None, last_players))]
 
     def first_played(self, seat: int) -> int | None:
         """The index of the first scored round that a seat was in."""

@@ -100,12 +100,8 @@ def _kept_by(game: Game, seat: int, player: str) -> Game:
 
 def claimants(tally: Tally, seat: int) -> list[str]:
     """Those who could take a seat's place and money, in the order that they played it."""
-    game = tally.game
-    ends = [one.until for one in game.takeovers if one.seat == seat]
-    last = game.last_to_play(seat, len(game.rounds)) if tally.finished else game.players[seat]
-    return list(
-        dict.fromkeys(filter(None, [*(game.last_to_play(seat, end) for end in ends), last]))
-    )
+    about_to_play = [] if tally.finished else [tally.game.players[seat]]
+    return list(dict.fromkeys([*tally.game.played_by(seat), *about_to_play]))
 
 
 def give_result(game: Game, seat: int, player: str) -> Game:

@@ -5,7 +5,7 @@ import pytest
 from scorekeeper.club.standings import standings
 from scorekeeper.club.statistics import careers, result_of
 from scorekeeper.errors import Refused
-from scorekeeper.game import entry
+from scorekeeper.game import attendance, entry
 from scorekeeper.game import rearranging as move
 from scorekeeper.game.legality import check_game
 from scorekeeper.game.model import Round
@@ -106,6 +106,15 @@ def test_a_seat_has_one_name_when_the_one_who_left_keeps_the_result():
     sheet = sheet_of(move.give_result(game, 0, game.players_in(0)[0]))
     assert (sheet.names, sheet.result) == (NAMES[:4], "Asha wins")
     assert [line.cells[0].player.name for line in sheet.lines()] == ["Asha", "Esha"]
+
+
+def test_one_who_was_the_last_to_play_two_seats_takes_the_result_of_one():
+    game = game_of([IN_ORDER], for_stakes())
+    asha = game.players[0]
+    game = attendance.sit_out(move.take_over(game, 0, ESHA), 0)
+    game = entry.finish(tap(move.take_over(game, 3, asha), 4, 4, 4, 7, 5, 5))
+    assert game.played_by(3)[-1] == asha
+    assert sheet_of(game).names == NAMES[:4]
 
 
 def dealers(game):
