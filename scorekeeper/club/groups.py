@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from scorekeeper.club.account import Account
 from scorekeeper.club.evening import Evening
-from scorekeeper.club.library import GroupRecord, Payment, Placing
+from scorekeeper.club.library import Deletion, GroupRecord, Payment, Placing
 from scorekeeper.club.old_debts import forgiven_in_format_2
 from scorekeeper.club.people import People, Player, merge_heads
 from scorekeeper.club.statistics import Result
@@ -88,6 +88,7 @@ class Club:
         payments: Iterable[Payment],
         records: Mapping[str, GroupRecord],
         placings: Mapping[str, Placing],
+        deletions: Iterable[Deletion] = (),
         chosen: str | None = None,
     ) -> None:
         self.people, self.records, self.placings = people, dict(records), dict(placings)
@@ -96,17 +97,20 @@ class Club:
         for result in oldest_first:
             by_evening[result.game.evening].append(result)
         self.evenings = {key: Evening(key, results) for key, results in by_evening.items()}
+        here = {result.game.id for result in oldest_first}  # Putting back keeps the deletion.
+        self.deletions = [deletion for deletion in deletions if deletion.id not in here]
         self._gather()
         if unplaced := self._unplaced():
             self._settle_forgiving(oldest_first, unplaced)
             self._sort(unplaced)
             self._gather()
         # Home and the lists follow the group that was chosen, or else the one that played last.
-        self.current = self.group(chosen) or next(iter(self.groups), None)
+        self.current = self._by_id.get(self.head(chosen)) or next(iter(self.groups), None)
 
     def group(self, group_id: str | None) -> Group | None:
-        """Follows merges. None for a group with no game or payment."""
-        return self._by_id.get(self.head(group_id))
+        """Follows merges. None for a group that has nothing to hand over."""
+        head = self.head(group_id)
+        return self._by_id.get(head) or self.emptied.get(head)
 
     def head(self, group_id: str | None) -> str:
         """The id that a group goes by after its merges. Empty for one that is unknown."""
@@ -141,6 +145,9 @@ class Club:
             for key, group in found.items()
             if group.evenings or not all(payment.unticked for payment in group.payments)
         }
+        # A group that a deletion has emptied is in no list, but its other phones must be told.
+        lost_a_game = {self.head_of(one.evening) for one in self.deletions if one.on_account}
+        self.emptied = {key: found[key] for key in lost_a_game - self._by_id.keys() if key}
         alike: Counter[object] = Counter()
         for _key, group in sorted(self._by_id.items()):
             called = name_key(group.name) or frozenset(group.first_table)

@@ -42,7 +42,8 @@ class Groups:
         """As it stands this moment, in the middle of a change too."""
         store, results = self._store, self._history.results_now()
         people, payments = self._roster.people, store.payments.values()
-        return Club(people, results, payments, store.groups, store.placings, store.settings.group)
+        deletions, chosen = store.deletions.values(), store.settings.group
+        return Club(people, results, payments, store.groups, store.placings, deletions, chosen)
 
     def settled(self) -> Club:
         """As `now`, having stored any sorting of evenings for good. Runs inside a change."""

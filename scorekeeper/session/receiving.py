@@ -105,7 +105,7 @@ class Receiver:
         def change() -> Agreement:
             store, club = self._store, self._groups.now()
             heads = dict.fromkeys(club.head(record.id) for record in backup.groups)
-            found = {head: compare(club, head, backup, store.deletions) for head in heads}
+            found = {head: compare(club, head, backup) for head in heads}
             records, phone = [], store.settings.phone
             for theirs in backup.groups:
                 ours = store.groups[theirs.id]

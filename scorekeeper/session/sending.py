@@ -69,7 +69,7 @@ class Sender:
             raise Refused(_("This group is no longer here."))
         ids = {record.id for record in group.records}
         placings = {key: one for key, one in club.placings.items() if ids & {one.group, *one.left}}
-        entries = entries_of(club, self._store.deletions.values(), placings)
+        entries = entries_of(club, placings)
         # A rename or a merge is small, and may change whose an old debt is.
         members = club.people.records_for(player.id for player in group.members)
         changed = [person.id for person in members if person.edits]

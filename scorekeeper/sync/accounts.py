@@ -47,12 +47,10 @@ def remainder_of(states: Iterable[str], until: int) -> Remainder:
     return Remainder(until, len(counted), sha256("".join(counted).encode()).hexdigest()[:12])
 
 
-def entries_of(club: Club, deletions: Iterable[Deletion], evenings: Container[str]) -> list[Entry]:
+def entries_of(club: Club, evenings: Container[str]) -> list[Entry]:
     """The games and payments of these evenings, and what stays of their deleted games."""
     games = [one.game for evening in club.evenings.values() for one in evening.results]
-    here = {game.id for game in games}
-    gone = [deletion for deletion in deletions if deletion.id not in here]
-    entries: list[Entry] = [*games, *club.payments.values(), *gone]
+    entries: list[Entry] = [*games, *club.payments.values(), *club.deletions]
     return [entry for entry in entries if entry.evening in evenings]
 
 
@@ -92,10 +90,10 @@ class Comparison(NamedTuple):
     has_more: bool  # We have changes that the sender lacks.
 
 
-def compare(club: Club, head: str, sent: Backup, deletions: Mapping[str, Deletion]) -> Comparison:
+def compare(club: Club, head: str, sent: Backup) -> Comparison:
     """How the account of the group `head` stands to the sender's, once `sent` is taken in."""
     evenings = {key for key in club.placings if club.head_of(key) == head}
-    everything = {entry.id: entry for entry in entries_of(club, deletions.values(), club.placings)}
+    everything = {entry.id: entry for entry in entries_of(club, club.placings)}
     uncarried = {key: entry for key, entry in everything.items() if entry.evening in evenings}
     found = [Comparison(not sent.unread, _has_rearranged(club, head, sent))]
     carried: list[Entry] = [*sent.games, *sent.payments, *sent.deletions]

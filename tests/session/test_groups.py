@@ -218,6 +218,17 @@ def test_a_phone_with_a_change_that_the_sender_lacks_says_to_send_it_back(a, b, 
     assert accounts(a) == accounts(b)
 
 
+def test_the_deletion_of_a_groups_only_game_is_sent_back(a, b):
+    game = play(a)
+    hand(a, b)
+    run(b.session.delete(game.id))
+    assert (groups(b), b.group) == ([], None)
+    assert hand(a, b).agreement == Agreement(ahead=(a.group.id,))
+    done = hand(b, a, run(b.session.sender.hand_over(a.group.id)).whole())
+    run(a.session.restorer.settle_deletions(done.deleted_there, delete=True))
+    assert groups(a) == []
+
+
 def test_a_group_that_an_evening_has_come_to_is_not_taken_to_be_whole(a, b, clock):
     office = play(a, *OFFICE).evening
     first, _tonight = weeks(a, clock, 2)

@@ -219,3 +219,23 @@ async def test_the_menu_hands_over_a_later_evening_with_the_weeks_before(tmp_pat
     app = await open_with(tmp_path, last_week, tonight)
     await app.tap("Menu", "Share or hand over", "Hand over", "Send the code")
     assert [game.id for game in read_code(app.sent_out("data")).games] == [tonight.id, last_week.id]
+
+
+@asynchronous
+async def test_the_deletion_of_a_groups_only_game_is_handed_over_from_home(tmp_path):
+    a, b = await play(await open_with(tmp_path / "a")), await open_with(tmp_path / "b")
+    await hand(a, b)
+    await a.session.delete(next(a.session.games()).id)
+    a, b = await restart(a), await restart(b)
+    await a.tap(starts("Hand over"), "Send the code")
+    await preview(b, a.sent_out("data"))
+    await b.tap("Accept", "Move to Recently deleted")
+    assert balances(b) == [] and not b.says("may be incomplete") and not b.says("Send it back")
+
+
+@asynchronous
+async def test_a_phone_that_has_met_no_other_is_not_asked_to_tell_of_a_deletion(tmp_path):
+    app = await play(await open_with(tmp_path))
+    await app.session.delete(next(app.session.games()).id)
+    app = await restart(app)
+    assert app.says("Recently deleted") and not app.says("Hand over")

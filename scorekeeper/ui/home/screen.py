@@ -1,6 +1,6 @@
 """Home: tonight, what is owed, the season, and the way to everything else."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -8,6 +8,7 @@ import flet as ft
 
 from scorekeeper.club.evening import is_under_way
 from scorekeeper.club.groups import Club, Group
+from scorekeeper.club.library import Discarded
 from scorekeeper.club.seasons import span_of
 from scorekeeper.club.standings import Standings, game_standings, standings
 from scorekeeper.club.statistics import Result, result_of
@@ -30,6 +31,7 @@ from scorekeeper.ui.home.welcome import welcome
 from scorekeeper.ui.kit.banners import banner
 from scorekeeper.ui.kit.controls import button, list_card, list_row
 from scorekeeper.ui.kit.section import section
+from scorekeeper.ui.share.hand_over import HandOver
 from scorekeeper.ui.sheet.game_row import game_row
 from scorekeeper.ui.shell.screen import Context, Screen
 from scorekeeper.ui.transfer.backups import make_backup
@@ -159,9 +161,10 @@ class Home(Screen):
 
     def _rest(self) -> list[ft.Control]:
         session, icons, rows = self.session, ft.Icons, install_rows(self)
-        if session.deleted.all():
+        if deleted := session.deleted.all():
             icon = icons.RESTORE_FROM_TRASH_OUTLINED
             rows.append(list_row(_("Recently deleted"), self.go(Deleted), icon=icon))
+            rows += self._untold(self._past.club, deleted) if self._past else []
         if self._past and (group := self._past.club.current):
             if not group.account.debts and not all(one.unticked for one in group.payments):
                 show = self.go(Debts, group.id)
@@ -170,6 +173,20 @@ class Home(Screen):
             if len(self._past.club.groups) == 1 and (group.name or len(group.records) > 1):
                 rows.append(list_row(_("Groups"), self.go(GroupList), icon=icons.GROUPS_OUTLINED))
         return [list_card(rows)] if rows else []
+
+    def _untold(self, club: Club, deleted: list[Discarded]) -> Iterator[ft.Control]:
+        """A group whose last game was deleted has no other page to be handed over from."""
+        games = (item.record.game for item in reversed(deleted) if item.record)
+        last_deleted = {club.head_of(game.evening): game for game in games}
+        for key, game in last_deleted.items():
+            group = club.emptied.get(key)
+            if group and (self.session.settings.phone or any(one.heard for one in group.records)):
+                told = _(
+                    "Tell the other phone that this game was deleted: {game}",
+                    game=self.session.scoresheet(game).description,
+                )
+                show = self.go(HandOver, None, key)
+                yield list_row(_("Hand over"), show, told, ft.Icons.SEND_TO_MOBILE_OUTLINED)
 
     def _backup_reminder(self, finished: list[Scoresheet]) -> list[ft.Control]:
         asked = self.session.settings.backup_asked
