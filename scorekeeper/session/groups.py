@@ -17,7 +17,7 @@ from scorekeeper.session.history import History
 from scorekeeper.session.roster import Roster
 from scorekeeper.session.saving import Saver
 from scorekeeper.storage.store import Store
-from scorekeeper.sync.accounts import PLACE, highest
+from scorekeeper.sync.accounts import PLACE
 from scorekeeper.text.names import tidy
 
 T = TypeVar("T")
@@ -135,8 +135,9 @@ class Groups:
             placing = replace(placing, left=left, edits=edits)
             if lacking is None:
                 lacking = store.groups.get(old.group, record).lacking
+            # A group keeps its own numbers, so that mending the other does not hide its gaps.
             whole = {phone: n for phone, n in record.whole.items() if phone not in lacking}
-            record = replace(record, heard=highest(record.heard, lacking), whole=whole)
+            record = replace(record, heard=lacking | record.heard, whole=whole)
         store.save_groups([record], [placing])
 
     def under_way(self, group_id: str) -> str | None:

@@ -1,6 +1,6 @@
 """The groups in what another phone has sent: whom they match here, and whether accounts agree."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from functools import reduce
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from scorekeeper.club.evening import Evening, is_beside
 from scorekeeper.club.groups import Club, Group
-from scorekeeper.club.library import Backup
+from scorekeeper.club.library import Backup, GroupRecord
 from scorekeeper.club.people import People, Player
 from scorekeeper.club.statistics import Result
 from scorekeeper.game import undo
@@ -74,7 +74,7 @@ class Receiver:
         others = (one if one.id in grown else replace(one, heard={}) for one in backup.other_groups)
         records = {
             one.id: combine_group(store.groups.get(one.id) or replace(one, whole={}), one)
-            for one in (*backup.groups, *others)
+            for one in (*backup.groups, *others, *self._offshoots(backup))
         }
         known = {record.id for record in backup.groups} <= before.records.keys()
         pairs = [] if known else _alike(before, _club_in(backup, self._roster.people), backup)
@@ -84,6 +84,20 @@ class Receiver:
                 low, high = sorted((theirs.id, ours.id))
                 records[high] = self._groups.merged(records.get(high) or store.groups[high], low)
         store.save_groups(records.values(), placings)
+
+    def _offshoots(self, backup: Backup) -> Iterator[GroupRecord]:
+        """Our groups that lack a hand-over only because an evening came to them from a group that
+        did. The sender does not know of them, so what it says of the old group counts for them."""
+        groups, sent = self._store.groups, {one.id: one for one in backup.groups}
+        listed = sent.keys() | {one.id for one in backup.other_groups}
+        moves = {(key, one.group) for one in self._store.placings.values() for key in one.left}
+        for old, new in sorted(moves):
+            if old in sent and new not in listed and {old, new} <= groups.keys():
+                phones = dict(groups[new].lacking.items() & groups[old].heard.items())
+                heard = {phone: n for phone, n in sent[old].heard.items() if phone in phones}
+                whole = {phone: n for phone, n in sent[old].whole.items() if phone in phones}
+                if phones:
+                    yield replace(groups[new], heard=heard, whole=whole)
 
     def join_evenings(self, backup: Backup, theirs: str, ours: str) -> None:
         """Another table's games become part of our evening. Runs inside a change."""
@@ -105,9 +119,11 @@ class Receiver:
         def change() -> Agreement:
             store, club = self._store, self._groups.now()
             heads = dict.fromkeys(club.head(record.id) for record in backup.groups)
-            found = {head: compare(club, head, backup) for head in heads}
+            told = [*backup.groups, *self._offshoots(backup)]
+            compared = {club.head(record.id) for record in told}
+            found = {head: compare(club, head, backup) for head in compared}
             records, phone = [], store.settings.phone
-            for theirs in backup.groups:
+            for theirs in told:
                 ours = store.groups[theirs.id]
                 has_all = found[club.head(theirs.id)].has_all
                 # Nothing that this phone once sent is news to it.

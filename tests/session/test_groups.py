@@ -162,6 +162,30 @@ def test_an_incomplete_account_stays_so_on_a_third_phone_unless_the_table_trusts
     assert third.group.is_complete
 
 
+@pytest.mark.parametrize("links", [0, 1])
+def test_the_file_that_mends_an_account_mends_an_evening_that_was_moved_out(a, b, clock, links):
+    tonight = weeks(a, clock, 12)[-1]
+    in_part(a, b)
+    run(b.session.groups.move_evening(tonight.evening, NEW_GROUP))
+    for _link in range(links):
+        in_part(a, b)
+    assert [group.is_complete for group in groups(b)] == [False, False]
+    hand(a, b, a.hand_over().whole())
+    assert [group.is_complete for group in groups(b)] == [True, True]
+
+
+def test_that_file_does_not_mend_a_group_that_has_a_gap_of_its_own(a, b, clock):
+    for _week in range(12):
+        clock.wait(7 * 24)
+        office = play(a, *OFFICE).evening
+    in_part(a, b)
+    tonight = weeks(a, clock, 12)[-1]
+    in_part(a, b)
+    run(b.session.groups.move_evening(tonight.evening, b.session.groups.now().head_of(office)))
+    hand(a, b, a.hand_over().whole())
+    assert {group.id for group in groups(b) if group.is_complete} == {a.group.id}
+
+
 def test_an_old_link_raises_no_alarm(a, b, clock):
     first, *_others = weeks(a, clock, 12)
     old = a.hand_over().within(SHORT)
