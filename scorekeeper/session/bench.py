@@ -14,7 +14,7 @@ from scorekeeper.game.tally import Tally, tally_of
 from scorekeeper.i18n import _
 from scorekeeper.session.history import History
 from scorekeeper.session.roster import Roster
-from scorekeeper.session.saving import Saver
+from scorekeeper.session.saving import Saver, saved
 from scorekeeper.storage.store import Store
 from scorekeeper.text.names import tidy
 
@@ -40,27 +40,21 @@ class Waiting:
         is_tonight = is_under_way(game, now())
         return queue, bench.usual_change(people, tally, evening, queue) if is_tonight else Change()
 
-    async def add(self, game: Game, name: str) -> None:
+    @saved
+    def add(self, game: Game, name: str) -> None:
         check_names([tidy(name)])
+        self._roster.recover()
+        (player,), old = self._roster.seat([name]), self._bench(game)
+        if player in bench.table_after(self._roster.people, game):
+            raise Refused(_("{name} is at the table.", name=player.name))
+        self._roster.enrol([player])
+        added = tuple(dict.fromkeys([*old.added, player.id]))
+        gone = tuple(key for key in old.gone if key != player.id)
+        self._store.change_settings(bench=Bench(game.evening, added, gone))
 
-        def change() -> None:
-            self._roster.recover()
-            (player,), old = self._roster.seat([name]), self._bench(game)
-            if player in bench.table_after(self._roster.people, game):
-                raise Refused(_("{name} is at the table.", name=player.name))
-            self._roster.enrol([player])
-            added = tuple(dict.fromkeys([*old.added, player.id]))
-            gone = tuple(key for key in old.gone if key != player.id)
-            self._store.change_settings(bench=Bench(game.evening, added, gone))
-
-        await self._saver.run(change)
-
-    async def send_home(self, game: Game, player: Player) -> None:
+    @saved
+    def send_home(self, game: Game, player: Player) -> None:
         """She no longer waits, until she is added again."""
-
-        def change() -> None:
-            old = self._bench(game)
-            gone = tuple(dict.fromkeys([*old.gone, player.id]))
-            self._store.change_settings(bench=replace(old, gone=gone))
-
-        await self._saver.run(change)
+        old = self._bench(game)
+        gone = tuple(dict.fromkeys([*old.gone, player.id]))
+        self._store.change_settings(bench=replace(old, gone=gone))

@@ -11,7 +11,7 @@ from scorekeeper.game.undo import Record
 from scorekeeper.i18n import _
 from scorekeeper.session.discarding import DAY, KEPT_DAYS, cut_off, discarded, replace_copy
 from scorekeeper.session.roster import Roster
-from scorekeeper.session.saving import Saver
+from scorekeeper.session.saving import Saver, saved
 from scorekeeper.session.seasons import store_season
 from scorekeeper.storage import Store
 from scorekeeper.sync import copies
@@ -43,24 +43,21 @@ class RecentlyDeleted:
         sets = self._store.rule_sets.values()
         return item.rule_set is None or any(one.rules == item.rule_set.rules for one in sets)
 
-    async def put_back(self, key: str) -> None:
+    @saved
+    def put_back(self, key: str) -> None:
         """A copy that it takes the place of comes here in turn."""
-
-        def change() -> None:
-            item = self.get(key)
-            if item is None:
-                raise Refused(_("This is no longer in Recently deleted."))
-            self._saver.change_author()
-            if item.record:
-                self._roster.adopt((), [item.record.game])
-                self._put_back_game(item.record, replaced=item.replaced)
-            elif item.rule_set:
-                self._put_back_rules(item.rule_set)
-            elif item.season:
-                store_season(self._store, item.season, self._saver.author)
-            self._store.discards.remove([key])
-
-        await self._saver.run(change)
+        item = self.get(key)
+        if item is None:
+            raise Refused(_("This is no longer in Recently deleted."))
+        self._saver.change_author()
+        if item.record:
+            self._roster.adopt((), [item.record.game])
+            self._put_back_game(item.record, replaced=item.replaced)
+        elif item.rule_set:
+            self._put_back_rules(item.rule_set)
+        elif item.season:
+            store_season(self._store, item.season, self._saver.author)
+        self._store.discards.remove([key])
 
     def _put_back_game(self, record: Record, *, replaced: bool) -> None:
         game, ours = record.game, self._store.record(record.game.id)

@@ -10,7 +10,7 @@ from scorekeeper.errors import Refused
 from scorekeeper.game.model import LAST_STAMP, id_from, new_id, now
 from scorekeeper.i18n import _, digits
 from scorekeeper.session.groups import Groups
-from scorekeeper.session.saving import Saver
+from scorekeeper.session.saving import Saver, saved
 from scorekeeper.storage.store import Store
 from scorekeeper.sync.accounts import changed_at, combine_payment
 from scorekeeper.sync.exchange import TickedTwice, ticked_twice
@@ -62,23 +62,16 @@ class Payments:
 
         return await self._groups.change(group_id, change)
 
-    async def untick(self, *keys: str) -> None:
-        def change() -> None:
-            payments = (self._store.payments[key] for key in keys)
-            self._store.save_payments(replace(p, unticked=True, updated=now()) for p in payments)
+    @saved
+    def untick(self, *keys: str) -> None:
+        payments = (self._store.payments[key] for key in keys)
+        self._store.save_payments(replace(p, unticked=True, updated=now()) for p in payments)
 
-        await self._saver.run(change)
-
-    async def tick_again(self, key: str) -> None:
+    @saved
+    def tick_again(self, key: str) -> None:
         """Undo `untick`. It is a new payment, since an unticked one stays so on every phone."""
-
-        def change() -> None:
-            old = self._store.payments[key]
-            self._store.save_payments(
-                [replace(old, id=id_from(key), unticked=False, updated=now())]
-            )
-
-        await self._saver.run(change)
+        old = self._store.payments[key]
+        self._store.save_payments([replace(old, id=id_from(key), unticked=False, updated=now())])
 
     def adopt(self, backup: Backup) -> tuple[int, int, list[TickedTwice]]:
         """Take in another phone's payments, except those that the table must be asked about.

@@ -26,7 +26,7 @@ from scorekeeper.session.payments import Payments
 from scorekeeper.session.receiving import Agreement, Choices, Receiver
 from scorekeeper.session.roster import Roster
 from scorekeeper.session.rule_sets import RuleSets
-from scorekeeper.session.saving import Saver
+from scorekeeper.session.saving import Saver, saved
 from scorekeeper.session.seasons import adopt_seasons
 from scorekeeper.storage import Store
 from scorekeeper.storage.archives import batches, size_of
@@ -253,38 +253,31 @@ class Restorer:
         self._store.change_settings(**taken)
         return self._store.settings != ours
 
-    async def settle_dispute(self, theirs: Game, *, take_theirs: bool) -> None:
+    @saved
+    def settle_dispute(self, theirs: Game, *, take_theirs: bool) -> None:
         """The other copy is in Recently deleted afterwards."""
-
-        def change() -> None:
-            store, author = self._store, self._saver.author
-            if ours := store.record(theirs.id):
-                if take_theirs:
-                    discarding.replace_copy(store, ours, theirs, author)
-                    store.discards.remove([discarded(Record(theirs)).id])
-                else:
-                    store.save(replace(ours, game=copies.choose(ours.game, theirs, author)))
-
-        await self._saver.run(change)
+        store, author = self._store, self._saver.author
+        if ours := store.record(theirs.id):
+            if take_theirs:
+                discarding.replace_copy(store, ours, theirs, author)
+                store.discards.remove([discarded(Record(theirs)).id])
+            else:
+                store.save(replace(ours, game=copies.choose(ours.game, theirs, author)))
 
     def still_here(self, deletions: Sequence[Deletion]) -> tuple[list[Record], list[RuleSet]]:
         records = [record for one in deletions if (record := self._store.record(one.id))]
         return records, [found for one in deletions if (found := self._store.rule_sets.get(one.id))]
 
-    async def settle_deletions(self, deletions: Sequence[Deletion], *, delete: bool) -> None:
+    @saved
+    def settle_deletions(self, deletions: Sequence[Deletion], *, delete: bool) -> None:
         """What is kept counts as changed, so the other phone gets it back in its turn."""
-
-        def change() -> None:
-            store, (records, sets) = self._store, self.still_here(deletions)
-            if delete:
-                discarding.delete(store, records, sets)
-                discarding.note_deletions(store, deletions)
-                return
-            author = self._saver.author
-            _keep(store, [replace(one, game=copies.kept(one.game, author)) for one in records])
-            store.save_rule_sets(
-                edited(one, author, KEPT) if one in sets else one
-                for one in store.rule_sets.values()
-            )
-
-        await self._saver.run(change)
+        store, (records, sets) = self._store, self.still_here(deletions)
+        if delete:
+            discarding.delete(store, records, sets)
+            discarding.note_deletions(store, deletions)
+            return
+        author = self._saver.author
+        _keep(store, [replace(one, game=copies.kept(one.game, author)) for one in records])
+        store.save_rule_sets(
+            edited(one, author, KEPT) if one in sets else one for one in store.rule_sets.values()
+        )

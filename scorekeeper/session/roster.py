@@ -14,7 +14,7 @@ from scorekeeper.game.model import LAST_STAMP, Game, now
 from scorekeeper.i18n import _
 from scorekeeper.rules import MAX_SEATS
 from scorekeeper.session.pacing import read_all
-from scorekeeper.session.saving import Saver
+from scorekeeper.session.saving import Saver, saved
 from scorekeeper.storage import Store
 from scorekeeper.storage.store import played_by
 from scorekeeper.sync import exchange
@@ -125,26 +125,24 @@ class Roster:
             return person
         raise Refused(_("This player is no longer here."))
 
-    async def rename(self, player_id: str, name: str) -> None:
-        def change() -> None:
-            person, tidied = self._find(player_id), tidy(name)
-            check_names([tidied])
-            for other in self.known():
-                if name_key(other.name) == name_key(name) and other != person:
-                    raise Refused(
-                        _(
-                            "{name} is here already. Merge the two if they are one person.",
-                            name=other.name,
-                        )
+    @saved
+    def rename(self, player_id: str, name: str) -> None:
+        person, tidied = self._find(player_id), tidy(name)
+        check_names([tidied])
+        for other in self.known():
+            if name_key(other.name) == name_key(name) and other != person:
+                raise Refused(
+                    _(
+                        "{name} is here already. Merge the two if they are one person.",
+                        name=other.name,
                     )
-            head, *others = self.people.records_of(person.id)
-            if tidied != person.name:
-                namesakes = [head, *(other for other in others if other.matched_as)]
-                self._store.save_people(
-                    edited(p, self._saver.author, NAME, name=tidied) for p in namesakes
                 )
-
-        await self._saver.run(change)
+        head, *others = self.people.records_of(person.id)
+        if tidied != person.name:
+            namesakes = [head, *(other for other in others if other.matched_as)]
+            self._store.save_people(
+                edited(p, self._saver.author, NAME, name=tidied) for p in namesakes
+            )
 
     async def list_as(self, player_id: str, listing: Listing) -> None:
         """Hide a player from set-up, show them again, or remove one who has no games."""
@@ -164,17 +162,12 @@ class Roster:
         await read_all(self._store)
         await self._saver.run(change)
 
-    async def settle_name(self, theirs: Sequence[Person], name: str) -> None:
+    @saved
+    def settle_name(self, theirs: Sequence[Person], name: str) -> None:
         """The table's choice between our name for these stored players and another phone's."""
-
-        def change() -> None:
-            pairs = ((self._store.people[one.id], one) for one in theirs)
-            seen = (replace(ours, edits=joined(ours.edits, one.edits)) for ours, one in pairs)
-            self._store.save_people(
-                edited(one, self._saver.author, NAME, name=name) for one in seen
-            )
-
-        await self._saver.run(change)
+        pairs = ((self._store.people[one.id], one) for one in theirs)
+        seen = (replace(ours, edits=joined(ours.edits, one.edits)) for ours, one in pairs)
+        self._store.save_people(edited(one, self._saver.author, NAME, name=name) for one in seen)
 
     async def merge(self, player_id: str, into_id: str) -> None:
         """Count one player's games as another's, until `take_apart`."""
@@ -200,13 +193,10 @@ class Roster:
                 )
             )
 
-    async def take_apart(self, player_id: str) -> None:
+    @saved
+    def take_apart(self, player_id: str) -> None:
         """Make a player who was merged into another a person of their own again."""
-
-        def change() -> None:
-            head, *others = self.people.records_of(self._find(player_id).id)
-            # The head has a merge of its own only where two phones' merges form a circle.
-            parted = [p for p in (head, *others) if p.merged_into and p.id in (head.id, player_id)]
-            self._store.save_people(merged(p, None, self._saver.author) for p in parted)
-
-        await self._saver.run(change)
+        head, *others = self.people.records_of(self._find(player_id).id)
+        # The head has a merge of its own only where two phones' merges form a circle.
+        parted = [p for p in (head, *others) if p.merged_into and p.id in (head.id, player_id)]
+        self._store.save_people(merged(p, None, self._saver.author) for p in parted)

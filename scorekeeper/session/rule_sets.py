@@ -12,7 +12,7 @@ from scorekeeper.i18n import _
 from scorekeeper.rules import BadRule, Rules, check, same_game, title
 from scorekeeper.rules.presets import PRESETS, CardGame, as_changed, card_game, without_stakes
 from scorekeeper.session import discarding
-from scorekeeper.session.saving import Saver
+from scorekeeper.session.saving import Saver, saved
 from scorekeeper.storage import Store
 from scorekeeper.sync.exchange import combine_rule_sets
 from scorekeeper.text.names import MAX_NAME, distinct, name_key, tidy
@@ -48,9 +48,9 @@ class RuleSets:
 
     def current(self, rules: Rules) -> Rules:
         """Rules that a game was played by, to offer again. A set is offered as it is saved."""
-        if saved := self.named(rules.name) if rules.name else None:
+        if kept := self.named(rules.name) if rules.name else None:
             # The name may have gone to a set for another card game since.
-            return saved if card_game(saved) == card_game(rules) else replace(rules, name="")
+            return kept if card_game(kept) == card_game(rules) else replace(rules, name="")
         if not rules.name and not rules.stakes.on and not card_game(rules).usual.stakes.doubles:
             return without_stakes(rules)  # Earlier releases doubled, unseen, in every card game.
         return rules
@@ -77,22 +77,18 @@ class RuleSets:
         """A name for a copy of these rules that no saved set has."""
         return distinct([*(one.name for one in self.all()), rules.name or _("Our rules")])[-1]
 
-    async def save(self, rules: Rules, replacing: str | None = None) -> Rules:
+    @saved
+    def save(self, rules: Rules, replacing: str | None = None) -> Rules:
         """Save a set, in the place of the one named `replacing`. Raises BadRule."""
         rules = replace(rules, name=tidy(rules.name))
-        key, old_key = name_key(rules.name), name_key(replacing or "")
-
-        def change() -> None:
-            check(rules)
-            sets = self._by_name()
-            if not key:
-                raise BadRule("name", _("A name is needed."))
-            if key != old_key and key in sets:
-                raise BadRule("name", _("Another set has this name."))
-            self._follow(old_key, rules)
-            self._put(rules, sets[old_key][1] if old_key in sets else None)
-
-        await self._saver.run(change)
+        check(rules)
+        key, old_key, sets = name_key(rules.name), name_key(replacing or ""), self._by_name()
+        if not key:
+            raise BadRule("name", _("A name is needed."))
+        if key != old_key and key in sets:
+            raise BadRule("name", _("Another set has this name."))
+        self._follow(old_key, rules)
+        self._put(rules, sets[old_key][1] if old_key in sets else None)
         return rules
 
     def _put(self, rules: Rules, old: RuleSet | None = None) -> None:
@@ -109,34 +105,27 @@ class RuleSets:
         new = RuleSet(old.id, rules, noted(old.edits, self._saver.author, [_RULES]))
         store.save_rule_sets({**store.rule_sets, new.id: new}.values())
 
-    async def delete(self, rules: Rules) -> str | None:
+    @saved
+    def delete(self, rules: Rules) -> str | None:
         """Gives its key in Recently deleted."""
+        found = self._by_name().get(name_key(rules.name))
+        if found is None:
+            return None
+        self._follow(name_key(rules.name), Rules())
+        discarding.delete(self._store, sets=[found[1]])
+        return discarding.discarded(found[1]).id
 
-        def change() -> str | None:
-            found = self._by_name().get(name_key(rules.name))
-            if found is None:
-                return None
-            self._follow(name_key(rules.name), Rules())
-            discarding.delete(self._store, sets=[found[1]])
-            return discarding.discarded(found[1]).id
-
-        return await self._saver.run(change)
-
-    async def add(self, rules: Rules) -> bool:
+    @saved
+    def add(self, rules: Rules) -> bool:
         """Take in a set from a rules file. False where we have it already."""
         rules = replace(rules, name=tidy(rules.name) or title(rules)[:MAX_NAME])
-
-        def change() -> bool:
-            name = name_key(rules.name)
-            for key, (ours, _stored) in self._by_name().items():
-                if name in (key, key.rstrip("0123456789").rstrip()) and (
-                    replace(ours, name=rules.name) == rules
-                ):
-                    return False
-            self._put(replace(rules, name=self.free_name(rules)))
-            return True
-
-        return await self._saver.run(change)
+        name = name_key(rules.name)
+        for key, (ours, _stored) in self._by_name().items():
+            is_namesake = name in (key, key.rstrip("0123456789").rstrip())
+            if is_namesake and replace(ours, name=rules.name) == rules:
+                return False
+        self._put(replace(rules, name=self.free_name(rules)))
+        return True
 
     def adopt(self, theirs: Iterable[RuleSet]) -> tuple[int, int]:
         """Take in a backup's sets. Runs inside a change. Gives how many were added and updated."""

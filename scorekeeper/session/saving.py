@@ -3,16 +3,18 @@
 import asyncio
 import errno
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from contextvars import ContextVar
-from typing import Any, TypeVar
+from functools import partial, wraps
+from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 
 from scorekeeper.game.edits import new_author
 from scorekeeper.i18n import _
 from scorekeeper.storage import Store
 
 T = TypeVar("T")
+P = ParamSpec("P")
 
 _log = logging.getLogger(__name__)
 
@@ -134,3 +136,22 @@ class Saver:
                 view()
             except Exception:  # One broken tab must not stop the scorer's.
                 _log.exception("A view could not be redrawn")
+
+
+class _HasSaver(Protocol):
+    _saver: Saver
+
+
+S = TypeVar("S", bound=_HasSaver)
+
+
+def saved(
+    method: Callable[Concatenate[S, P], T],
+) -> Callable[Concatenate[S, P], Coroutine[Any, Any, T]]:
+    """Make a method one change, to be awaited. As in `Saver.run`, it must be safe to run again."""
+
+    @wraps(method)
+    async def run(self: S, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        return await self._saver.run(partial(method, self, *args, **kwargs))
+
+    return run

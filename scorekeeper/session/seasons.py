@@ -8,7 +8,7 @@ from scorekeeper.club.library import Discarded, Season
 from scorekeeper.club.seasons import check_season
 from scorekeeper.game.edits import CellKey, noted
 from scorekeeper.game.model import id_from, now
-from scorekeeper.session.saving import Saver
+from scorekeeper.session.saving import Saver, saved
 from scorekeeper.storage import Store
 from scorekeeper.sync.exchange import combine_season
 from scorekeeper.text.dates import day_of
@@ -55,14 +55,11 @@ class Seasons:
         check_season(season)
         await self._saver.run(lambda: store_season(self._store, season, self._saver.author))
 
-    async def delete(self, season_id: str) -> str:
+    @saved
+    def delete(self, season_id: str) -> str:
         """Gives its key in Recently deleted."""
-
-        def change() -> str:
-            season = replace(self._store.seasons[season_id], deleted=False)
-            item = _discarded(season)
-            self._store.discards.add([item])
-            store_season(self._store, replace(season, deleted=True), self._saver.author)
-            return item.id
-
-        return await self._saver.run(change)
+        season = replace(self._store.seasons[season_id], deleted=False)
+        item = _discarded(season)
+        self._store.discards.add([item])
+        store_season(self._store, replace(season, deleted=True), self._saver.author)
+        return item.id
