@@ -38,13 +38,12 @@ def about(path: str) -> Iterator[None]:
 
 
 def check_output(format: Format[Any], output: str) -> None:
+    name = format.extension
     if not format.is_available:
         needs = ", ".join(format.needs)
-        raise Refused(_("Writing {format} needs {packages}.", format=format.key, packages=needs))
+        raise Refused(_("Writing {format} needs {packages}.", format=name, packages=needs))
     if format.binary and output == STREAM and sys.stdout.isatty():
-        raise Refused(
-            _("A terminal cannot show {format}. Name a file with --output.", format=format.key)
-        )
+        raise Refused(_("A terminal cannot show {format}. Name a file with --output.", format=name))
 
 
 def read(path: str, most: int) -> bytes:

@@ -17,7 +17,6 @@ _NAME_BYTES = 24  # Of each player's name, in a file's name.
 
 @dataclass(frozen=True)
 class Format(Generic[T]):
-    key: str
     extension: str
     mime: str
     write: Callable[[T], bytes]
@@ -45,21 +44,15 @@ def _pdf(sheet: Scoresheet) -> bytes:
 
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 FORMATS: dict[str, Format[Scoresheet]] = {
-    format.key: format
-    for format in (
-        Format("text", "txt", "text/plain", _text),
-        Format("json", "json", "application/json", json_writer.write_json),
-        Format("csv", "csv", "text/csv", csv_writer.write_csv),
-        Format("xlsx", "xlsx", _XLSX, xlsx.write_xlsx, ("xlsxwriter",), binary=True),
-        Format("pdf", "pdf", "application/pdf", _pdf, ("fpdf", "uharfbuzz"), binary=True),
-    )
+    "text": Format("txt", "text/plain", _text),
+    "json": Format("json", "application/json", json_writer.write_json),
+    "csv": Format("csv", "text/csv", csv_writer.write_csv),
+    "xlsx": Format("xlsx", _XLSX, xlsx.write_xlsx, ("xlsxwriter",), binary=True),
+    "pdf": Format("pdf", "application/pdf", _pdf, ("fpdf", "uharfbuzz"), binary=True),
 }
 HISTORY_FORMATS: dict[str, Format[Iterable[Scoresheet]]] = {
-    format.key: format
-    for format in (
-        Format("csv", "csv", "text/csv", history.write_history_csv),
-        Format("xlsx", "xlsx", _XLSX, history.write_history_xlsx, ("xlsxwriter",), binary=True),
-    )
+    "csv": Format("csv", "text/csv", history.write_history_csv),
+    "xlsx": Format("xlsx", _XLSX, history.write_history_xlsx, ("xlsxwriter",), binary=True),
 }
 EXPORTS = ("json", *HISTORY_FORMATS, "backup", "accounts")  # Of all that is stored.
 

@@ -18,7 +18,7 @@ _WANTED = {
 }
 # Files that get picked by mistake: how each starts, who reads it, and what to say elsewhere.
 _KINDS = [
-    (rb"PK\x03\x04", None, N_("This is a workbook or a zip file.")),
+    (rb"PK\x03\x04", "sheet", N_("This is a workbook or a zip file.")),
     (rb"\xd0\xcf\x11\xe0", None, N_("This is an old XLS workbook, or one with a password.")),
     (rb"%PDF-", None, N_("This is a PDF.")),
     (rb"\x89PNG|\xff\xd8\xff", None, N_("This is a picture.")),

@@ -8,7 +8,7 @@ from datetime import date, datetime
 import pytest
 
 from scorekeeper.errors import Refused
-from scorekeeper.formats.limits import MAX_COLUMNS, MAX_TABS, MAX_UNPACKED_BYTES
+from scorekeeper.formats.limits import MAX_COLUMNS, MAX_SHEET_BYTES, MAX_TABS, MAX_UNPACKED_BYTES
 from scorekeeper.formats.reading.choosing import SheetFile
 from scorekeeper.formats.reading.fitting import better_rules, rules_text
 from scorekeeper.rules import PRESETS, Rules, from_mapping
@@ -345,6 +345,7 @@ REFUSED = [
     (CALLS.replace("Om", "ओम").encode("cp1252", "replace"), "as question marks"),
     (workbook({"A": [CELLS[0], [1, *[datetime(2025, 3, 4)] * 4]]}), "into the date"),
     (workbook({"A": CELLS})[:-200], "damaged workbook"),
+    (workbook({"A": CELLS}) + bytes(MAX_SHEET_BYTES), "larger than the limit of 2 MB"),
     (zipped("notes.txt", "hello"), "another kind of zip file"),
     (zipped("xl/workbook.xml", " " * (MAX_UNPACKED_BYTES + 1)), "unpacks to more than"),
     (workbook({"A": [*CELLS, [""] * MAX_COLUMNS + ["x"]]}), "Line 4: A sheet can have 200"),

@@ -9,7 +9,7 @@ from datetime import datetime
 from typing import Any
 
 from scorekeeper.errors import Refused
-from scorekeeper.formats.incoming import size_text, wrong_file
+from scorekeeper.formats.incoming import check_file, size_text, wrong_file
 from scorekeeper.formats.limits import MAX_SHEET_BYTES, MAX_TABS, MAX_UNPACKED_BYTES
 from scorekeeper.formats.reading.lines import Grid, check_lines, line_of
 from scorekeeper.i18n import _
@@ -33,9 +33,7 @@ def is_workbook(data: bytes) -> bool:
 
 def read_workbook(data: bytes) -> tuple[dict[str, Grid], bool]:
     """The tabs by name, and whether some formula was saved with no value, as a script may do."""
-    if len(data) > MAX_SHEET_BYTES:
-        size = size_text(MAX_SHEET_BYTES)
-        raise Refused(_("The file is larger than the limit of {size}.", size=size))
+    check_file(data, "sheet", MAX_SHEET_BYTES)
     try:
         import openpyxl  # type: ignore[import-untyped]  # Slow to import.
     except ImportError:  # The offline app fetches it after its first screen.
