@@ -49,7 +49,6 @@ class Play(GameScreen):
         self._entry = NumberEntry(self.session, game_id)
         self._grid = Grid(self, self._on_cell, self._on_name, self._on_hand)
         self._on_undo = self._on_key("undo", self._entry.undo)
-        self._on_marks = self.do(self._open_with_round, Marks)
         self._on_rules = self.go(GameRules, game_id)
         self._on_switch = self.at("field", self._switch_field)
         self._on_rest = {
@@ -59,6 +58,7 @@ class Play(GameScreen):
         self.on_key = self._keyboard
         self._old_rematch = self.session.rematch_of(game_id)
         self._ignored: dict[Hashable, int] = {}  # By phase: a key that the guard turned away.
+        self._has_redone = False  # Redo then stays, or one tap too many would open the rules.
         self._round_shown: int | None = None
         self._shown_at: int | None = None
         self._shows_sheet = False  # In place of the result, once the game is over.
@@ -128,8 +128,8 @@ class Play(GameScreen):
             clip_behavior=theme.UNCLIPPED,
             key="tray",
         )
-        has_flag = bool(turn and turn.rest and not turn.past)
-        bar = _bar(self, viewport, room.width, *game_titles(sheet, turn), can_redo, has_flag)
+        has_redo = can_redo or self._has_redone
+        bar = _bar(self, viewport, room.width, *game_titles(sheet, turn), has_redo, can_redo)
         outlook = outlook_of(sheet.tally)
         above = hand_strip(viewport, game, turn.index, self._on_hand) if turn else []
         below = (
@@ -163,20 +163,25 @@ class Play(GameScreen):
         width: float,
         stage: str,
         game: str,
+        has_redo: bool,
         can_redo: bool,
-        has_flag: bool,
     ) -> ft.Control:
-        icons = 4 + (can_redo and has_flag)
-        title = _title(viewport, width - icons * theme.TARGET, stage, game, self._on_rules)
-        return ft.Row([_back(self), title, _tools(self, can_redo, has_flag)], spacing=0, height=BAR)
-
-    def tools(self, can_redo: bool, has_flag: bool) -> ft.Control:
-        """While the pad has no room for the flag, it is here, and an idle Redo gives way."""
-        redo = self._on_key("redo", self._entry.redo) if can_redo else None
-        board, menu = self.go(Scoreboard, self.game_id), self.do(self._open_with_round, GameMenu)
+        """Redo takes its room from the title, so that no other button moves."""
+        room = width - (4 + has_redo) * theme.TARGET
+        redo = self._on_key("redo", self._redo) if can_redo else None
         parts = [
-            *([_marks_button(False, self._on_marks)] if has_flag else []),
-            *([icon_button(ft.Icons.REDO, _("Redo"), redo)] if can_redo or not has_flag else []),
+            _back(self),
+            _title(viewport, room, stage, game, self._on_rules),
+            *([icon_button(ft.Icons.REDO, _("Redo"), redo, key="redo")] if has_redo else []),
+            _tools(self),
+        ]
+        return ft.Row(parts, spacing=0, height=BAR)
+
+    def tools(self) -> ft.Control:
+        marks, menu = (self.do(self._open_with_round, screen) for screen in (Marks, GameMenu))
+        board = self.go(Scoreboard, self.game_id)
+        parts = [
+            icon_button(ft.Icons.OUTLINED_FLAG, _("Foul, adjustment or redeal"), marks),
             icon_button(ft.Icons.SCOREBOARD_OUTLINED, _("Table display"), board),
             icon_button(ft.Icons.MORE_VERT, _("Menu"), menu),
         ]
@@ -229,9 +234,9 @@ class Play(GameScreen):
             return [*helpers, helper(_("Done") if adds_up else _("Cancel"), close, adds_up)]
         if needs_redeal(rules, turn.round):
             return [helper(_("Redeal"), self.do(self.move, entry.redeal), filled=True)]
-        if rest := turn.rest:  # In the flag's place, so that the prompt keeps its room.
-            return [*helpers, _rest_button(self.viewport, rest, self._on_rest[rest])]
-        return [*helpers, _marks_button(field == "tricks", self._on_marks)]
+        if rest := turn.rest:
+            helpers.append(_rest_button(self.viewport, rest, self._on_rest[rest]))
+        return helpers
 
     def _phase(self) -> Hashable:
         turn = self._turn
@@ -270,7 +275,12 @@ class Play(GameScreen):
 
     async def _enter(self, number: int) -> None:
         await self._entry.enter(number)
+        self._has_redone = False
         self._click()
+
+    async def _redo(self) -> None:
+        self._has_redone = True
+        await self._entry.redo()
 
     async def _end_count(self, how: Literal["none", "made"]) -> None:
         await self._and_show(partial(self._entry.end_count, how))
@@ -342,9 +352,3 @@ def _helper(
 def _rest_button(viewport: Viewport, how: Literal["none", "made"], on_click: Handler) -> ft.Control:
     label = _("Rest took none") if how == "none" else _("Rest made it")
     return button(label, on_click, "white", across=4.5, size=viewport.capped(12, 1.05), width=_REST)
-
-
-@Part
-def _marks_button(on_felt: bool, on_click: Handler) -> ft.Control:
-    look: Look = "on felt" if on_felt else "bare"
-    return icon_button(ft.Icons.OUTLINED_FLAG, _("Foul, adjustment or redeal"), on_click, look)
