@@ -396,9 +396,16 @@ def test_a_first_load_that_is_cut_off_resumes_and_the_rest_follows(new_device, h
     assert host.asked.count("main.dart.js") == 1
     assert read_code(phone.page.screenshot()) == host.url
 
+    phone.tap("Back")
+    phone.start_game()
+    phone.play_round(calls=[3, 2, 4, 3], tricks=[3, 3, 4, 3])
+    phone.tap("Menu", "Share or hand over", "Share the scoresheet", "More ways", "PDF")
+    phone.see(re.compile("still to be downloaded"))
+
     host.broken = set()
     phone.page.evaluate("dispatchEvent(new Event('online'))")
     expect(phone.page.locator("#note")).to_have_text("All downloaded. The app now works offline.")
+    assert phone.download("PDF").path().read_bytes().startswith(b"%PDF")
 
 
 def test_an_old_browser_is_told_before_it_downloads_anything(new_device, host):

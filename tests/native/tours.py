@@ -13,12 +13,12 @@ from scorekeeper.hosting.window import native_host
 from scorekeeper.session import Session
 from scorekeeper.storage import DiskFolder
 from scorekeeper.text.dates import BIKRAM_MONTHS
-from scorekeeper.ui.shell.host import OfflineApp
 from tests.browser.screens import club_backup, names_in, starts
 from tests.formats.samples import CLEAN
 from tests.native.phone import NativeApp
 from tests.pictures.tours import TOURS, Stop, Upload
 from tests.tables import NAMES, REFERENCE, game_of
+from tests.ui.hosts import offline_app
 
 
 async def _open(folder, stored=None, **host):
@@ -41,7 +41,7 @@ async def _read_in_nepali(app):
 
 async def screens(folder):
     # The tours also pass the two screens that only other hosts lead to.
-    offline_app = OfflineApp("https://example.org/", "android", False, lambda: True)
+    installed = offline_app()
     read = ""
     for name, tour in TOURS.items():
         stored, steps = tour()
@@ -49,8 +49,8 @@ async def screens(folder):
             folder / name,
             stored,
             watch_link=str,
-            offline_app=offline_app,
-            link_address=offline_app.address,
+            offline_app=installed,
+            link_address=installed.address,
         )
         for step in steps:
             if isinstance(step, Stop):

@@ -4,11 +4,12 @@ import sys
 
 from scorekeeper.cli import main
 from scorekeeper.hosting.server import connections
-from scorekeeper.ui.shell.host import Host, OfflineApp
+from scorekeeper.ui.shell.host import Host
+from tests.ui.hosts import offline_app
 
 EVERYTHING = Host(
     watch_link="http://192.0.2.1:8550/watch/{}".format,
-    offline_app=OfflineApp("https://example.org/scorekeeper/", "android", False, lambda: True),
+    offline_app=offline_app("https://example.org/scorekeeper/"),
     link_address="https://example.org/scorekeeper/",
 )
 

@@ -8,11 +8,12 @@ from scorekeeper.club.library import Backup, Deletion, Person
 from scorekeeper.formats.backup import write_backup
 from scorekeeper.game import entry
 from scorekeeper.rules import from_mapping
-from scorekeeper.ui.shell.host import Host, OfflineApp
+from scorekeeper.ui.shell.host import Host
 from tests.formats.samples import CLEAN
 from tests.storage.folders import files, put_files
 from tests.tables import NAMES, REFERENCE, backup_of, game_of
 from tests.ui.apps import asynchronous, open_with, starts
+from tests.ui.hosts import offline_app
 
 FLAG = "Foul, adjustment or redeal"
 FRIDAY = from_mapping({"name": "Friday", "stakes": {"on": True}, "blind": {"on": True}})
@@ -28,7 +29,7 @@ FILES = {
     "deleted": Backup(deletions=(Deletion(STRANGERS.id),)),
     "same": backup_of(FINISHED),
 }
-OFFLINE_APP = OfflineApp("https://example.org/", "android", False, lambda: True)
+OFFLINE_APP = offline_app()
 RESULT = ["Back", starts("Chandra wins")]
 OTHER_GROUP = ["Back", "Players", starts("Group: "), "Ram and Sita"]
 RAM = [*OTHER_GROUP, "Ram"]

@@ -8,7 +8,7 @@ import pytest
 from openpyxl import load_workbook
 
 from scorekeeper.rules import from_mapping
-from scorekeeper.ui.shell.host import Host, OfflineApp
+from scorekeeper.ui.shell.host import Host
 from tests.browser.screens import to_day
 from tests.storage.folders import files
 from tests.tables import NAMES, REFERENCE, game_of
@@ -23,9 +23,10 @@ from tests.ui.apps import (
     starts,
     totals,
 )
+from tests.ui.hosts import offline_app
 
 ADDRESS = "https://example.org/scores/"
-OFFLINE = Host(offline_app=OfflineApp(ADDRESS, "android", True, lambda: True), link_address=ADDRESS)
+OFFLINE = Host(offline_app=offline_app(ADDRESS, on_home_screen=True), link_address=ADDRESS)
 IN_ORDER = (5, 4, 3, 1) * 2
 ESHA = game_of([((6, 7), (6, 7))], {"end": {"rounds": 1}}, ("Esha", "Ram"))
 

@@ -34,10 +34,8 @@ def is_workbook(data: bytes) -> bool:
 def read_workbook(data: bytes) -> tuple[dict[str, Grid], bool]:
     """The tabs by name, and whether some formula was saved with no value, as a script may do."""
     check_file(data, "sheet", MAX_SHEET_BYTES)
-    try:
-        import openpyxl  # type: ignore[import-untyped]  # Slow to import.
-    except ImportError:  # The offline app fetches it after its first screen.
-        raise Refused(_("The app is still loading. Try again in a moment.")) from None
+    import openpyxl  # type: ignore[import-untyped]  # Slow to import.
+
     try:
         mended, lacks_values = io.BytesIO(), False
         with zipfile.ZipFile(io.BytesIO(data)) as archive, zipfile.ZipFile(mended, "w") as copy:

@@ -34,6 +34,9 @@ class Browser(Protocol):
     def is_complete(self) -> bool:
         """Whether all of the app has been downloaded."""
 
+    async def unpack_libraries(self) -> None:
+        """Make those for PDF and Excel ready to import, if they have been downloaded."""
+
     def drawn(self) -> None:
         """Take the loading screen away."""
 
@@ -74,7 +77,11 @@ async def _open(page: ft.Page, browser: Browser) -> None:
         can_share=browser.can_share,
         language=browser.language,
         offline_app=OfflineApp(
-            browser.address, browser.system, browser.on_home_screen, browser.is_complete
+            browser.address,
+            browser.system,
+            browser.on_home_screen,
+            browser.is_complete,
+            browser.unpack_libraries,
         ),
     )
     await open_app(page, session, host)

@@ -4,6 +4,7 @@ import flet as ft
 
 from scorekeeper.i18n import N_, _
 from scorekeeper.ui.kit.controls import CENTER, apart, card, heading, list_row, note, text
+from scorekeeper.ui.kit.files import still_downloading
 from scorekeeper.ui.kit.frame import frame
 from scorekeeper.ui.kit.qr_code import qr_code, qr_png
 from scorekeeper.ui.shell.host import System
@@ -37,7 +38,7 @@ class Install(Screen):
         download = (
             _("All downloaded. The app now works offline.")
             if app.is_complete()
-            else _("Part of the app is still to be downloaded. PDF and Excel need that part.")
+            else still_downloading()
         )
         body = [
             heading(_("On this device")),

@@ -2,7 +2,6 @@
 
 import asyncio
 import inspect
-import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -38,12 +37,22 @@ def busy(context: Context) -> Iterator[None]:
 
 
 async def working(context: Context, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """Run a slow job under a progress bar, off the event loop where there are threads."""
+    """Run a slow job under a progress bar, off the event loop. The offline app has no threads."""
     with busy(context):
-        if sys.platform != "emscripten":
+        if (app := context.host.offline_app) is None:
             return await asyncio.to_thread(job, *args, **kwargs)
         await asyncio.sleep(0)  # The bar goes out first, and the page animates it by itself.
-        return job(*args, **kwargs)
+        await app.unpack_libraries()
+        try:
+            return job(*args, **kwargs)
+        except ModuleNotFoundError:
+            if app.is_complete():
+                raise
+            raise Refused(still_downloading()) from None
+
+
+def still_downloading() -> str:
+    return _("Part of the app is still to be downloaded. PDF and Excel need that part.")
 
 
 @contextmanager
@@ -65,19 +74,20 @@ async def capture(shot: ft.Ref[ft.Screenshot], width: float) -> bytes:
     raise Refused(_("The picture could not be made."))
 
 
-def can_write(key: str) -> bool:
+def can_write(context: Context, key: str) -> bool:
+    """The offline app has every library, but unpacks them only when a job needs them."""
     from scorekeeper.formats.exports import FORMATS
 
-    return FORMATS[key].is_available
+    return context.host.offline_app is not None or FORMATS[key].is_available
 
 
-def pdf_advice() -> list[ft.Control]:
+def pdf_advice(context: Context) -> list[ft.Control]:
     """Where to get a PDF, in a build that lacks the libraries for one."""
     told = _(
         "This app cannot make a PDF. Send the game as a link to the web app, and share it from"
         " there."
     )
-    return [] if can_write("pdf") else [note(told)]
+    return [] if can_write(context, "pdf") else [note(told)]
 
 
 def money_switch(screen: Screen) -> ft.Control:

@@ -74,7 +74,7 @@ class _RuleSet(Screen):
             link = self.go(Send, title(rules), title(rules), backup)
             yield list_row(_("Send to another phone"), link, icon=icons.LINK)
         yield list_row(_("Export as a file"), self.do(self._export), icon=icons.IOS_SHARE)
-        if files.can_write("pdf"):
+        if files.can_write(self.context, "pdf"):
             blank = self.do(files.send_blank_sheet, self.context, rules, [""] * USUAL_SEATS)
             yield list_row(_("Blank sheet to print"), blank, icon=icons.PRINT_OUTLINED)
         if rules.name:

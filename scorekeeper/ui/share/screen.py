@@ -88,15 +88,15 @@ class _MoreWays(_Sharing):
             list_row(_("The full sheet as a picture"), whole, icon=icons.GRID_ON),
             list_row(_("Hand over"), hand_over, about, icons.SEND_TO_MOBILE_OUTLINED),
         ]
-        if files.can_write("pdf"):
+        if files.can_write(self.context, "pdf"):
             blank = self.do(files.send_blank_sheet, self.context, game.rules, sheet.seated_names)
             rows.append(list_row(_("Blank sheet to print"), blank, icon=icons.PRINT_OUTLINED))
         wide = partial(button, across=2, size=self.viewport.capped(15, 1.4), expand=True)
-        formats = filter(files.can_write, _FORMATS)
+        formats = (key for key in _FORMATS if files.can_write(self.context, key))
         as_files = [wide(_FORMATS[key], self.do(self._file, key), "key") for key in formats]
         body = [
             ft.Row([*as_files], spacing=8),
-            *files.pdf_advice(),
+            *files.pdf_advice(self.context),
             list_card(rows),
             *self._money_switch(),
         ]

@@ -1,6 +1,6 @@
 """What differs between the places where the app runs, as the screens need to know it."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -16,6 +16,7 @@ class OfflineApp:
     system: System
     on_home_screen: bool
     is_complete: Callable[[], bool]  # False while part of it is still to be downloaded.
+    unpack_libraries: Callable[[], Awaitable[None]]  # For PDF and Excel, once they are downloaded.
 
 
 class Shared(NamedTuple):

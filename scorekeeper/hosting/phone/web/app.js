@@ -56,5 +56,5 @@ export async function runApp(build) {
     };
   });
   await painted;
-  return { addLibraries: () => python.postMessage({ addLibraries: fonts }) };
+  return { noteComplete: () => python.postMessage({ complete: { fonts } }) };
 }

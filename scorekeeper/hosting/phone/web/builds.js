@@ -2,6 +2,7 @@
 // index.html. The oldest whole one is the working build, and a second is an update.
 
 import { isChromium } from "./browser.js";
+import { bytesOf, free } from "./bytes.js";
 
 const PREFIX = `${new URL(".", import.meta.url)} `;
 const PAGE = "index.html";
@@ -84,44 +85,53 @@ async function hostsBuild() {
 }
 
 /** Store the files, the page last. What any build has already is not fetched again. */
-async function keep(build, files, onProgress = () => {}) {
+async function keep(build, files, onProgress) {
   const cache = await caches.open(build);
   const total = files.reduce((sum, [, file]) => sum + file.size, 0);
   let done = 0;
-  const count = (bytes) => onProgress((done += bytes) / total);
+  const count = onProgress && ((bytes) => onProgress((done += bytes) / total));
   const store = async ([path, file]) => {
     const kept = await alreadyHere(path, file);
-    if (kept) count(file.size);
+    if (kept) count?.(file.size);
     await cache.put(path, kept ?? (await fetchChecked(path, file, count)));
   };
-  await Promise.all(files.filter(([path]) => path !== PAGE).map(store));
+  const others = files.filter(([path]) => path !== PAGE);
+  // With someone waiting they come all at once. Otherwise they would crowd the app's memory.
+  if (onProgress) await Promise.all(others.map(store));
+  else for (const file of others) await store(file);
   await Promise.all(files.filter(([path]) => path === PAGE).map(store));
 }
 
 async function alreadyHere(path, file) {
   for (const cacheName of await allBuilds()) {
     const kept = await caches.match(path, { cacheName });
-    if (kept && (await matches(kept.clone().body, file))) return kept;
+    if (kept && (await matches(kept.clone(), file))) return kept;
   }
 }
 
 async function fetchChecked(path, file, count) {
   const response = await fetch(path, FROM_HOST);
-  const counter = new TransformStream({
-    transform(chunk, out) {
-      count(chunk.length);
-      out.enqueue(chunk);
-    },
-  });
-  if (!(await matches(response.clone().body.pipeThrough(counter), file))) {
+  if (!(await matches(count ? counted(response.clone(), count) : response.clone(), file))) {
     throw new Error(`${path} is not the file that build.json lists`);
   }
   // The host's own response, since Chromium keeps no compiled code for one that we make.
   return response;
 }
 
-async function matches(stream, file) {
-  const digest = await crypto.subtle.digest("SHA-256", await new Response(stream).arrayBuffer());
+function counted({ body }, count) {
+  const counter = new TransformStream({
+    transform(chunk, out) {
+      count(chunk.length);
+      out.enqueue(chunk);
+    },
+  });
+  return new Response(body.pipeThrough(counter));
+}
+
+async function matches(response, file) {
+  const bytes = await bytesOf(response);
+  const digest = await crypto.subtle.digest("SHA-256", bytes);
+  free(bytes);
   const hex = (byte) => byte.toString(16).padStart(2, "0");
   return Array.from(new Uint8Array(digest), hex).join("") === file.sha256;
 }

@@ -1,5 +1,6 @@
 // Starts Python with our packages: from source, or from a snapshot made on this device.
 
+import { bytesOf, free } from "./bytes.js";
 import createPyodideModule from "./pyodide/pyodide.asm.js";
 import { loadPyodide } from "./pyodide/pyodide.js";
 
@@ -8,7 +9,6 @@ const ROOT = "/app";
 // they are linked before Python runs, in one order, and so land at the same addresses each time.
 const LINKED_FIRST = /^(msgpack|msgspec)\/.*\.so$/;
 
-export const bytesOf = async (response) => new Uint8Array(await response.arrayBuffer());
 const gunzip = ({ body }) => bytesOf(new Response(body.pipeThrough(new DecompressionStream("gzip"))));
 const filesIn = async (archive) => [...untar(await gunzip(await fetch(archive)))];
 
@@ -66,8 +66,6 @@ export async function fromSnapshot(snapshot) {
       return module;
     },
   });
-  // Pyodide has copied it, but would hold on to it for good.
-  const { buffer } = await memory;
-  structuredClone(buffer, { transfer: [buffer] });
+  free(await memory); // Pyodide has copied it, but would hold on to it for good.
   return pyodide;
 }

@@ -1,6 +1,8 @@
 // Python's memory with the app already imported, which a phone makes for itself to start quickly.
 // It is kept beside its build, and the app runs without it.
 
+import { free } from "./bytes.js";
+
 const MEMORY = "snapshot/memory";
 const PIECE_BYTES = 2 ** 18;
 // Python sets itself up for the browser's features, so a new browser needs a new snapshot.
@@ -14,13 +16,13 @@ export async function findSnapshot(cacheName) {
 
 export const hasSnapshot = async (build) => Boolean(await findSnapshot(build));
 
-/** Given the whole, a stream would copy it. It is freed at the end, and not when next collected. */
+/** Given the whole, a stream would copy it. It is freed at the end. */
 function inPieces(bytes) {
   let at = 0;
   return new ReadableStream({
     pull(stream) {
       if (at < bytes.length) return stream.enqueue(bytes.slice(at, (at += PIECE_BYTES)));
-      structuredClone(bytes.buffer, { transfer: [bytes.buffer] });
+      free(bytes);
       stream.close();
     },
   });

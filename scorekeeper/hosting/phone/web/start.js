@@ -42,7 +42,7 @@ async function launch() {
   loading.retry = reload;
   builds.update().catch(offline);
   await complete(build);
-  app.addLibraries();
+  app.noteComplete();
 }
 
 /** A fault in the snapshot or in this build must not keep the app shut for good. */

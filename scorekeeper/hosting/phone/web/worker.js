@@ -1,13 +1,14 @@
 // The worker that runs the app. Bytes to and from the page are Flet's own messages.
 
-import { bytesOf, fromSnapshot, fromSource, libraryFiles, writeFiles } from "./python.js";
+import { bytesOf } from "./bytes.js";
+import { fromSnapshot, fromSource, libraryFiles, writeFiles } from "./python.js";
 import * as kept from "./snapshot.js";
 import { Store } from "./store.js";
 
 // Flet's PyodideConnection imports this, and adds `start_connection` and `send` to it.
 const flet = {};
-let loaded, connected;
-let hasLibraries = false;
+let loaded, connected, unpacked;
+let pdfFonts; // Their names come once all of the app has been downloaded.
 
 const fail = (error) => self.postMessage({ failed: String(error) });
 
@@ -39,7 +40,10 @@ async function connect({ page, browser }) {
   pyodide.pyimport("scorekeeper.hosting.phone.app").start({
     ...browser,
     store,
-    is_complete: () => hasLibraries,
+    is_complete: () => Boolean(pdfFonts),
+    async unpack_libraries() {
+      if (pdfFonts && !unpacked) unpacked = await unpackLibraries(pyodide);
+    },
     drawn: () => self.postMessage({ drawn: true }),
     failed: fail,
   });
@@ -49,22 +53,21 @@ async function connect({ page, browser }) {
   });
 }
 
-/** The libraries for PDF and Excel, which the first screen does not wait for. */
-async function addLibraries(fonts) {
-  const { pyodide } = await loaded;
+/** Those for PDF and Excel take 15 MB, which a table that only keeps score never needs. */
+async function unpackLibraries(pyodide) {
   const files = new Map(await libraryFiles());
   // The PDF uses the screen's fonts, which are downloaded only once.
-  for (const name of fonts) {
+  for (const name of pdfFonts) {
     files.set(`scorekeeper/assets/fonts/${name}`, await bytesOf(await fetch(`fonts/${name}`)));
   }
   writeFiles(pyodide.FS, files);
   pyodide.runPython("import importlib; importlib.invalidate_caches()");
-  hasLibraries = true;
+  return true;
 }
 
 self.onmessage = ({ data }) => {
   if (data instanceof Uint8Array) connected.then(() => flet.send(data));
   else if (data.load) (loaded = load(data.load)).catch(fail);
   else if (data.connect) (connected = connect(data.connect)).catch(fail);
-  else addLibraries(data.addLibraries).catch(console.error);
+  else pdfFonts = data.complete.fonts;
 };
