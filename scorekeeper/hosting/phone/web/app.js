@@ -11,10 +11,17 @@ FileReader.prototype.readAsArrayBuffer = function (file) {
   read.call(this, file.slice(0, largestFile + 1));
 };
 
-/** Return once the app has drawn its first screen. */
-export async function runApp(build) {
+function startFlutter() {
   window.flet = { pyodide: true };
   document.body.appendChild(document.createElement("script")).src = "flutter_bootstrap.js";
+}
+
+/** Return once the app has drawn its first screen.
+ *
+ * With no snapshot Python takes seconds, through which Flutter would turn an unseen spinner.
+ */
+export async function runApp(build, hasSnapshot) {
+  if (hasSnapshot) startFlutter();
   const python = new Worker("worker.js", { type: "module" });
   python.postMessage({ load: build });
   const shared = findShared(largestFile + 1).catch(console.error);
@@ -50,6 +57,7 @@ export async function runApp(build) {
     python.onerror = reject;
     python.onmessage = ({ data }) => {
       if (data instanceof Uint8Array) toFlutter(data);
+      else if (data.loaded) hasSnapshot || startFlutter();
       else if (data.drawn) requestAnimationFrame(resolve);
       else if (data.storageLost) loading.fail("storageLost");
       else reject(new Error(data.failed));

@@ -24,12 +24,11 @@ async function launch() {
     loading.retry = () => startAfresh(build).finally(reload);
     loading.onTrouble(() => builds.update({ repair: true }).catch(offline));
   }
-  const starting = runApp(build);
   const hadSnapshot = await hasSnapshot(build);
   if (!hadSnapshot) loading.say("firstStart", FIRST_START_SECONDS);
   let app;
   try {
-    app = await starting;
+    app = await runApp(build, hadSnapshot);
   } catch (error) {
     console.error(error);
     await dropSnapshot(build);

@@ -31,6 +31,7 @@ async function load(build) {
     }),
   ]);
   pyodide.registerJsModule("flet_js", flet);
+  self.postMessage({ loaded: true });
   return { pyodide, store };
 }
 
