@@ -108,9 +108,9 @@ def about_turn(sheet: Scoresheet, turn: Turn) -> tuple[str, bool]:
 
 
 @Part
-def _badge(viewport: Viewport, of: Badge) -> ft.Control:
+def _badge(viewport: Viewport, of: Badge, on_felt: bool) -> ft.Control:
     """Its margin gives the prompt its height."""
-    return badge(viewport, of, 32, theme.ON_FELT, _AROUND_BADGE)
+    return badge(viewport, of, 32, theme.ON_FELT if on_felt else None, _AROUND_BADGE)
 
 
 def prompt(
@@ -132,7 +132,7 @@ def prompt(
         lead, taken = ft.Container(width=0, height=_TALL_PROMPT), 5
     else:
         asked = sheet.players_in(turn.index)[turn.spot.seat]
-        lead, taken = _badge(viewport, sheet.badge(asked)), 43
+        lead, taken = _badge(viewport, sheet.badge(asked), on_felt), 43
     words = stack(
         question(viewport, sheet, turn, width - taken, color=ink),
         apart(about, live_region=problem),

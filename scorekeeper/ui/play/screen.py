@@ -38,7 +38,10 @@ from scorekeeper.ui.shell.screen import Context
 from scorekeeper.ui.shell.viewport import Viewport
 
 _TALLEST, _HELPER, _REST = 560, 58, 68
-_TRAY_PADDING, _TRAY_CORNERS = ft.Padding(8, 0, 8, 8), ft.BorderRadius.vertical(top=18)
+# Upright, the tray's lower corners lie past the screen's edge. With two square corners, it would
+# need a shader of its own, which the first frame waits for.
+_CORNER = 18
+_TRAY_PADDING, _TRAY_MARGIN = ft.Padding(8, 0, 8, 8 + _CORNER), ft.Margin.only(bottom=-_CORNER)
 
 
 class Play(GameScreen):
@@ -124,7 +127,8 @@ class Play(GameScreen):
             else under_sheet(self, sheet, undo, to_other),
             bgcolor=theme.FELT if turn and turn.spot.field == "tricks" else theme.TRAY,
             padding=_TRAY_PADDING,
-            border_radius=_TRAY_CORNERS,
+            margin=_TRAY_MARGIN,
+            border_radius=_CORNER,
             clip_behavior=theme.UNCLIPPED,
             key="tray",
         )
@@ -139,7 +143,7 @@ class Play(GameScreen):
 
         if viewport.landscape:
             width, height = min(viewport.width, WIDEST), min(viewport.height, _TALLEST)
-            tray.border_radius, tray.margin = 16, ft.Margin(0, 0, 4, 4)
+            tray.padding, tray.margin = ft.Padding(8, 0, 8, 8), ft.Margin(0, 0, 4, 4)
             grid = self._grid.draw(sheet, turn, outlook, width - room.width, height - strips)
             beside = column(
                 bar, tray, alignment=ft.MainAxisAlignment.SPACE_BETWEEN, width=room.width

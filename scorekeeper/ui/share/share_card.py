@@ -33,7 +33,7 @@ def share_card(
     size = screen.capped(10.5, 1)
     foot = ft.Row(
         [
-            ft.Image("icon.svg", width=18, height=18),
+            ft.Image("icons/icon-192.png", width=18, height=18),  # An SVG slows the capture.
             text("Scorekeeper", size, theme.INK, strong=True),
             text(about, size, theme.MUTED, text_align=ft.TextAlign.END, max_lines=2, expand=True),
         ],

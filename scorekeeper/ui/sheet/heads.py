@@ -1,6 +1,7 @@
 """The top of a sheet: each side's names with its total, and who leads and deals."""
 
 from collections.abc import Callable, Sequence
+from math import ceil
 
 import flet as ft
 
@@ -46,7 +47,7 @@ def _names(seats: range, ruling: Ruling) -> ft.Control:
         disc = badge(ruling.viewport, ruling.badges[seat], 18)
         fitted = ruling.viewport.shrunk(size, short[seat], room, 10.5)
         name = line(short[seat], fitted, theme.INK, strong=True, text_align=CENTER)
-        name.height = size * ruling.viewport.text_scale * 1.3  # So that the totals stay level.
+        name.height = ceil(size * ruling.viewport.text_scale * 1.3)  # So the totals stay level.
         if ruling.narrow:
             return stack(ft.Row([disc], alignment=_MIDDLE), name, spacing=0, expand=True)
         name.expand = name.expand_loose = True
