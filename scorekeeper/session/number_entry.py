@@ -44,8 +44,10 @@ class NumberEntry:
 
     @property
     def turn(self) -> Turn | None:
-        """What the pad is asking for, or None where the game is over and no cell is open."""
-        sheet, cursor = self.sheet, self.cursor
+        """What the pad is asking for. None where the game is gone, or over with no cell open."""
+        if (sheet := self._session.sheet(self._game_id)) is None:
+            return None
+        cursor = self._cursor if self._revision == sheet.game.revision else None
         if self._asked is None or self._asked[0] is not sheet or self._asked[1] != cursor:
             self._asked = sheet, cursor, turn_of(sheet.game, cursor)
         turn = self._asked[2]

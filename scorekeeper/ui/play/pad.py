@@ -133,28 +133,19 @@ def _key(
     label = digits(number)
     # The font's figures are all one width, which makes two keys of 11.
     spacing = -2.2 if len(label) > 1 and "1" in label else 0
-    content: ft.Control
+    size = viewport.capped(22, 1.2 if caption else 1.5)
+    words = ft.Text(label, style=key_style(size, spacing), text_align=CENTER, no_wrap=True)
     if caption:
         small = ft.TextStyle(size=viewport.capped(10, 1.1), height=1.2, letter_spacing=0)
-        words = ft.Text(
-            label,
-            spans=[ft.TextSpan(f"\n{_(caption)}", small)],
-            style=key_style(viewport.capped(22, 1.2), spacing),
-            text_align=CENTER,
-            no_wrap=True,
-            semantics_label=label,
-        )
-        content = _Described(content=words, hint=_(caption))
-    else:
-        content = ft.Text(label, style=key_style(viewport.capped(22, 1.5), spacing))
+        words.spans, words.semantics_label = [ft.TextSpan(f"\n{_(caption)}", small)], label
     button = ft.TextButton(
-        content,
+        _Described(content=words, hint=_(caption) if caption else None),
         on_click=on_key(number) if legal else None,
         disabled=not legal,
         style=button_style(look, 0, legal) if look else None,
         height=height,
     )
-    # Every key is merged: one that changed its kind with its hint would lose the focus.
+    # Every key has the same parts: one that changed them with its hint would lose the focus.
     return ft.MergeSemantics(content=button, expand=True)
 
 

@@ -73,15 +73,11 @@ class Play(GameScreen):
 
     @property
     def layout(self) -> Hashable:
-        return self._turn is None, self._shows_sheet
-
-    @property
-    def _turn(self) -> Turn | None:
-        return self._entry.turn if self.session.sheet(self.game_id) else None
+        return self._entry.turn is None, self._shows_sheet
 
     @property
     def _legal(self) -> frozenset[int]:
-        turn = self._turn
+        turn = self._entry.turn
         return turn.legal if turn and not self.session.saver.failure else frozenset()
 
     def follow(self) -> None:
@@ -90,7 +86,7 @@ class Play(GameScreen):
         if rematch and rematch != self._old_rematch:
             self.nav.replace(Play(self.context, rematch))
         # A past round must not be changed unseen: after a restart, another screen or another tab.
-        turn, shown_again = self._turn, self._shown_at != self.nav.moves
+        turn, shown_again = self._entry.turn, self._shown_at != self.nav.moves
         self._shown_at = self.nav.moves
         if self.is_being_played:
             self._shows_sheet, self._petals_due = False, True
@@ -103,7 +99,7 @@ class Play(GameScreen):
             self._grid.end_page_at(turn.index + 1, len(self.sheet.tally.rows))
 
     def _follow_turn(self) -> None:
-        if turn := self._turn:
+        if turn := self._entry.turn:
             self._grid.slide.follow(turn.spot.seat)
 
     def _petals_shown(self) -> None:
@@ -192,7 +188,7 @@ class Play(GameScreen):
         return ft.Row(parts, spacing=0)
 
     def _open_with_round(self, screen: type[Marks | GameMenu]) -> None:
-        turn = self._turn
+        turn = self._entry.turn
         self.open(screen, self.game_id, turn.index if turn and turn.past else None)
 
     def _over_earlier(self, sheet: Scoresheet) -> list[ft.Control]:
@@ -243,7 +239,7 @@ class Play(GameScreen):
         return helpers
 
     def _phase(self) -> Hashable:
-        turn = self._turn
+        turn = self._entry.turn
         return (turn.index, turn.spot.field) if turn else "over"
 
     def _on_key(self, place: Hashable, action: Callable[[], Awaitable[None]]) -> Handler:
@@ -274,7 +270,7 @@ class Play(GameScreen):
     async def _tap(self, number: int) -> None:
         if number in self._legal:  # A greyed key has its touch area too.
             await self._enter(number)
-        elif (turn := self._turn) and turn.is_mended:
+        elif (turn := self._entry.turn) and turn.is_mended:
             self._buzz()
 
     async def _enter(self, number: int) -> None:
@@ -295,7 +291,7 @@ class Play(GameScreen):
             self.actions.spawn(self.context.device.click)
 
     async def _switch_field(self) -> None:
-        if turn := self._turn:
+        if turn := self._entry.turn:
             other: Field = "tricks" if turn.spot.field == "call" else "call"
             await self._entry.point(turn.index, turn.spot.seat, other)
 
