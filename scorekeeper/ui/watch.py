@@ -23,7 +23,7 @@ from scorekeeper.ui.kit.controls import (
 from scorekeeper.ui.kit.frame import BAR, frame, side_margin
 from scorekeeper.ui.play.prompt import STRIP, hand_strip, question, win_strip
 from scorekeeper.ui.play.scoreboard import Scoreboard
-from scorekeeper.ui.rules.summary import summary_card
+from scorekeeper.ui.rules.summary import game_summary_card
 from scorekeeper.ui.sheet.game_screen import GameScreen, game_titles, rules_button
 from scorekeeper.ui.sheet.grid import Grid
 from scorekeeper.ui.shell import theme
@@ -109,8 +109,7 @@ class _Rules(_Following):
     slug = "rules"
 
     def draw_game(self, sheet: Scoresheet) -> ft.Control:
-        rules = sheet.game.rules
-        return frame(self, sheet.title, [summary_card(rules, sheet.game.plan.starters)])
+        return frame(self, sheet.title, [game_summary_card(sheet.tally)])
 
 
 async def watch_evening(page: ft.Page, session: Session, evening: str) -> None:

@@ -1,5 +1,6 @@
 """Which game the watchers of an evening see."""
 
+import re
 from functools import partial
 
 from scorekeeper.game import attendance, entry
@@ -74,3 +75,10 @@ async def test_they_see_who_came_who_sits_out_and_who_left(tmp_path):
         assert app.says(words), app.read()
     await app.tap("Table display")
     assert app.says("has left") and app.says("sits out")
+
+
+@asynchronous
+async def test_they_are_told_the_length_of_a_game_that_was_cut_short(tmp_path):
+    app = await watching(tmp_path, entry.make_last_round(game_of(REFERENCE[:2]), on=True))
+    await app.tap(re.compile("Rules: "))
+    assert app.says("The game lasts 3 rounds.")

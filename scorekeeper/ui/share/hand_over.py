@@ -36,7 +36,8 @@ def contents_text(backup: Backup) -> str:
         ngettext("{n} payment", "{n} payments", payments): payments,
         ngettext("{n} rule set", "{n} rule sets", sets): sets,
     }
-    return " · ".join(words for words, count in counts.items() if count)
+    told = " · ".join(words for words, count in counts.items() if count)
+    return told or (_("Only what was deleted") if backup.deletions else "")
 
 
 class Send(Screen):
