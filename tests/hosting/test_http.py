@@ -7,6 +7,7 @@ from http.client import HTTPConnection
 import pytest
 from websockets.exceptions import InvalidStatus
 
+from tests.browser import lan
 from tests.hosting.raw_tab import RawTab
 from tests.server import Server
 
@@ -85,9 +86,12 @@ def test_the_page_cannot_be_framed_shared_or_traced(server):
     ("path", "kind"),
     [("/main.dart.js", "javascript"), ("/canvaskit/canvaskit.wasm", "application/wasm")],
 )
-def test_files_are_compressed_and_need_not_be_fetched_twice(server, path, kind):
-    plain = ask(server, path)
-    packed = ask(server, path, Accept_Encoding="gzip, deflate")
+def test_files_are_compressed_for_wifi_and_need_not_be_fetched_twice(
+    server, start_server, path, kind
+):
+    plain = ask(server, path, Accept_Encoding="gzip, deflate")
+    table = start_server("--lan", command=lan.SCOREKEEPER_ON_LAN)
+    packed = ask(table, path, Host=f"{lan.NAME}:{table.port}", Accept_Encoding="gzip, deflate")
     assert kind in packed.headers["Content-Type"]
     assert gzip.decompress(packed.body) == plain.body
     assert len(packed.body) < len(plain.body) / 2

@@ -42,7 +42,7 @@ def serve(
         keys = None if lan is None else Keys(folder, address)
         link = keys.scorer_link() if keys else address
         connections = Connections(session, keys)
-        app = Guard(_routes(connections), {host, "localhost"})
+        app = Guard(_routes(connections, over_wifi=bool(keys)), {host, "localhost"})
         leave_address(folder, link)
         print(_("Scorekeeper is open at {address}", address=link))
         if keys:
@@ -60,7 +60,7 @@ def _has_screen() -> bool:
     return sys.platform != "linux" or any(name in os.environ for name in screens)
 
 
-def _routes(connections: Connections) -> Starlette:
+def _routes(connections: Connections, *, over_wifi: bool) -> Starlette:
     site = Site(connections, client.files())
     return Starlette(
         routes=[
@@ -68,8 +68,8 @@ def _routes(connections: Connections) -> Starlette:
             Route("/", site.page),
             Route("/{name:path}", site.file),
         ],
-        # Higher levels take several times as long, for a few per cent.
-        middleware=[Middleware(GZipMiddleware, compresslevel=4)],
+        # On one computer, packing only slows the first page. Higher levels gain a few per cent.
+        middleware=[Middleware(GZipMiddleware, compresslevel=4)] if over_wifi else [],
     )
 
 
