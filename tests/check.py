@@ -18,7 +18,7 @@ CHECKS = [
     ["ruff", "format", "--check"],
     ["mypy"],
     ["lint-imports"],
-    # A file's tests share what it sets up. In their own order, the slow browser tests go first.
+    # A file's tests share what it sets up. conftest.py orders the files.
     ["pytest", "--numprocesses=auto", "--dist=loadfile", "--no-loadscope-reorder", *sys.argv[1:]],
 ]
 

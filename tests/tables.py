@@ -10,7 +10,7 @@ from scorekeeper.club.people import People
 from scorekeeper.errors import Refused
 from scorekeeper.game import attendance, entry
 from scorekeeper.game.legality import needs_redeal
-from scorekeeper.game.model import Round, new_game, new_id
+from scorekeeper.game.model import Round, new_game, new_id, now
 from scorekeeper.game.scoring import total
 from scorekeeper.game.tally import tally_of
 from scorekeeper.game.turn import cursor_after, point_at, turn_of
@@ -64,7 +64,8 @@ def game_of(rounds=(), rules=None, names=NAMES[:4], first_dealer=0):
         rules = from_mapping(rules or {})
     players = tuple(map(player_called, names))
     game = new_game(players, rules, first_dealer)
-    time.sleep(0.002)  # Ids of one millisecond sort at random.
+    while now() == game.started:  # Ids of one millisecond sort at random.
+        time.sleep(0.0001)
     whole = (r if isinstance(r, Round) else Round(tuple(r[0]), tuple(r[1])) for r in rounds)
     return replace(game, rounds=tuple(whole))
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.browser.driver import NO_WEBGL, Phone, chromium
+from tests.browser.driver import NO_WEBGL, STILL, Phone, chromium
 
 
 # No wider: while Playwright is up, no test can call `asyncio.run`.
@@ -16,7 +16,7 @@ def open_phone(browser):
     phones = []
 
     def open_phone(url, **options):
-        phones.append(Phone.open(browser, url, **options))
+        phones.append(Phone.open(browser, url, **STILL | options))
         return phones[-1]
 
     yield open_phone

@@ -26,6 +26,8 @@ ONLY_LOOPBACK = "MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1"
 # Flutter then paints by itself, for a quarter less work than through an imitated graphics
 # processor. The offline app's tests, the pictures and the benchmarks keep WebGL, as phones have.
 NO_WEBGL = ("--disable-gpu", "--disable-3d-apis")
+# A device's wish for less motion halves the frames to paint. test_offline.py keeps them all.
+STILL = {"reduced_motion": "reduce"}
 
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 _UNWANTED = (

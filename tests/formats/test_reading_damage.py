@@ -1,11 +1,13 @@
 """Whatever the names, and whichever cell is spoilt: the right game, or a word about that place."""
 
 import random
+from functools import cache
 
 import pytest
 
 from scorekeeper.errors import Refused
 from scorekeeper.formats.reading.choosing import SheetFile
+from scorekeeper.game.model import put
 from scorekeeper.game.points_only import scores_alone
 from scorekeeper.i18n import LANGUAGES, Locale, _, using_locale
 from tests.formats import layouts
@@ -63,15 +65,23 @@ def told_about(rows):
     return None if points_of(imported.sheet) == points_of(GOOD) else " ".join(imported.warnings)
 
 
+@cache
+def with_another_round(layout):
+    """The good sheet with each round in turn replaced by each other, and that round's index."""
+    rounds = GOOD.game.rounds
+    return [
+        (index, layout(sheet_of(game_of(put(rounds, index, other)))))
+        for index, round in enumerate(rounds)
+        for other in rounds
+        if other != round
+    ]
+
+
 def places_of(layout, row, column):
     """The line, round and player of each figure that moves when this cell does."""
-    found, plain = {f"ine {row + 1}"}, layout(GOOD)[row][column]
-    for index, round in enumerate(GOOD.game.rounds):
-        for other in GOOD.game.rounds:
-            rounds = [other if at == index else one for at, one in enumerate(GOOD.game.rounds)]
-            if other != round and layout(sheet_of(game_of(rounds)))[row][column] != plain:
-                found.add(f"ound {index + 1}")
-    return found
+    plain = layout(GOOD)[row][column]
+    moved = (index for index, rows in with_another_round(layout) if rows[row][column] != plain)
+    return {f"ine {row + 1}", *(f"ound {index + 1}" for index in moved)}
 
 
 @pytest.mark.parametrize("spoilt", ["", "x", "77", "9"])
