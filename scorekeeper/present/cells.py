@@ -111,6 +111,7 @@ def marks_of(
 
 
 class Cell(NamedTuple):
+    rules: Rules
     round: int  # Counted from 1.
     player: Player  # Who played it.
     call: int | None
@@ -177,7 +178,7 @@ class Cell(NamedTuple):
     @property
     def told(self) -> str:
         """For example "called 5, took 4, -5 points, foul"."""
-        parts = [_(OUT) if self.is_out else entered_text(self.call, self.tricks)]
+        parts = [_(OUT) if self.is_out else entered_text(self.call, self.tricks, self.rules)]
         if self.shown_points:
             parts.append(self.shown_points.in_words)
         if self.is_open:
@@ -217,6 +218,7 @@ class Line(NamedTuple):
         row = self.row
         entry, score = row.round.entry(seat), row.scores[seat]
         return Cell(
+            self.rules,
             row.number,
             self.players[seat],
             entry.call,
@@ -262,5 +264,5 @@ def _why(rules: Rules, score: Score) -> str:
     }
     marks = marks_of(rules, Entry(call, tricks, score.blind, score.foul, score.adjust), score)
     notes = [text for text, applies in reasons.items() if applies] + [mark.words for mark in marks]
-    told = f"{entered_text(call, tricks)}: {sum_text}"
+    told = f"{entered_text(call, tricks, rules)}: {sum_text}"
     return f"{told} ({', '.join(notes)})" if notes else told

@@ -156,12 +156,10 @@ class Scoresheet:
 
     def draft(self, index: int, round: Round) -> list[Cell]:
         """The cells of a round as it is entered, without its points."""
-        cells = []
+        cells, rules = [], self.game.rules
         for seat, player in enumerate(self.players_in(index)):
             entry, is_open = round.entry(seat), round.written(seat) is not None
-            cell = Cell(
-                index + 1, player, entry.call, entry.tricks, marks_of(self.game.rules, entry)
-            )
+            cell = Cell(rules, index + 1, player, entry.call, entry.tricks, marks_of(rules, entry))
             cells.append(cell._replace(is_open=is_open, is_out=seat in round.out))
         return cells
 

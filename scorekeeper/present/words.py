@@ -36,9 +36,9 @@ _AS_BIDS = {
 }
 
 
-def at_table(rules: Rules | None, message: str) -> str:
+def at_table(rules: Rules, message: str) -> str:
     """A message about calls, still untranslated, as those who play by these rules would say it."""
-    return _AS_BIDS[message] if rules and card_game(rules).bids else message
+    return _AS_BIDS[message] if card_game(rules).bids else message
 
 
 def in_table_words(rules: Rules, told: str) -> str:
@@ -55,19 +55,12 @@ def place_text(place: int) -> str:
     return _(PLACES[place - 1])
 
 
-def entered_text(call: int | None, tricks: int | None, rules: Rules | None = None) -> str:
+def entered_text(call: int | None, tricks: int | None, rules: Rules) -> str:
     if call is None:
         return _("nothing entered") if tricks is None else _("took {tricks}", tricks=tricks)
     if tricks is None:
         return _(at_table(rules, "called {call}"), call=call)
     return _(at_table(rules, "called {call}, took {tricks}"), call=call, tricks=tricks)
-
-
-def reworded(rules: Rules, told: str, *entries: tuple[int | None, int | None]) -> str:
-    """A sentence that tells of these calls and tricks, with the game's own word for a call."""
-    for call, tricks in entries if card_game(rules).bids else ():
-        told = told.replace(entered_text(call, tricks), entered_text(call, tricks, rules))
-    return told
 
 
 def rules_title(rules: Rules) -> str:

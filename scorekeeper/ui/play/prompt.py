@@ -20,7 +20,6 @@ from scorekeeper.present.words import (
     contract_text,
     hand_text,
     mended_text,
-    reworded,
 )
 from scorekeeper.text.names import shortened, told_apart
 from scorekeeper.ui.kit.badge import badge
@@ -90,10 +89,7 @@ def about_turn(sheet: Scoresheet, turn: Turn) -> tuple[str, bool]:
     if turn.is_mended:
         return mended_text(turn.index), True
     if turn.past and not game.correction:
-        scored = sheet.line(turn.index)
-        scores = (scored.row.scores[seat] for seat in seats)
-        entries = (score.pooled or (score.call, score.tricks) for score in scores)
-        why = reworded(rules, scored.why(seats), *entries)
+        why = sheet.line(turn.index).why(seats)
         return f"{_('Round {number}', number=turn.index + 1)}: {why}", False
     called = called_text(rules, round, tricks)
     if turn.spot.field == "call":

@@ -10,8 +10,6 @@ import flet as ft
 from scorekeeper.game.model import Field
 from scorekeeper.i18n import digits
 from scorekeeper.present.cells import NO_NUMBER, Cell
-from scorekeeper.present.words import reworded
-from scorekeeper.rules import Rules
 from scorekeeper.ui.kit.controls import CENTER, STRETCH, apart, column, named, outline, text_style
 from scorekeeper.ui.sheet.ruling import GROWTH, Ruling
 from scorekeeper.ui.shell import theme
@@ -41,10 +39,6 @@ class Face(NamedTuple):
         )
 
 
-def _name(cell: Cell, rules: Rules) -> str:
-    return reworded(rules, cell.label, (cell.call, cell.tricks))
-
-
 def _out_face(cell: Cell) -> Face:
     """A dash, unless the seat was given points: a starting score, as a rule."""
     if cell.shown_points:
@@ -52,7 +46,7 @@ def _out_face(cell: Cell) -> Face:
     return Face(NO_NUMBER, "", cell.short_marks, cell.signs, cell.label, is_out=True)
 
 
-def scored_face(cell: Cell, rules: Rules) -> Face:
+def scored_face(cell: Cell) -> Face:
     """Its figure is the side's."""
     assert cell.points
     if cell.is_out:
@@ -62,14 +56,14 @@ def scored_face(cell: Cell, rules: Rules) -> Face:
         "" if cell.is_made_nil else cell.numbers,
         cell.short_marks,
         cell.signs,
-        _name(cell, rules),
+        cell.label,
         cell.missed,
         cell.points.tenths < 0,
         is_feat=cell.is_made_nil,
     )
 
 
-def open_face(cell: Cell, rules: Rules, asked: Field | None) -> Face:
+def open_face(cell: Cell, asked: Field | None) -> Face:
     """A cell that is being filled in: the call, then the call and the tricks."""
     if cell.is_out:
         return _out_face(cell)
@@ -78,7 +72,7 @@ def open_face(cell: Cell, rules: Rules, asked: Field | None) -> Face:
     else:
         figure = "/".join(digits(value) for value in cell.values if value is not None)
     figure = figure or ("_" if asked else "·")
-    return Face(figure, "", cell.short_marks, cell.signs, _name(cell, rules))
+    return Face(figure, "", cell.short_marks, cell.signs, cell.label)
 
 
 @cache

@@ -72,7 +72,7 @@ def scored_line(scored: Line, ruling: Ruling) -> ft.Control:
     index, on_cell, drawn = scored.number - 1, ruling.on_cell, []
     by_seat = scored.cells if ruling.sides else []
     for side in ruling.sides:
-        cells = [scored_face(by_seat[seat], ruling.rules) for seat in side]
+        cells = [scored_face(by_seat[seat]) for seat in side]
         taps = [on_cell(index, seat) for seat in side] if on_cell and not cells[0].is_out else []
         if len(side) == 1:
             drawn.append(draw_cell(cells[0], ruling, taps[0] if taps else None))
@@ -89,7 +89,7 @@ def _open_cell(
     """`asked` has the field that the pad asks for, and the colour of whoever it asks."""
     field, ring = asked or (None, None)
     on_click = ruling.on_cell(cell.round - 1, seat) if ruling.on_cell else None
-    return draw_cell(open_face(cell, ruling.rules, field), ruling, on_click, ring)
+    return draw_cell(open_face(cell, field), ruling, on_click, ring)
 
 
 _margin = Part(margin)
