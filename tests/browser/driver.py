@@ -24,9 +24,9 @@ PLAYERS = ("Asha", "Bikash", "Chandra", "Dipa")
 PATIENCE_MS = 60_000
 ONLY_LOOPBACK = "MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1"
 # Flutter then paints by itself, for a quarter less work than through an imitated graphics
-# processor. The offline app's tests, the pictures and the benchmarks keep WebGL, as phones have.
+# processor. The offline app's whole games, the pictures and the benchmarks keep WebGL, as phones do.
 NO_WEBGL = ("--disable-gpu", "--disable-3d-apis")
-# A device's wish for less motion halves the frames to paint. test_offline.py keeps them all.
+# A device's wish for less motion halves the frames to paint.
 STILL = {"reduced_motion": "reduce"}
 
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
@@ -58,11 +58,12 @@ _DOUBLE_TAP_MS, _SAME_SPOT = 450, 60
 expect.set_options(timeout=PATIENCE_MS)
 
 
-def launch_options(playwright):
+def launch_options(playwright, *flags):
     """For SCOREKEEPER_CHROMIUM, a Chromium on PATH, or Playwright's own, installed if need be."""
     if not _find_chromium(playwright):
         _install_chromium()
-    return {"executable_path": _find_chromium(playwright), "args": _FLAGS}
+    # Of two flags of one name, the later holds.
+    return {"executable_path": _find_chromium(playwright), "args": [*_FLAGS, *flags]}
 
 
 def _find_chromium(playwright):
@@ -86,11 +87,11 @@ def _install_chromium():
 
 @contextmanager
 def chromium(*flags):
-    with sync_playwright() as playwright:
-        options = launch_options(playwright)
-        options["args"] = [*options["args"], *flags]  # Of two of one name, the later holds.
-        with closing(playwright.chromium.launch(**options)) as browser:
-            yield browser
+    with (
+        sync_playwright() as playwright,
+        closing(playwright.chromium.launch(**launch_options(playwright, *flags))) as browser,
+    ):
+        yield browser
 
 
 def _centre(box):

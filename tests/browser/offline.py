@@ -68,9 +68,10 @@ class StaticHost:
 class Device:
     """A phone's browser, whose storage is kept in `profile` when it is closed."""
 
-    def __init__(self, chromium, profile, **context):
+    def __init__(self, chromium, profile, flags=(), **context):
         self._chromium = chromium
         self._profile = profile
+        self._flags = flags
         self._options = {"viewport": {"width": 360, "height": 640}, "locale": "en-US", **context}
         self.context = None
         self.phones = []
@@ -85,7 +86,7 @@ class Device:
         if not self.context:
             self.context = self._chromium.launch_persistent_context(
                 self._profile,
-                **launch_options(SimpleNamespace(chromium=self._chromium)),
+                **launch_options(SimpleNamespace(chromium=self._chromium), *self._flags),
                 **self._options,
             )
         self.phones.append(Phone(self.context.new_page()))

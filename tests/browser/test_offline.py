@@ -19,7 +19,7 @@ from scorekeeper.formats.handover import write_code
 from scorekeeper.hosting.phone.build import site_files, write_site
 from scorekeeper.i18n import Locale, _, using_locale
 from tests.browser import stand_ins
-from tests.browser.driver import PLAYERS
+from tests.browser.driver import NO_WEBGL, PLAYERS, STILL
 from tests.browser.offline import (
     TOTALS,
     Device,
@@ -35,6 +35,9 @@ from tests.tables import REFERENCE, game_of
 from tests.test_fonts import NAMES
 
 ELSEWHERE = "Scorekeeper is already open in another tab or window."
+# Most tests here are about what is downloaded and stored, and not about how it is painted.
+LIGHT = {"flags": NO_WEBGL, **STILL}
+AS_PHONES_PAINT = {"flags": (), "reduced_motion": "no-preference"}
 SIZE_OF = "async (file) => (await (await caches.match(file)).blob()).size"
 
 
@@ -81,14 +84,14 @@ def host(installed, sites):
 def device(request, installed, browser, tmp_path):
     """A copy of the installed profile. A parameter is the phone that it passes for."""
     profile = shutil.copytree(installed.profile, tmp_path / "old")
-    with Device(browser.browser_type, profile, **getattr(request, "param", {})) as d:
+    with Device(browser.browser_type, profile, **LIGHT | getattr(request, "param", {})) as d:
         yield d
     assert [request for phone in d.phones for request in phone.outside] == []
 
 
 @pytest.fixture
 def new_device(browser, tmp_path):
-    with Device(browser.browser_type, tmp_path / "new") as device:
+    with Device(browser.browser_type, tmp_path / "new", **LIGHT) as device:
         yield device
 
 
@@ -149,6 +152,7 @@ def build_of(phone):
     return "new" if python_is_new else "old"
 
 
+@pytest.mark.parametrize("device", [AS_PHONES_PAINT], indirect=True)
 def test_with_no_server_a_game_is_finished_exported_and_backed_up(device, host, installed):
     phone, workers = device.new_tab(), []
     phone.page.on("worker", lambda worker: workers.append(worker.url))

@@ -108,7 +108,8 @@ def test_a_blank_sheet_has_its_table_on_one_page_and_the_rules(preset, seats):
     text, *more = pages(blank_pdf(rules, ["Asha", *[""] * (seats - 1)]))
     assert text.count("Call Tricks Points") == seats
     assert all(part in text for part in ("Asha", "Date", "Total"))
-    assert "Each player calls" in [text, *more][-1]
+    calls = "bids" if preset in ("spades", "wizard") else "calls"
+    assert f"Each player {calls}" in [text, *more][-1]
     assert rules.deal.changes or ("1 2 3 4 5" in text and not more)
 
 

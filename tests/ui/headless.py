@@ -33,11 +33,13 @@ clock = double_tap.monotonic = Clock()
 
 
 def children(control):
-    body = control._b if isinstance(control, Component) else None
-    for value in (
-        body,
-        *(getattr(control, name, None) for name in ("content", "controls", "views")),
-    ):
+    if isinstance(control, Component):
+        held = [control._b]
+    elif isinstance(control, ft.Page):
+        held = [control.views]  # Its `controls` are those of the first view, over again.
+    else:
+        held = [getattr(control, name, None) for name in ("content", "controls")]
+    for value in held:
         for child in value if isinstance(value, list) else [value]:
             if isinstance(child, ft.BaseControl) and getattr(child, "visible", True):
                 yield child

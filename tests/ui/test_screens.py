@@ -22,7 +22,9 @@ def test_tapping_at_random_breaks_no_screen_and_leaves_none_stale(seed, tmp_path
         games = random_game(seed), random_game(seed + 100, rounds=14), game_of(REFERENCE)
         app = await open_with(tmp_path, *games, size=rng.choice([(360, 640), (900, 420)]))
         seen = set()
-        for _tap in range(120):
+        for taps in range(400):
+            if taps >= 120 and len(seen) > 30:  # An open correction can hold it up for long.
+                break
             live = [c for c in app.controls() if (names(c) or [""])[0] not in NEEDS_A_DEVICE]
             button = rng.choice(live)
             assert app.flet.index.get(button._i) is button
