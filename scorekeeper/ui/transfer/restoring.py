@@ -226,7 +226,12 @@ class Restoring(Screen):
         listed = [*games, *(title(one.rules) for one in sets)][:_LISTED]
         if more := len(records) + len(sets) - len(listed):
             listed.append(more_text(more))
-        settle = partial(restorer.settle_deletions, deletions)
+
+        async def settle(*, delete: bool) -> None:
+            await restorer.settle_deletions(deletions, delete=delete)
+            told = N_("Moved to Recently deleted: {what}") if delete else N_("Kept here: {what}")
+            self._choices += [_(told, what=line) for line in listed]
+
         return self._ask(
             _("Deleted on the other device. Delete here too?"),
             [card(*(ft.Semantics(content=text(line), container=True) for line in listed))],
