@@ -61,13 +61,13 @@ navigator.wakeLock.request = async () => {
 )
 
 # Android's share sheet posts a form, as the app's manifest tells it to.
-SHARE_WITH_APP = """async ({ text, fileName }) => {
+SHARE_WITH_APP = """async ({ text, bytes, fileName }) => {
     const { share_target: { params, ...target } } = await (await fetch("manifest.json")).json();
     const form = Object.assign(document.createElement("form"), target);
     const input = form.appendChild(document.createElement(fileName ? "input" : "textarea"));
     if (fileName) {
         const picked = new DataTransfer();
-        picked.items.add(new File([text], fileName));
+        picked.items.add(new File([bytes ? new Uint8Array(bytes) : text], fileName));
         Object.assign(input, { type: "file", name: params.files[0].name, files: picked.files });
     } else {
         Object.assign(input, { name: params.text, value: text });

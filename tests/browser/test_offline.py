@@ -489,6 +489,29 @@ def test_a_link_and_a_file_from_androids_share_sheet_are_shown_once(device, host
     assert phone.asked("{} to call") == installed.to_call[0]
 
 
+def test_a_workbook_from_androids_share_sheet_is_read_as_the_app_starts(device, host):
+    workbook = {"bytes": list(export(game_of(REFERENCE), "xlsx")), "fileName": "game.xlsx"}
+    phone = device.open(f"{host.url}manifest.json")
+    phone.page.evaluate(stand_ins.SHARE_WITH_APP, workbook)
+    phone.see(*TOTALS, "Import")
+
+
+def test_only_a_job_that_needs_the_export_libraries_unpacks_them(device, host):
+    def unpacked():
+        fetched = python_worker(phone).evaluate(
+            "performance.getEntriesByType('resource').map((entry) => entry.name)"
+        )
+        return fetched.count(f"{host.url}libraries.bin")
+
+    phone = device.open(host.url)
+    phone.download("Menu", "Share or hand over", "Hand over", "Send a file")
+    phone.download("Back", row("Share"), "More ways", "CSV")
+    assert unpacked() == 0
+    phone.download("Excel")
+    phone.download("PDF")
+    assert unpacked() == 1
+
+
 def test_a_lost_connection_is_made_again_and_failing_that_a_reload_is_offered(
     device, host, installed
 ):

@@ -35,7 +35,7 @@ class Browser(Protocol):
         """Whether all of the app has been downloaded."""
 
     async def unpack_libraries(self) -> None:
-        """Make those for PDF and Excel ready to import, if they have been downloaded."""
+        """Make those for PDF and Excel ready to import, once the app is complete."""
 
     def drawn(self) -> None:
         """Take the loading screen away."""

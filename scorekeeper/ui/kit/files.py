@@ -3,7 +3,7 @@
 import asyncio
 import inspect
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import ParamSpec, TypeVar
 
@@ -37,18 +37,20 @@ def busy(context: Context) -> Iterator[None]:
 
 
 async def working(context: Context, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """Run a slow job under a progress bar, off the event loop. The offline app has no threads."""
+    """Run a slow job under a progress bar, off the event loop.
+
+    The offline app has no threads, and runs the job again if it first has to unpack a library.
+    """
     with busy(context):
         if (app := context.host.offline_app) is None:
             return await asyncio.to_thread(job, *args, **kwargs)
         await asyncio.sleep(0)  # The bar goes out first, and the page animates it by itself.
-        await app.unpack_libraries()
-        try:
+        with suppress(ModuleNotFoundError):  # A hand-over or a backup needs no library.
             return job(*args, **kwargs)
-        except ModuleNotFoundError:
-            if app.is_complete():
-                raise
-            raise Refused(still_downloading()) from None
+        if not app.is_complete():
+            raise Refused(still_downloading())
+        await app.unpack_libraries()
+        return job(*args, **kwargs)
 
 
 def still_downloading() -> str:

@@ -1,11 +1,11 @@
 """Sending every game out: as a backup, or as one table."""
 
+from collections.abc import Sequence
 from datetime import date
-from functools import partial
 
 import flet as ft
 
-from scorekeeper.game.model import now
+from scorekeeper.game.model import Game, now
 from scorekeeper.i18n import _
 from scorekeeper.present.scoresheet import Scoresheet, scoresheet_of
 from scorekeeper.ui.kit import files
@@ -43,11 +43,14 @@ class AllGames(Screen):
         from scorekeeper.formats.exports import HISTORY_FORMATS
 
         format, context = HISTORY_FORMATS[key], self.context
+        people, shares_money = self.session.roster.people, self.session.settings.shares_money
+
+        def write(games: Sequence[Game]) -> bytes:
+            sheets = (scoresheet_of(game, people) for game in reversed(games))
+            return format.write(sheets if shares_money else map(Scoresheet.without_money, sheets))
+
         with files.busy(context):
-            games = (await self.session.backup_gradually()).games[::-1]
-            sheets = map(partial(scoresheet_of, people=self.session.roster.people), games)
-            if not self.session.settings.shares_money:
-                sheets = map(Scoresheet.without_money, sheets)
-            data = await files.working(context, format.write, sheets)
+            backup = await self.session.backup_gradually()
+            data = await files.working(context, write, backup.games)
         name = f"scorekeeper-games-{date.today()}.{format.extension}"
         await context.device.send_file(name, data, format.mime)

@@ -20,10 +20,12 @@ function startFlutter() {
  *
  * With no snapshot Python takes seconds, through which Flutter would turn an unseen spinner.
  */
-export async function runApp(build, hasSnapshot) {
+export async function runApp(build, { hasSnapshot, isComplete }) {
   if (hasSnapshot) startFlutter();
   const python = new Worker("worker.js", { type: "module" });
   python.postMessage({ load: build });
+  const noteComplete = () => python.postMessage({ complete: { fonts } });
+  if (isComplete) noteComplete(); // The first screen may be a shared workbook's.
   const shared = findShared(largestFile + 1).catch(console.error);
 
   // Not awaited: some browsers put the question to the user.
@@ -64,5 +66,5 @@ export async function runApp(build, hasSnapshot) {
     };
   });
   await painted;
-  return { noteComplete: () => python.postMessage({ complete: { fonts } }) };
+  return { noteComplete };
 }

@@ -24,11 +24,14 @@ async function launch() {
     loading.retry = () => startAfresh(build).finally(reload);
     loading.onTrouble(() => builds.update({ repair: true }).catch(offline));
   }
-  const hadSnapshot = await hasSnapshot(build);
+  const [hadSnapshot, isComplete] = await Promise.all([
+    hasSnapshot(build),
+    builds.isComplete(build),
+  ]);
   if (!hadSnapshot) loading.say("firstStart", FIRST_START_SECONDS);
   let app;
   try {
-    app = await runApp(build, hadSnapshot);
+    app = await runApp(build, { hasSnapshot: hadSnapshot, isComplete });
   } catch (error) {
     console.error(error);
     await dropSnapshot(build);
@@ -40,6 +43,7 @@ async function launch() {
   forgetShared();
   loading.retry = reload;
   builds.update().catch(offline);
+  if (isComplete) return;
   await complete(build);
   app.noteComplete();
 }
@@ -68,7 +72,6 @@ async function install(build) {
 }
 
 async function complete(build) {
-  if (await builds.isComplete(build)) return;
   while (!(await builds.complete(build).then(() => true, offline))) {
     await new Promise((resolve) => {
       setTimeout(resolve, RETRY_DOWNLOAD_MS);

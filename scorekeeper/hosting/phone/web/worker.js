@@ -43,7 +43,7 @@ async function connect({ page, browser }) {
     store,
     is_complete: () => Boolean(pdfFonts),
     async unpack_libraries() {
-      if (pdfFonts && !unpacked) unpacked = await unpackLibraries(pyodide);
+      if (!unpacked) unpacked = await unpackLibraries(pyodide);
     },
     drawn: () => self.postMessage({ drawn: true }),
     failed: fail,
