@@ -153,6 +153,17 @@ def test_a_long_sheet_follows_the_entry(start_server, open_phone, tmp_path):
     expect(phone.button(starts("Round 32, Asha"))).to_be_in_viewport()
 
 
+def test_a_finished_games_round_stays_in_view_when_the_pad_comes_back(
+    start_server, open_phone, tmp_path
+):
+    game = game_of([EVEN] * 20, {"end": {"rounds": 20}})
+    phone = open_phone(start_server(data=stock(tmp_path / "data", game)).url)
+    top = starts("Round 14, Asha")
+    phone.tap("Result", "Sheet", top)
+    phone.see("Tricks for Asha")
+    expect(phone.button(top)).to_be_in_viewport(ratio=0.9)
+
+
 def test_names(phone):
     phone.tap("New game")
     for seat, name in enumerate(["", " ", "Ram", "ram"], 1):

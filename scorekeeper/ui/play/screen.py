@@ -299,6 +299,9 @@ class Play(GameScreen):
         game = self.sheet.game
         if index == len(game.rounds) and seat in game.hand.out:
             self.open(WhoPlays, self.game_id, seat)
+        elif self._entry.turn is None:  # The pad comes back, and may push that round out of view.
+            self._round_shown = None
+            await self._and_show(partial(self._entry.point, index, seat))
         else:
             await self._entry.point(index, seat)
             self._round_shown = index
