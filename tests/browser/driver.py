@@ -24,7 +24,7 @@ PLAYERS = ("Asha", "Bikash", "Chandra", "Dipa")
 PATIENCE_MS = 60_000
 ONLY_LOOPBACK = "MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1"
 # Flutter then paints by itself, for a quarter less work than through an imitated graphics
-# processor. The offline app's whole games, the pictures and the benchmarks keep WebGL, as phones do.
+# processor. One whole offline game, the pictures and the benchmarks keep WebGL, as phones have.
 NO_WEBGL = ("--disable-gpu", "--disable-3d-apis")
 # A device's wish for less motion halves the frames to paint.
 STILL = {"reduced_motion": "reduce"}

@@ -7,9 +7,11 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 
-from tests.browser.driver import PATIENCE_MS, Phone, launch_options
+from tests.browser.driver import NO_WEBGL, PATIENCE_MS, STILL, Phone, launch_options
 
 SUB_PATH = "/someone/scorekeeper/"
+# For a `Device` whose test is not about how the screens are painted.
+LIGHT = {"flags": NO_WEBGL, **STILL}
 TOTALS = ("Asha total 10.2", "Bikash total 7.1", "Chandra total 13.2", "Dipa total 12.3")
 
 

@@ -8,8 +8,7 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.driver import STILL
-from tests.browser.offline import Device, StaticHost
+from tests.browser.offline import LIGHT, Device, StaticHost
 from tests.browser.screens import scroll, see_totals, starts, switch, to_day
 
 # The first game, once corrected, pays Bikash +90, Chandra -10, Dipa -20 and Asha -60. The second
@@ -91,8 +90,8 @@ def see_standings_and_debts(phone):
 def test_two_weeks_go_to_a_second_phone_and_back(browser, site, tmp_path):
     with (
         StaticHost(site) as host,
-        Device(browser.browser_type, tmp_path / "one", locale="en-IN", **STILL) as one,
-        Device(browser.browser_type, tmp_path / "two", locale="en-IN", **STILL) as two,
+        Device(browser.browser_type, tmp_path / "one", locale="en-IN", **LIGHT) as one,
+        Device(browser.browser_type, tmp_path / "two", locale="en-IN", **LIGHT) as two,
     ):
         first = one.open(host.url)
         first_evening(first)

@@ -19,8 +19,9 @@ from scorekeeper.formats.handover import write_code
 from scorekeeper.hosting.phone.build import site_files, write_site
 from scorekeeper.i18n import Locale, _, using_locale
 from tests.browser import stand_ins
-from tests.browser.driver import NO_WEBGL, PLAYERS, STILL
+from tests.browser.driver import PLAYERS
 from tests.browser.offline import (
+    LIGHT,
     TOTALS,
     Device,
     StaticHost,
@@ -35,8 +36,6 @@ from tests.tables import REFERENCE, game_of
 from tests.test_fonts import NAMES
 
 ELSEWHERE = "Scorekeeper is already open in another tab or window."
-# Most tests here are about what is downloaded and stored, and not about how it is painted.
-LIGHT = {"flags": NO_WEBGL, **STILL}
 AS_PHONES_PAINT = {"flags": (), "reduced_motion": "no-preference"}
 SIZE_OF = "async (file) => (await (await caches.match(file)).blob()).size"
 
@@ -424,7 +423,7 @@ def test_an_old_browser_is_told_before_it_downloads_anything(new_device, host):
 def test_an_iphone_is_told_before_its_first_game_that_safaris_do_not_follow(
     browser, host, tmp_path
 ):
-    with Device(browser.browser_type, tmp_path, **stand_ins.IPHONE) as device:
+    with Device(browser.browser_type, tmp_path, **LIGHT | stand_ins.IPHONE) as device:
         phone = device.open(host.start().url)
         expect(phone.page.get_by_role("status")).to_contain_text("do not follow to the home screen")
         assert "build.json" not in host.asked
@@ -438,7 +437,7 @@ def test_an_iphone_is_told_before_its_first_game_that_safaris_do_not_follow(
 def test_a_sent_link_first_says_how_to_get_it_into_the_installed_app(
     browser, host, tmp_path, phone_kind
 ):
-    with Device(browser.browser_type, tmp_path, **phone_kind) as device:
+    with Device(browser.browser_type, tmp_path, **LIGHT | phone_kind) as device:
         link = sent_link(host.start())
         phone = device.open(link)
         expect(phone.page.get_by_role("status")).to_contain_text("tap Receive and paste it")
@@ -591,7 +590,7 @@ def test_an_oversized_file_is_refused_in_the_language_of_the_device(
         sparse.truncate(3 * 2**30)
     profile = shutil.copytree(installed.profile, tmp_path / "profile")
     with (
-        Device(browser.browser_type, profile, locale="hi-IN") as device,
+        Device(browser.browser_type, profile, locale="hi-IN", **LIGHT) as device,
         using_locale(Locale("hi")),
     ):
         phone = device.open(host.url)
