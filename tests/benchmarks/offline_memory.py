@@ -15,7 +15,7 @@ from tests.browser.offline import Device, StaticHost, put_files, wait_for_snapsh
 
 # While a hand is played, the browser collects what the start left behind.
 _HAND_MS = 45_000
-_LIBRARIES_MS = 5000  # To unpack those for exports, which arrive last.
+_AFTER_MS = 5000  # The last download is done by then, but its garbage may not be collected.
 
 
 def measure(data, site):
@@ -30,7 +30,7 @@ def measure(data, site):
         put_files(device.new_tab(), host.url, data.folder(0, 2))
         with _sampling(profile) as first_visit:
             wait_for_snapshot(phone := device.open(host.url))
-            phone.page.wait_for_timeout(_LIBRARIES_MS)
+            phone.page.wait_for_timeout(_AFTER_MS)
         phone = device.restart(host.url)
         for number in ROUND:
             phone.tap(number)

@@ -162,8 +162,14 @@ def test_with_no_server_a_game_is_finished_exported_and_backed_up(device, host, 
     phone.see("Chandra wins", *TOTALS)
     assert workers == [f"{host.url}worker.js"], "It did not start from its snapshot"
 
+    def has_read_libraries():
+        read = python_worker(phone).evaluate("performance.getEntries().map(({name}) => name)")
+        return f"{host.url}libraries.bin" in read
+
     phone.tap("Share", "More ways")
+    assert not has_read_libraries()
     assert "13.2" in pypdf.PdfReader(phone.download("PDF").path()).pages[0].extract_text()
+    assert has_read_libraries()
     with phone.download("Excel").path().open("rb") as workbook:
         assert any(13.2 in cells for cells in openpyxl.load_workbook(workbook).active.values)
     assert "13.2" in phone.download("JSON").path().read_text("utf-8")

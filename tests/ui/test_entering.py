@@ -270,3 +270,14 @@ async def test_rounds_after_the_end_can_be_had_back(tmp_path):
     await app.tap(starts("Asha wins"), "End it there", "Rematch", "Back", "Recently deleted")
     await app.tap(starts("Asha, Bikash"), "Use this copy")
     assert totals(app) == [12.4, 12, 12, 12]
+
+
+@asynchronous
+async def test_redo_comes_with_an_undo_and_keeps_its_place_until_the_next_number(tmp_path):
+    app = await open_with(tmp_path, game_of())
+    await app.tap(3)
+    assert "Redo" not in app.read()
+    await app.tap("Undo", "Redo")
+    assert "Redo" in app.read() and "Round 1, Bikash: called 3" in app.read()
+    await app.tap(4)
+    assert "Redo" not in app.read() and FLAG in app.read()
