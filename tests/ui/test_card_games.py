@@ -1,9 +1,12 @@
 """Picking a card game, and each game's own choices, editor, help and record."""
 
+from functools import partial
+
 import pytest
 from msgspec.structs import replace
 
 from scorekeeper.game.model import Takeover
+from scorekeeper.present.words import in_table_words
 from scorekeeper.rules import PRESETS, Rules, from_mapping, options, title
 from scorekeeper.rules.presets import CARD_GAMES, HIGH_CALL
 from tests.tables import NAMES, REFERENCE, game_of, player_called
@@ -113,14 +116,26 @@ async def test_the_editor_reaches_every_option_that_matters(tmp_path, game):
     whole = {key for key in HIGH_CALL.keys if HIGH_CALL in game.common}
     matter = [o for o in options().values() if o.matters(game.usual) and o.key not in whole]
 
+    said = partial(in_table_words, game.usual)
+
     def unseen(listed):
-        labels = ({o.spec.label, (o.spec.switch or o.spec).label} for o in listed)
+        labels = ({said(o.spec.label), said((o.spec.switch or o.spec).label)} for o in listed)
         return [either for either in labels if either.isdisjoint(app.read())]
 
     assert not unseen(o for o in matter if o.key in game.common)
-    await app.tap(*{option.section_label for option in matter if option.key not in game.common})
+    await app.tap(*{said(o.section_label) for o in matter if o.key not in game.common})
     assert not unseen(matter)
     assert not app.says("0 means")
+
+
+@pytest.mark.parametrize("game", ["Partnership Spades", "Wizard"])
+@asynchronous
+async def test_the_editor_of_a_game_of_bids_never_says_call(tmp_path, game):
+    app = await open_with(tmp_path)
+    await app.tap("New game", game, RULES, "Show other games' options", "Bids", "Points")
+    await app.type("Highest bid", "99")
+    assert app.says("Highest bid: ")
+    assert [line for line in app.read() if "call" in line.lower()] == []
 
 
 @asynchronous

@@ -129,7 +129,8 @@ class Editor(Screen):
         is_open = label in self._unfolded or any(option.key in troubled for option in group)
         toggle = self.do(self._set_open, label, group, not is_open)
         arrow = ft.Icon(ft.Icons.EXPAND_LESS if is_open else ft.Icons.EXPAND_MORE)
-        row = ft.Semantics(content=list_row(_(label), toggle, end=arrow), expanded=is_open)
+        title = list_row(self._form.words(label), toggle, end=arrow)
+        row = ft.Semantics(content=title, expanded=is_open)
         controls = [self._form.control(option) for option in group if is_open]
         inside = [ft.Container(c, padding=ft.Padding(14, 0, 14, 12), key=c.key) for c in controls]
         return column(ft.MergeSemantics(content=row), *inside, key=label)

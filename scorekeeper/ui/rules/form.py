@@ -8,7 +8,7 @@ import flet as ft
 
 from scorekeeper.i18n import N_, _, digits, ngettext
 from scorekeeper.present.summary import never_applies
-from scorekeeper.present.words import place_text
+from scorekeeper.present.words import in_table_words, place_text
 from scorekeeper.rules import MAX_SEATS, PRESETS, USUAL_SEATS, BadRule, Rules, conflicts, options
 from scorekeeper.rules.hands import largest_hand, planned_rounds
 from scorekeeper.rules.kinds import Choice, Choices, Flag, Number, Numbers, WordOrNumber
@@ -42,11 +42,16 @@ class RulesForm:
         typed = {k: why for k, why in self._refused.items() if options()[k].matters(self.rules)}
         return conflicts(self.rules, self.seats) | typed
 
+    def words(self, message: str) -> str:
+        """An option's text, translated, with this game's own word for a call."""
+        return in_table_words(self.rules, _(message))
+
     def first_problem(self) -> list[ft.Control]:
         """For the foot of a screen, as the option itself may be out of sight."""
         for key, why in self.problems.items():
             spec = options()[key].spec
-            return [problem_text(f"{_((spec.switch or spec).label)}: {why}")]
+            told = f"{_((spec.switch or spec).label)}: {why}"
+            return [problem_text(in_table_words(self.rules, told))]
         return []
 
     def picked(self, rules: Rules) -> Rules:
@@ -99,7 +104,7 @@ class RulesForm:
             if _HAND in self._typed and rules.deal.cards > most:
                 return _("The largest hand at this table is {cards}.", cards=most)
             return ngettext("{n} round", "{n} rounds", rounds) if rules.deal.changes else ""
-        return _(option.spec.hint) if option.spec.hint else ""
+        return self.words(option.spec.hint) if option.spec.hint else ""
 
     def _stepper(self, option: Option, kind: Number, label: str, hint: str) -> ft.Control:
         dealt = self._in_effect(option, self.rules)
@@ -115,9 +120,9 @@ class RulesForm:
             start = planned_rounds(self.rules, self.seats or USUAL_SEATS)
             hint = _("Otherwise once through the hands")
         flip = self._screen.do(self.set, option, 0 if is_on else start)
-        parts = [switch(_(toggle.label), is_on, flip, hint)]
+        parts = [switch(self.words(toggle.label), is_on, flip, hint)]
         if is_on or option.key in self._typed:  # A field stays while it is typed in.
-            parts.append(self._stepper(option, kind, _(option.spec.label), ""))
+            parts.append(self._stepper(option, kind, self.words(option.spec.label), ""))
         return parts
 
     def asks(self, asked: Iterable[str | Ways]) -> list[ft.Control]:
@@ -149,11 +154,11 @@ class RulesForm:
 
     def _warnings(self, keys: Iterable[str]) -> list[ft.Control]:
         told = never_applies(self.rules, self.seats or USUAL_SEATS) | self.problems
-        return [problem_text(told[key]) for key in keys if key in told]
+        return [problem_text(in_table_words(self.rules, told[key])) for key in keys if key in told]
 
     def control(self, option: Option) -> ft.Control:
         screen, kind, value = self._screen, option.spec.kind, option.get(self.rules)
-        label, hint, toggle = _(option.spec.label), self._hint(option), option.spec.switch
+        label, hint, toggle = self.words(option.spec.label), self._hint(option), option.spec.switch
         parts: list[ft.Control]
         if isinstance(kind, Flag):
             parts = [switch(label, value, screen.do(self.set, option, not value), hint)]
@@ -216,7 +221,9 @@ class RulesForm:
             on_click = self._screen.do(self.set, option, picked)
             return choice(words, chosen, on_click, f"{label}: {words}")
 
-        picks = [pick(_(words), word == value, word) for word, words in kind.labels.items()]
+        picks = [
+            pick(self.words(words), word == value, word) for word, words in kind.labels.items()
+        ]
         if isinstance(kind, Choice):
             return [wrap(*picks)]
         counted = not isinstance(value, str)
