@@ -233,6 +233,8 @@ async def test_the_deletion_of_a_groups_only_game_is_handed_over_from_home(tmp_p
     await b.tap("Accept", "Move to Recently deleted")
     assert b.says("Moved to Recently deleted: Asha")
     assert balances(b) == [] and not b.says("may be incomplete") and not b.says("Send it back")
+    b = await restart(b)
+    assert b.says("Recently deleted") and not b.says("Tell the other phone")
 
 
 @asynchronous

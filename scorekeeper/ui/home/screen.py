@@ -164,7 +164,8 @@ class Home(Screen):
         if deleted := session.deleted.all():
             icon = icons.RESTORE_FROM_TRASH_OUTLINED
             rows.append(list_row(_("Recently deleted"), self.go(Deleted), icon=icon))
-            rows += self._untold(self._past.club, deleted) if self._past else []
+            if self._past:  # First, or the welcome would push it off a small screen.
+                rows = [*self._untold(self._past.club, deleted), *rows]
         if self._past and (group := self._past.club.current):
             if not group.account.debts and not all(one.unticked for one in group.payments):
                 show = self.go(Debts, group.id)
@@ -176,8 +177,13 @@ class Home(Screen):
 
     def _untold(self, club: Club, deleted: list[Discarded]) -> Iterator[ft.Control]:
         """A group whose last game was deleted has no other page to be handed over from."""
-        games = (item.record.game for item in reversed(deleted) if item.record)
-        last_deleted = {club.head_of(game.evening): game for game in games}
+        # A deletion that is older than its copy here was made on the other phone.
+        made_at = {deletion.id: deletion.at for deletion in club.deletions}
+        last_deleted = {
+            club.head_of(item.record.game.evening): item.record.game
+            for item in reversed(deleted)
+            if item.record and made_at.get(item.record.game.id, 0) >= item.at
+        }
         for key, game in last_deleted.items():
             group = club.emptied.get(key)
             if group and (self.session.settings.phone or any(one.heard for one in group.records)):
