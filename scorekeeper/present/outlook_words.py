@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from scorekeeper.game.outlook import Need, Outlook, Run, need_of
 from scorekeeper.game.tally import Tally
 from scorekeeper.i18n import _, digits, join, ngettext
-from scorekeeper.present.words import side_name
+from scorekeeper.present.words import in_table_words, side_name
 from scorekeeper.text.numbers import points_text
 
 
@@ -25,6 +25,8 @@ def what_it_takes(tally: Tally, outlook: Outlook, seat: int, names: Sequence[str
     if need.result == "play-off":
         return _("Can force a play-off with {tricks}", tricks=numbers)
     told = _win_text(need, numbers, _condition_text(need, sides, people))
+    if need.by == "any call":
+        told = in_table_words(tally.game.rules, told)
     return _("{sentence} (may be a tie)", sentence=told) if need.may_tie else told
 
 

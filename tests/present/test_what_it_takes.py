@@ -262,7 +262,7 @@ def endings_of(before):
 
 RUN = r"\d+(?: or more| or \d+| to \d+)?"
 WIN = re.compile(
-    rf"(?:Sure to win|Making (?P<call>any call|{RUN}) wins"
+    rf"(?:Sure to win|Making (?P<call>any call|any bid|{RUN}) wins"
     rf"|Wins(?: with (?P<tricks>{RUN})(?: between them)?)?)"
     rf"(?: if (?P<missing>.+) miss(?:es)?| unless (?P<rival>.+) takes (?P<theirs>{RUN}))?"
     r"(?P<tie> \(may be a tie\))?"
@@ -272,7 +272,7 @@ WIN = re.compile(
 def numbers_in(run):
     """Those that a run covers, and those that it names."""
     named = [int(number) for number in re.findall(r"\d+", run)]
-    if run == "any call":
+    if run in ("any call", "any bid"):
         return range(99), []
     return (range(named[0], 99), named) if "more" in run else (range(named[0], named[-1] + 1),) * 2
 

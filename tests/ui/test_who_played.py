@@ -11,7 +11,7 @@ from pypdf import PdfReader
 from scorekeeper.game import rearranging
 from scorekeeper.game.model import Round
 from scorekeeper.rules import PRESETS
-from tests.tables import NAMES, REFERENCE, game_of, player_called
+from tests.tables import NAMES, REFERENCE, game_of, play, player_called
 from tests.ui.apps import asynchronous, latest, open_with, plain, starts
 from tests.ui.headless import walk
 from tests.ui.test_the_table import for_stakes, in_play
@@ -216,3 +216,17 @@ async def test_the_table_of_all_games_has_money_only_if_it_is_shown(tmp_path, sh
     await app.tap("CSV")
     table = app.sent_out("src_bytes").decode()
     assert ("Asha" in table, ",-30," in table) == (True, shows)
+
+
+@pytest.mark.parametrize(("takeovers", "scrolls"), [(0, False), (1, False), (3, True)])
+@asynchronous
+async def test_a_sheet_scrolls_before_its_takeovers_squeeze_its_rounds(
+    tmp_path, takeovers, scrolls
+):
+    game = game_of()
+    for index, round in enumerate(REFERENCE[:4]):
+        game = play(game, *round)
+        if index < takeovers:
+            game = rearranging.take_over(game, index, player_called(NAMES[4 + index]))
+    app = await open_with(tmp_path, game)
+    assert any(isinstance(control, ft.ListView) for control in walk(app.page)) == scrolls

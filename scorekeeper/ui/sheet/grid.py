@@ -98,7 +98,10 @@ class Grid:
         free = height - heads_height(ruling)
         figure = 22 if ruling.seat > 100 and free > 380 else 18
         scale = min(viewport.text_scale, GROWTH) * figure / 18
-        most = min(int(free / (_LEAST_LINE * scale)), PAGE)
+        changes = by_round([*takeovers(sheet), *arrivals(sheet), *departures(sheet)])
+        # The lines that tell of these take their room from the scored rounds.
+        least = _LEAST_LINE * scale + len(changes) * lines.change_height(viewport) / max(1, played)
+        most = min(int(free / least), PAGE)
         fits = played + (not sheet.tally.finished) <= most
         ruled, planned = int(free / (_TALL_LINE * scale) + 0.5), game.planned_rounds
         if 0 < planned <= most and free / planned < 1.6 * _TALL_LINE:
@@ -113,18 +116,23 @@ class Grid:
         seats = ruling._replace(gutter=0) if slides else ruling
         dealer, gaps = turn.dealer if turn else None, outlook.gaps if outlook else None
         heads = heads_line(sheet.sides, side_notes(sheet), seats, dealer, gaps, self._on_name)
-        rounds = self._rounds(sheet, turn, seats, ruled)
+        rounds = self._rounds(sheet, turn, changes, seats, ruled)
         if not slides:
             return column(heads, rounds, expand=True, margin=_AROUND, key="grid")
-        margin = self._rounds(sheet, turn, ruling._replace(sides=()), ruled)
+        margin = self._rounds(sheet, turn, changes, ruling._replace(sides=()), ruled)
         whole = self.slide.around(heads, rounds, margin, ruling, width - 9 - ruling.gutter)
         return ft.Container(whole, expand=True, margin=_AROUND, key="sliding grid")
 
     def _rounds(
-        self, sheet: Scoresheet, turn: Turn | None, ruling: Ruling, ruled: int
+        self,
+        sheet: Scoresheet,
+        turn: Turn | None,
+        changes: dict[int, str],
+        ruling: Ruling,
+        ruled: int,
     ) -> ft.Control:
         """A short game has at least `ruled` lines, and a long one scrolls."""
-        body, in_use = self._lines(sheet, turn, ruling)
+        body, in_use = self._lines(sheet, turn, changes, ruling)
         if not ruling.height:
             if blank := range(in_use, ruled):
                 numbered = 0 if sheet.tally.finished else sheet.game.planned_rounds
@@ -147,7 +155,7 @@ class Grid:
         )
 
     def _lines(
-        self, sheet: Scoresheet, turn: Turn | None, ruling: Ruling
+        self, sheet: Scoresheet, turn: Turn | None, changes: dict[int, str], ruling: Ruling
     ) -> tuple[list[ft.Control], int]:
         """With the number of rounds that they come to."""
         played, body = len(sheet.tally.rows), []
@@ -157,7 +165,6 @@ class Grid:
                 body.append(_past.keyed("past", shown, turn.index, ruling, None, {}, None))
             return [*body, lines.open_line(fixing, ruling, key="hand")], turn.index + 1
         first, end = self._page(played) if ruling.height else (0, played)
-        changes = by_round([*takeovers(sheet), *arrivals(sheet), *departures(sheet)])
         if shown := sheet.lines(first, end):
             body.append(_past.keyed("past", shown, played, ruling, fixing, changes, self._on_turn))
         if not sheet.tally.finished and end == played:

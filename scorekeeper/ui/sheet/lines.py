@@ -22,6 +22,7 @@ from scorekeeper.ui.sheet.cells import (
 from scorekeeper.ui.sheet.ruling import Ruling
 from scorekeeper.ui.shell import theme
 from scorekeeper.ui.shell.part import Part
+from scorekeeper.ui.shell.viewport import Viewport
 
 _MIDDLE, _ACROSS = ft.MainAxisAlignment.CENTER, ft.CrossAxisAlignment.CENTER
 _RULED = ft.Border.only(bottom=ft.BorderSide(1, theme.RULE))
@@ -145,12 +146,14 @@ def carried_line(scored: Line, ruling: Ruling) -> ft.Control:
     return round_line(margin(None, ruling), *drawn, height=ruling.height, lit=True)
 
 
+def change_height(viewport: Viewport) -> float:
+    return round(1.3 * viewport.capped(11, 1.3) * viewport.text_scale) + 4
+
+
 @Part
 def change_line(words: str, ruling: Ruling) -> ft.Control:
     """Between two rounds: who came, went or took a seat over. The margin alone has a gap."""
     viewport = ruling.viewport
-    size = viewport.capped(11, 1.3)
-    told = line(words, size, theme.ACCENT, strong=True, text_align=CENTER)
-    height = round(1.3 * size * viewport.text_scale) + 4
+    told = line(words, viewport.capped(11, 1.3), theme.ACCENT, strong=True, text_align=CENTER)
     shown = apart(told) if ruling.sides else None
-    return ft.Container(shown, border=_RULED, padding=1, height=height)
+    return ft.Container(shown, border=_RULED, padding=1, height=change_height(viewport))
