@@ -60,6 +60,8 @@ def names(control):
     own = getattr(control, "semantics_label", None)
     if isinstance(control, ft.TextButton) and isinstance(control.content, str):
         own = control.content
+    if own == "" and isinstance(control, ft.Text):
+        return []
     if own or isinstance(control, ft.Text):
         return [own or control.value]
     return [name for child in children(control) for name in names(child)]

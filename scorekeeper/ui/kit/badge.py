@@ -5,7 +5,7 @@ from functools import cache
 import flet as ft
 
 from scorekeeper.club.colours import Badge
-from scorekeeper.ui.kit.controls import named, text, text_style
+from scorekeeper.ui.kit.controls import text, text_style
 from scorekeeper.ui.shell import theme
 from scorekeeper.ui.shell.viewport import Viewport
 
@@ -22,9 +22,14 @@ def badge(
     """It always stands beside the name, so it is not read out, and does not grow with the text."""
     letters = viewport.capped(size * (0.54 if len(of.initial) == 1 else 0.44), 1)
     initial = ft.Text(
-        of.initial, size=letters, color=theme.ON_FELT, style=text_style(True, 1.15), no_wrap=True
+        of.initial,
+        size=letters,
+        color=theme.ON_FELT,
+        style=text_style(True, 1.15),
+        no_wrap=True,
+        semantics_label="",
     )
-    disc = ft.Container(
+    return ft.Container(
         initial,
         width=size,
         height=size,
@@ -34,7 +39,6 @@ def badge(
         margin=margin,
         alignment=_MIDDLE,
     )
-    return named("", disc)
 
 
 def badged(viewport: Viewport, of: Badge, name: str, size: float = 16) -> ft.Row:

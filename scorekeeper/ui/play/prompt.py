@@ -43,7 +43,7 @@ STRIP = 26
 _PROMPT, _TALL_PROMPT = 66, 88
 _LARGE_NAME = 28  # Before the text size, which takes it to 42.
 _NAME_SHOWN, _NAME_AT_MOST = 10, 14
-_AROUND_BADGE = ft.Margin(4, (_PROMPT - 32) / 2, 2, (_PROMPT - 32) / 2)
+_AROUND_BADGE = ft.Margin(4, (_PROMPT - 32) / 2, 2, (_PROMPT - 32) / 2)  # It sets the height.
 _MIDDLE = ft.MainAxisAlignment.CENTER
 
 
@@ -103,12 +103,6 @@ def about_turn(sheet: Scoresheet, turn: Turn) -> tuple[str, bool]:
     return f"{called}\n{counted}" if "call" in turn.fields else counted, too_many
 
 
-@Part
-def _badge(viewport: Viewport, of: Badge, on_felt: bool) -> ft.Control:
-    """Its margin gives the prompt its height."""
-    return badge(viewport, of, 32, theme.ON_FELT if on_felt else None, _AROUND_BADGE)
-
-
 def prompt(
     viewport: Viewport, sheet: Scoresheet, turn: Turn, width: float, ignored: int | None = None
 ) -> list[ft.Control]:
@@ -128,7 +122,8 @@ def prompt(
         lead, taken = ft.Container(width=0, height=_TALL_PROMPT), 5
     else:
         asked = sheet.players_in(turn.index)[turn.spot.seat]
-        lead, taken = _badge(viewport, sheet.badge(asked), on_felt), 43
+        ring = theme.ON_FELT if on_felt else None
+        lead, taken = badge(viewport, sheet.badge(asked), 32, ring, _AROUND_BADGE), 43
     words = stack(
         question(viewport, sheet, turn, width - taken, color=ink),
         apart(about, live_region=problem),

@@ -16,7 +16,17 @@ from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.present.words import at_table
 from scorekeeper.session import NumberEntry
 from scorekeeper.ui.kit.banners import banner
-from scorekeeper.ui.kit.controls import STRETCH, Look, button, column, icon_button, stack
+from scorekeeper.ui.kit.controls import (
+    CENTER,
+    STRETCH,
+    Look,
+    button,
+    button_style,
+    column,
+    icon_button,
+    stack,
+    text,
+)
 from scorekeeper.ui.kit.frame import BAR, back_button
 from scorekeeper.ui.play import keyboard
 from scorekeeper.ui.play.hand import HandScreen
@@ -354,4 +364,7 @@ def _helper(
 @Part
 def _rest_button(viewport: Viewport, how: Literal["none", "made"], on_click: Handler) -> ft.Control:
     label = _("Rest took none") if how == "none" else _("Rest made it")
-    return button(label, on_click, "white", across=4.5, size=viewport.capped(12, 1.05), width=_REST)
+    # Of two controls, and not a `button`'s four, as it comes and goes in the middle of a count.
+    words = text(label, viewport.capped(12, 1.05), strong=True, text_align=CENTER)
+    style = button_style("white", 4.5)
+    return ft.TextButton(words, on_click=on_click, style=style, width=_REST, height=theme.TARGET)
