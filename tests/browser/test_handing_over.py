@@ -60,7 +60,10 @@ def first_evening(phone):
     phone.tap("Paid this amount")
     phone.see("Dipa pays Asha ₹20")
     phone.tap("Back", "Menu", "More", starts("Set the date"))
-    phone.tap(*to_day(date.today() - timedelta(7)), "Save", "Back", "Back")
+    phone.tap(*to_day(date.today() - timedelta(7)), "Save")
+    for shown in ("Delete this game", "Rematch"):  # Each screen has a Back, so wait for the next.
+        phone.see(shown)
+        phone.tap("Back")
 
 
 def second_evening(phone):

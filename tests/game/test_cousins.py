@@ -341,7 +341,7 @@ def test_bags_carry_over_and_a_correction_moves_the_penalty():
     tally = tally_of(game)
     assert [row.bags[0] for row in tally.rows] == [8, 2]
     assert sheet_of(game).line(1).why(tally.sides[0].seats) == (
-        "called 6, took 10: 60 + 4 - 100 (bag penalty of 100)"
+        "bid 6, took 10: 60 + 4 - 100 (bag penalty of 100)"
     )
     mended = tally_of(tap(game, 5, at=(0, 0, "call")), tally)
     assert (mended.totals[0], mended.sides[0].bags) == (1280, 8)
@@ -357,5 +357,5 @@ def test_only_nil_can_be_blind_in_spades():
 def test_a_bag_penalty_is_told_with_the_partner_who_took_the_bags():
     game = played("spades", {}, "1/5 3/2 1/5 3/1, 0/0 3/4 3/6 3/3")
     assert sheet_of(game).line(1).why(tally_of(game).sides[0].seats) == (
-        "called 0, took 0: 100 (nil); called 3, took 6: 30 + 3 - 100 (bag penalty of 100)"
+        "bid 0, took 0: 100 (nil); bid 3, took 6: 30 + 3 - 100 (bag penalty of 100)"
     )
