@@ -12,6 +12,7 @@ from scorekeeper.game.legality import (
     Illegal,
     Problem,
     check_game,
+    check_keeps_no_result,
     check_no_correction,
     check_rounds_to_come,
     check_seats,
@@ -54,9 +55,10 @@ def join(game: Game, player: str, start: Start = "zero", seat: int | None = None
         raise Refused(_("With partners, everyone plays every round."))
     if player in (game.players[at] for at in game.present):
         raise Illegal(Problem(_("{name} has another seat in this game.", name=NAME)), player)
-    if player in game.everyone:
-        words = _("{name} had a seat in this game. Give it back under “Who plays”.", name=NAME)
+    if player in game.players:
+        words = _("{name} still has a seat. Tap “Come back” under “Who plays”.", name=NAME)
         raise Illegal(Problem(words), player)
+    check_keeps_no_result(game, player)
     new = game.seats if seat is None else seat
     score = starting_score(tally_of(game), start)
     players = (*game.players[:new], player, *game.players[new:])

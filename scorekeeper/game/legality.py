@@ -1,6 +1,6 @@
 """What the rules allow. The pad, the file readers and a change of rules all ask here."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -253,13 +253,33 @@ def in_round(index: int, problem: str) -> Refused:
 
 
 def check_seated_once(game: Game) -> None:
-    """Raise Illegal if somebody has two seats in one round."""
-    for index in {0, *(takeover.until for takeover in game.takeovers)}:
-        players = game.players_in(index)
-        for seat, player in enumerate(players):
-            if player in players[:seat]:
-                words = _("{name} has another seat in this game.", name=NAME)
-                raise Illegal(Problem(words, seat), player)
+    """Raise Illegal if somebody has two seats now, or played two in one round."""
+    changes, in_hand = [takeover.until for takeover in game.takeovers], len(game.rounds)
+    for index in {max(index, in_hand) for index in (0, *changes)}:
+        _check_different(game.players_in(index), range(game.seats))
+    # One who came back on a new seat was out of it while she played her old one.
+    for index, round in enumerate(game.rounds[: max(changes, default=0)]):
+        _check_different(game.players_in(index), round.playing)
+
+
+def _check_different(players: Sequence[str], seats: Iterable[int]) -> None:
+    seen = set()
+    for seat in seats:
+        if players[seat] in seen:
+            words = _("{name} has another seat in this game.", name=NAME)
+            raise Illegal(Problem(words, seat), players[seat])
+        seen.add(players[seat])
+
+
+def check_keeps_no_result(game: Game, player: str, but: int | None = None) -> None:
+    """Sitting down at a seat would take from her the result that the table let her keep."""
+    for seat, owner in enumerate(game.owners(finished=False)):
+        if owner == player != game.players[seat] and seat != but:
+            words = _(
+                "{name} keeps another seat's place and money. Change that under “Who plays”.",
+                name=NAME,
+            )
+            raise Illegal(Problem(words, seat), player)
 
 
 def check_game(game: Game) -> None:

@@ -237,15 +237,40 @@ class Game(Value, frozen=True):
         return tuple(owners)
 
     def _finishers(self) -> list[str]:
-        """For each seat, the last to play it who has no other. Someone may have moved seats, so
-        those that fewest played choose first, and those that nobody played take who is left."""
-        played = [self.played_by(seat) for seat in range(self.seats)]
-        owners: dict[int, str] = {}
-        for seat in sorted(range(self.seats), key=lambda at: (not played[at], len(played[at]))):
+        """A different person for each seat. A seat with no result takes a name that is left."""
+        owners = {seat: player for player, seat in self._seats_by_owner().items()}
+        for seat in range(self.seats):
             gave_up = (one.player for one in reversed(self.takeovers) if one.seat == seat)
-            choices = played[seat][::-1] or [self.players[seat], *gave_up, *self.players]
-            owners[seat] = next((one for one in choices if one not in owners.values()), choices[0])
+            choices = (self.players[seat], *gave_up, *self.players)
+            if seat not in owners:
+                owners[seat] = next(one for one in choices if one not in owners.values())
         return [owners[seat] for seat in range(self.seats)]
+
+    def _seats_by_owner(self) -> dict[str, int]:
+        """Each seat goes to the last to play it, and nobody takes two. Someone who played two takes
+        the later, unless an earlier player can take that one and nobody else can take the other."""
+        last_first = [self.played_by(seat)[::-1] for seat in range(self.seats)]
+        seats: dict[str, int] = {}
+
+        def give(seat: int, asked: set[str]) -> bool:
+            for player in sorted(last_first[seat], key=lambda one: one in seats):
+                if player not in asked:
+                    asked.add(player)
+                    if player not in seats or give(seats[player], asked):
+                        seats[player] = seat
+                        return True
+            return False
+
+        for seat in dict.fromkeys(at for round in reversed(self.rounds) for at in round.playing):
+            give(seat, set())
+        return seats
+
+    def given_up(self) -> list[int]:
+        """The seats that end with no result, as all who played them take another seat's."""
+        if not self.takeovers:
+            return []
+        owned = self._seats_by_owner().values()
+        return [seat for seat in range(self.seats) if seat not in owned and self.played_by(seat)]
 
     def played_by(self, seat: int) -> list[str]:
         """Those who played a scored round in a seat, in order: a name for each spell in it."""

@@ -13,6 +13,7 @@ from scorekeeper.game.legality import (
     Illegal,
     Problem,
     check_game,
+    check_keeps_no_result,
     check_length,
     check_no_correction,
     check_rounds_to_come,
@@ -74,6 +75,7 @@ def _in_use_again(game: Game, seat: int) -> Game:
 
 
 def _seated(game: Game, seat: int, player: str) -> Game:
+    check_keeps_no_result(game, player, but=seat)
     game = without_empty_takeovers(replace(game, players=put(game.players, seat, player)))
     check_seated_once(game)
     return game

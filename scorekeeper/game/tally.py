@@ -33,7 +33,7 @@ class Side(Struct, frozen=True, gc=False):
     seats: range
     owners: tuple[str, ...]  # For each seat, who gets the place and the money.
     total: int
-    place: int  # 0 for one that played no round, or is left out of the result.
+    place: int  # 0 for one that played no round, was given up, or is left out of the result.
     bags: int
     amount: Amount | None  # For each partner, once a game for stakes is over.
 
@@ -202,6 +202,8 @@ def tally_of(game: Game, previous: Tally | None = None) -> Tally:
 
     finished = game.ended or (len(rows) > game.played_past and rows[-1].ends_game)
     over_after = next((row.number for row in rows[game.played_past : -1] if row.ends_game), None)
+    if finished and (given_up := game.given_up()):
+        placed = _placed(game, tuple(seat for seat in played if seat not in given_up))
     places = places_of(rules, totals, rows[-1].scores if rows else (), placed)
     return Tally(game, rows, _sides(game, totals, places, bags, finished), finished, over_after)
 

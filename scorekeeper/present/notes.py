@@ -92,7 +92,9 @@ def _attendance(sheet: Scoresheet, seat: int) -> Iterator[str]:
     game, tally, name = sheet.game, sheet.tally, sheet.names[seat]
     first = game.first_played(seat)
     if first is None:
-        if game.rounds and (tally.finished or seat in game.away):
+        owner = tally.side_of(seat).owners[0]
+        has_played = any(owner in game.played_by(other) for other in range(game.seats))
+        if game.rounds and (tally.finished or seat in game.away) and not has_played:
             yield _("{name} played no round.", name=name)
         return
     if came_late(game, seat):
@@ -104,8 +106,16 @@ def _attendance(sheet: Scoresheet, seat: int) -> Iterator[str]:
         if last < len(tally.rows) or (seat in game.hand.out and not tally.finished):
             who = sheet.players_in(last - 1)[seat].name
             yield _("{name} left after round {number}.", name=who, number=last)
-    if not tally.side_of(seat).place:
+    if tally.finished and seat in game.given_up():
+        yield two_seats_text(sheet, seat)
+    elif not tally.side_of(seat).place:
         yield _("{name} is left out of the result.", name=name)
+
+
+def two_seats_text(sheet: Scoresheet, seat: int) -> str:
+    """Why a seat that was given up has no place."""
+    who = sheet.player(sheet.game.played_by(seat)[-1]).name
+    return _("{name} played two seats, and only one has a place.", name=who)
 
 
 def table_notes(sheet: Scoresheet) -> list[str]:

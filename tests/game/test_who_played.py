@@ -1,6 +1,7 @@
 """A seat's result belongs to somebody who played it, and the deal goes round the table."""
 
 import pytest
+from msgspec.structs import replace
 
 from scorekeeper.club.standings import standings
 from scorekeeper.club.statistics import careers, result_of
@@ -8,11 +9,22 @@ from scorekeeper.errors import Refused
 from scorekeeper.game import attendance, entry
 from scorekeeper.game import rearranging as move
 from scorekeeper.game.legality import check_game
-from scorekeeper.game.model import Round
+from scorekeeper.game.model import Round, Takeover
 from scorekeeper.game.tally import tally_of
-from scorekeeper.present.notes import takeover_lines
+from scorekeeper.present.notes import attendance_lines, takeover_lines
 from scorekeeper.rules import from_mapping
-from tests.tables import NAMES, REFERENCE, game_of, play, player_called, sheet_of, tap, who_played
+from tests.tables import (
+    NAMES,
+    REFERENCE,
+    game_of,
+    places,
+    play,
+    player_called,
+    sheet_of,
+    tap,
+    who_played,
+)
+from tests.walk.checks import formats_agree
 
 ESHA = player_called("Esha")
 # Each round keeps the seats in order, so they end on +60, -10, -20 and -30.
@@ -115,6 +127,103 @@ def test_one_who_was_the_last_to_play_two_seats_takes_the_result_of_one():
     game = entry.finish(tap(move.take_over(game, 3, asha), 4, 4, 4, 7, 5, 5))
     assert game.played_by(3)[-1] == asha
     assert sheet_of(game).names == NAMES[:4]
+
+
+def the_only_one_in_two_seats(calls, tricks):
+    """Asha wins round 1. Esha takes her seat and leaves, and Asha plays on in an unused seat."""
+    seats = len(calls)
+    game = game_of((), for_stakes(), (*NAMES[:seats], "Farah"))
+    asha = game.players[0]
+    game = play(attendance.sit_out(game, seats), (*calls, None), (*tricks, None))
+    game = attendance.leave(move.take_over(move.take_over(game, 0, ESHA), seats, asha), 0)
+    return entry.finish(play(game, (None, *calls), (None, *tricks)))
+
+
+def test_one_who_alone_played_two_seats_has_the_result_of_the_one_that_she_played_last():
+    game = the_only_one_in_two_seats(*IN_ORDER)
+    check_game(game)
+    sheet, people = sheet_of(game), who_played(game)
+    assert [(side.name, side.place, side.side.money) for side in sheet.sides] == [
+        ("Esha", 0, 0),
+        ("Bikash", 1, 6000),
+        ("Chandra", 2, -1000),
+        ("Dipa", 3, -2000),
+        ("Asha", 4, -3000),
+    ]
+    assert attendance_lines(sheet)[:2] == [
+        "Asha left after round 1.",
+        "Asha played two seats, and only one has a place.",
+    ]
+    results = [result_of(sheet.tally)]
+    (career,) = careers(people, game.players[4], results).values()
+    assert (career.games, career.calls, career.money, len(career.rivals)) == (1, 2, -3000, 3)
+    assert [row.games for row in standings(people, results).rows] == [1] * 4
+    assert careers(people, ESHA, results) == {}
+    formats_agree(sheet)
+
+
+def test_two_are_still_placed_when_one_of_them_played_two_seats():
+    game = the_only_one_in_two_seats((4, 3), (9, 4))
+    assert places(tally_of(game)) == (0, 1, 2)
+    with pytest.raises(Refused, match="two must stay in"):
+        attendance.leave_out(game, 2)
+
+
+def test_a_seat_keeps_its_place_if_an_earlier_player_can_take_the_other():
+    """Asha and then Bikash played the last seat, and each went on to another."""
+    played = Round((1, 1, 1), (5, 6, 6))
+    game = replace(
+        game_of(names=NAMES[:3]),
+        players=("asha", "bikash", "esha"),
+        rounds=(played, played, Round((1, 1, None), (6, 7, None), out=(2,))),
+        takeovers=(
+            *(Takeover(2, 1, "asha"), Takeover(0, 1, "chandra")),
+            *(Takeover(2, 2, "bikash"), Takeover(1, 2, "dipa")),
+        ),
+    )
+    assert (game.owners(finished=True), game.given_up()) == (("asha", "dipa", "bikash"), [])
+
+
+def back_on_a_new_seat(**end):
+    game = game_of([IN_ORDER], for_stakes(**end))
+    asha = game.players[0]
+    return attendance.join(play(move.take_over(game, 0, ESHA), *IN_ORDER), asha, "lowest")
+
+
+def test_one_who_gave_up_her_seat_can_join_on_a_new_one():
+    game = play(back_on_a_new_seat(rounds=3), (1,) * 5, (2,) * 5)
+    sheet = sheet_of(game)
+    assert sheet.tally.finished
+    assert (sheet.names, places(sheet.tally)) == (("Esha", *NAMES[1:4], "Asha"), (1, 2, 3, 4, 4))
+    (career,) = careers(who_played(game), game.players[4], [result_of(sheet.tally)]).values()
+    assert (career.games, career.calls, career.money) == (1, 2, -3500)
+    formats_agree(sheet)
+
+
+def test_nobody_is_said_to_have_played_no_round_for_a_second_seat_that_she_never_played():
+    sheet = sheet_of(entry.finish(back_on_a_new_seat()))
+    assert (places(sheet.tally), attendance_lines(sheet)) == ((1, 2, 3, 4, 0), [])
+
+
+def test_nobody_plays_two_seats_of_one_round():
+    game = back_on_a_new_seat()
+    with pytest.raises(Refused, match="has another seat"):
+        check_game(replace(game, rounds=(Round((1,) * 5, (2,) * 5), game.rounds[1])))
+    with pytest.raises(Refused, match="has another seat"):
+        move.take_over(game, 0, game.players[4])
+
+
+@pytest.mark.parametrize(
+    "sit_down", [attendance.join, lambda game, player: move.take_over(game, 1, player)]
+)
+def test_one_who_keeps_a_seats_result_does_not_lose_it_by_sitting_down_elsewhere(sit_down):
+    game = game_of([IN_ORDER], for_stakes())
+    asha = game.players[0]
+    game = move.give_result(move.take_over(game, 0, ESHA), 0, asha)
+    with pytest.raises(Refused, match="keeps another seat's place and money"):
+        sit_down(game, asha)
+    assert asha in sit_down(move.give_result(game, 0, ESHA), asha).players
+    assert move.take_over(game, 0, asha).takeovers == ()
 
 
 def dealers(game):

@@ -234,18 +234,20 @@ async def test_nobody_is_promised_a_round_after_the_last(tmp_path):
 
 
 @asynchronous
-async def test_one_who_had_a_seat_is_shown_the_way_back_to_it(tmp_path):
+async def test_one_who_left_is_sent_back_to_her_seat_unless_it_was_taken_over(tmp_path):
     app = await open_with(tmp_path, in_play())
     await app.tap("Asha", starts("Someone takes over"))
     await app.type("Name", "Esha")
     await app.tap(
         "Save", "Menu", "Who plays", "Bikash leaves", "Menu", "Who plays", "Someone joins"
     )
-    assert "Asha" not in app.read()
-    for name in ("Asha", "Bikash"):
-        await app.type("Name", name)
-        await app.tap("Join on 0")
-        assert app.field("Name").error.startswith(f"{name} had a seat in this game.")
+    assert "Bikash" not in app.read()
+    await app.type("Name", "Bikash")
+    await app.tap("Join on 0")
+    assert app.field("Name").error == "Bikash still has a seat. Tap “Come back” under “Who plays”."
+    await app.type("Name", "")
+    await app.tap("Asha", "Join on 0")
+    assert latest(app).names == ("Esha", "Bikash", "Chandra", "Dipa", "Asha")
 
 
 @asynchronous

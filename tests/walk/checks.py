@@ -93,12 +93,17 @@ def result_is_fair(sheet):
     game, seats = sheet.game, sheet.by_seat
     assert len(set(sheet.names)) == game.seats, f"Two seats have one name: {sheet.names}"
     assert sum(standing.side.money for standing in seats) == 0, "Money does not add up to zero"
-    played = {player for index in range(len(game.rounds)) for player in sheet.players_in(index)}
-    for player, standing in zip(sheet.players, seats, strict=True):
+    for seat, (player, standing) in enumerate(zip(sheet.players, seats, strict=True)):
+        rounds = (index for index, round in enumerate(game.rounds) if seat not in round.out)
+        played = {sheet.players_in(index)[seat] for index in rounds}
         # Until the game is over, whoever has just sat down stands where the seat does.
         if player not in played and (sheet.tally.finished or not game.rounds):
-            assert not standing.place, f"{player.name} has a place, and played no round"
-            assert not standing.money, f"{player.name} has money, and played no round"
+            assert not standing.place, (
+                f"{player.name} has the place of a seat that she never played"
+            )
+            assert not standing.money, (
+                f"{player.name} has the money of a seat that she never played"
+            )
 
 
 def formats_agree(sheet):

@@ -94,10 +94,9 @@ class Join(_Naming):
     def draw_game(self, sheet: Scoresheet) -> ft.Control:
         game, typed = sheet.game, self._name
         box = typed.draw(_("Name"), capitalization=ft.TextCapitalization.WORDS)
-        had_seats = [sheet.player(player).name for player in game.everyone]
         known = [
             choice(name, name == typed.value, self.do(self._fill_in, name))
-            for name in self._known(had_seats, _OFFERED_TO_JOIN)
+            for name in self._known(sheet.seated_names, _OFFERED_TO_JOIN)
         ]
         body = [
             at_top(box),

@@ -8,6 +8,7 @@ import flet as ft
 from scorekeeper.game import attendance, entry, rearranging
 from scorekeeper.game.model import Game
 from scorekeeper.i18n import _
+from scorekeeper.present.notes import two_seats_text
 from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.rules import MAX_SEATS, MIN_SEATS, USUAL_SEATS
 from scorekeeper.session import Move
@@ -187,6 +188,9 @@ class WhoPlays(GameScreen):
         """Whether the seat has a place, and who takes it."""
         game = sheet.game
         seated = game.players[seat]
+        if sheet.tally.finished and seat in game.given_up():
+            yield ft.Container(note(two_seats_text(sheet, seat)), margin=_INSET)
+            return
         if seat in attendance.came_or_went(game):
             is_out = seat in game.unplaced
             toggle = _for_player(seated, partial(attendance.leave_out, out=not is_out))
