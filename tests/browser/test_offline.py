@@ -246,9 +246,9 @@ def test_an_interrupted_update_leaves_the_old_build_whole(device, host, installe
     host.directory, host.broken = sites.new, {"python.bin"}
     phone = device.open(host.start().url)
     finish_round(phone, installed)
-    wait_until(phone, lambda: len(builds_with(phone, "main.dart.js")) == 2)
-    assert "python.bin" in host.asked
+    wait_until(phone, lambda: "python.bin" in host.asked)
     host.stop()
+    assert len(builds_with(phone, "main.dart.js")) == 2, "None of the update was kept"
 
     phone = device.restart(host.url)
     assert build_of(phone) == "old"
