@@ -24,7 +24,7 @@ export async function runApp(build, { hasSnapshot, isComplete }) {
   if (hasSnapshot) startFlutter();
   const python = new Worker("worker.js", { type: "module" });
   python.postMessage({ load: build });
-  const noteComplete = () => python.postMessage({ complete: { fonts } });
+  const noteComplete = () => python.postMessage({ complete: true });
   if (isComplete) noteComplete(); // The first screen may be a shared workbook's.
   const shared = findShared(largestFile + 1).catch(console.error);
 
@@ -46,7 +46,7 @@ export async function runApp(build, { hasSnapshot, isComplete }) {
       can_share: canShareFiles(),
       shared: await shared,
     };
-    python.postMessage({ connect: { page: document.URL, browser } });
+    python.postMessage({ connect: { page: document.URL, browser, fonts } });
   };
   window.jsSend = (_app, packet) => {
     const bytes = withTap(packet);

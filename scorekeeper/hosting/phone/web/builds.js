@@ -54,7 +54,11 @@ export async function forgetTrial() {
 export async function install(onProgress) {
   const { build, files } = await hostsBuild();
   await writeNote(build, MISSING, files.filter(([, file]) => file.later));
-  await keep(build, files.filter(([, file]) => !file.later), onProgress);
+  const needed = files.filter(([, file]) => !file.later);
+  const total = needed.reduce((sum, [, file]) => sum + file.size, 0);
+  let done = 0;
+  const count = (bytes) => onProgress((done += bytes) / total);
+  await keep(build, needed, { atOnce: true, count });
 }
 
 export const isComplete = async (build) => !(await readNote(build, MISSING));
@@ -84,20 +88,19 @@ async function hostsBuild() {
   return { build, files, isHere: whole.includes(build) };
 }
 
-/** Store the files, the page last. What any build has already is not fetched again. */
-async function keep(build, files, onProgress) {
+/** Store the files, the page last. What any build has already is not fetched again.
+ *
+ * They come one at a time unless `atOnce`, so as not to crowd the memory of a running app.
+ */
+async function keep(build, files, { atOnce = false, count } = {}) {
   const cache = await caches.open(build);
-  const total = files.reduce((sum, [, file]) => sum + file.size, 0);
-  let done = 0;
-  const count = onProgress && ((bytes) => onProgress((done += bytes) / total));
   const store = async ([path, file]) => {
     const kept = await alreadyHere(path, file);
     if (kept) count?.(file.size);
     await cache.put(path, kept ?? (await fetchChecked(path, file, count)));
   };
   const others = files.filter(([path]) => path !== PAGE);
-  // With someone waiting they come all at once. Otherwise they would crowd the app's memory.
-  if (onProgress) await Promise.all(others.map(store));
+  if (atOnce) await Promise.all(others.map(store));
   else for (const file of others) await store(file);
   await Promise.all(files.filter(([path]) => path === PAGE).map(store));
 }

@@ -8,7 +8,7 @@ import { Store } from "./store.js";
 // Flet's PyodideConnection imports this, and adds `start_connection` and `send` to it.
 const flet = {};
 let loaded, connected, unpacked;
-let pdfFonts; // Their names come once all of the app has been downloaded.
+let isComplete = false; // Whether all of the app has been downloaded.
 
 const fail = (error) => self.postMessage({ failed: String(error) });
 
@@ -35,15 +35,15 @@ async function load(build) {
   return { pyodide, store };
 }
 
-async function connect({ page, browser }) {
+async function connect({ page, browser, fonts }) {
   const { pyodide, store } = await loaded;
   flet.documentUrl = page;
   pyodide.pyimport("scorekeeper.hosting.phone.app").start({
     ...browser,
     store,
-    is_complete: () => Boolean(pdfFonts),
+    is_complete: () => isComplete,
     async unpack_libraries() {
-      if (!unpacked) unpacked = await unpackLibraries(pyodide);
+      if (!unpacked) unpacked = await unpackLibraries(pyodide, fonts);
     },
     drawn: () => self.postMessage({ drawn: true }),
     failed: fail,
@@ -55,10 +55,10 @@ async function connect({ page, browser }) {
 }
 
 /** Those for PDF and Excel take 15 MB, which a table that only keeps score never needs. */
-async function unpackLibraries(pyodide) {
+async function unpackLibraries(pyodide, fonts) {
   const files = new Map(await libraryFiles());
   // The PDF uses the screen's fonts, which are downloaded only once.
-  for (const name of pdfFonts) {
+  for (const name of fonts) {
     files.set(`scorekeeper/assets/fonts/${name}`, await bytesOf(await fetch(`fonts/${name}`)));
   }
   writeFiles(pyodide.FS, files);
@@ -70,5 +70,5 @@ self.onmessage = ({ data }) => {
   if (data instanceof Uint8Array) connected.then(() => flet.send(data));
   else if (data.load) (loaded = load(data.load)).catch(fail);
   else if (data.connect) (connected = connect(data.connect)).catch(fail);
-  else pdfFonts = data.complete.fonts;
+  else if (data.complete) isComplete = true;
 };
