@@ -50,6 +50,24 @@ async def test_the_linux_window_falls_back_to_our_fonts_in_every_text_style(tmp_
 
 
 @asynchronous
+async def test_the_linux_window_keeps_our_fonts_in_texts_of_several_spans(tmp_path):
+    session = Session(DiskFolder(tmp_path))
+    await session.restore(club_backup(game_of(REFERENCE[:1])))
+    await session.change_settings(text_size="largest")
+    app = await NativeApp.open(session, Host(), platform=ft.PagePlatform.LINUX)
+    await app.tap(3, 3, 3, 3)
+    texts = [control for control in walk(app.page) if getattr(control, "spans", None)]
+    spans = [span for text in texts for span in text.spans]
+    assert {"\n3/3", "\nmade it"} < {span.text for span in spans}
+    assert any(text.value == "Tricks for " for text in texts)
+
+    assert all(text.theme_style for text in texts)
+    for style in (span.style for span in spans if span.style and span.style.font_family):
+        files = " ".join(app.page.fonts[family] for family in style.font_family_fallback)
+        assert "Devanagari" in files and "Bengali" in files
+
+
+@asynchronous
 async def test_with_no_file_dialog_a_backup_goes_to_downloads_and_the_cause_is_given(tmp_path):
     taken = tmp_path / f"scorekeeper-backup-{date.today()}.json"
     taken.write_text("Another file")

@@ -68,6 +68,12 @@ def line(
     return text(value, size, color, strong=strong, max_lines=1, overflow=ELLIPSIS, **more)
 
 
+def add_spans(words: ft.Text, *spans: ft.TextSpan) -> None:
+    # A text with spans is itself drawn as one, and has the fallback fonts only through this.
+    words.theme_style = ft.TextThemeStyle.BODY_MEDIUM
+    words.spans = list(spans)
+
+
 def sum_text(value: str, size: float, color: str | None = None, **more: Any) -> ft.Text:
     """Words with signed figures among them. A screen reader knows the hyphen better."""
     return text(with_minus(value), size, color, semantics_label=value, **more)

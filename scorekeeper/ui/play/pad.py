@@ -14,6 +14,7 @@ from scorekeeper.ui.kit.controls import (
     CENTER,
     STRETCH,
     Look,
+    add_spans,
     button_style,
     icon_button,
     key_style,
@@ -137,7 +138,8 @@ def _key(
     words = ft.Text(label, style=key_style(size, spacing), text_align=CENTER, no_wrap=True)
     if caption:
         small = ft.TextStyle(size=viewport.capped(10, 1.1), height=1.2, letter_spacing=0)
-        words.spans, words.semantics_label = [ft.TextSpan(f"\n{_(caption)}", small)], label
+        add_spans(words, ft.TextSpan(f"\n{_(caption)}", small))
+        words.semantics_label = label
     button = ft.TextButton(
         _Described(content=words, hint=_(caption) if caption else None),
         on_click=on_key(number) if legal else None,

@@ -25,6 +25,7 @@ from scorekeeper.text.names import shortened, told_apart
 from scorekeeper.ui.kit.badge import badge
 from scorekeeper.ui.kit.controls import (
     CENTER,
+    add_spans,
     announced,
     apart,
     button_style,
@@ -72,12 +73,14 @@ def question(
         size = viewport.capped(15, 1)
         room = width - viewport.width_of(before + after, size) - 4
         large = viewport.shrunk(viewport.capped(_LARGE_NAME, 1.5), short, room, 15)
-        spans = [ft.TextSpan(short, ft.TextStyle(size=large, height=1.15)), ft.TextSpan(after)]
-        shown, more = before, {**more, "spans": spans}
-    else:
-        shown = _(message, name=short)
-        size = viewport.shrunk(viewport.capped(17, 1.15), shown, width)
-    return announced(line(shown, size, strong=True, semantics_label=spoken, **more))
+        shown = line(before, size, strong=True, semantics_label=spoken, **more)
+        add_spans(
+            shown, ft.TextSpan(short, ft.TextStyle(size=large, height=1.15)), ft.TextSpan(after)
+        )
+        return announced(shown)
+    words = _(message, name=short)
+    size = viewport.shrunk(viewport.capped(17, 1.15), words, width)
+    return announced(line(words, size, strong=True, semantics_label=spoken, **more))
 
 
 def about_turn(sheet: Scoresheet, turn: Turn) -> tuple[str, bool]:

@@ -10,7 +10,16 @@ import flet as ft
 from scorekeeper.game.model import Field
 from scorekeeper.i18n import digits
 from scorekeeper.present.cells import NO_NUMBER, Cell
-from scorekeeper.ui.kit.controls import CENTER, STRETCH, apart, column, named, outline, text_style
+from scorekeeper.ui.kit.controls import (
+    CENTER,
+    STRETCH,
+    add_spans,
+    apart,
+    column,
+    named,
+    outline,
+    text_style,
+)
 from scorekeeper.ui.sheet.ruling import GROWTH, Ruling
 from scorekeeper.ui.shell import theme
 from scorekeeper.ui.shell.actions import Handler
@@ -116,6 +125,7 @@ def _under_style(size: float, color: str, is_feat: bool, is_crowded: bool) -> ft
         size=size,
         color=theme.ACCENT if is_feat else color,
         font_family=theme.STRONG if is_feat else theme.REGULAR,
+        font_family_fallback=list(theme.FALLBACKS),
         weight=ft.FontWeight.W_600 if is_feat else ft.FontWeight.W_400,
         height=_TIGHT_LINE if is_crowded else _LINE,
     )
@@ -157,7 +167,7 @@ def draw_cell(
     words.semantics_label = cell.name
     if under.words:
         style = _under_style(under.size, theme.MUTED, cell.is_feat, under.is_crowded)
-        words.spans = [ft.TextSpan(f"\n{under.words}", style)]
+        add_spans(words, ft.TextSpan(f"\n{under.words}", style))
     content = _circled(words, across, cell) if cell.missed else words
     if on_click is None:
         read = apart(content)

@@ -8,9 +8,8 @@ from scorekeeper import fonts
 
 REGULAR, STRONG = "Inter", "Inter SemiBold"
 FONTS = {REGULAR: "fonts/Inter-Regular.ttf", STRONG: "fonts/Inter-SemiBold.ttf"}
-# For the Linux window. A button's own style, spans and a canvas do not get them from the theme.
+# For the Linux window. A span that names its font, and a canvas, do not get them from the theme.
 FALLBACKS = {file.stem: f"fonts/{file.name}" for file in (*fonts.NOTO.values(), fonts.EMOJI)}
-FOR_DIGITS = [fonts.NOTO[script].stem for script in ("Devanagari", "Bengali")]
 
 TARGET = 48  # The least size of anything that is tapped.
 RADIUS = 12
