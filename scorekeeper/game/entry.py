@@ -39,7 +39,7 @@ def enter(game: Game, number: int, cursor: Cursor | None = None) -> Game:
     turn = turn_of(game, cursor)
     seat = turn.spot.seat
     if number == turn.hooked:
-        raise Refused(hook_reason(turn.hand.tricks))
+        raise Refused(hook_reason(game.rules, turn.hand.tricks))
 
     def change(round: Round) -> Round:
         if turn.spot.field == "call":

@@ -15,6 +15,7 @@ from scorekeeper.rules import MAX_ROUNDS, MAX_SEATS, MIN_SEATS, Rules, check
 from scorekeeper.rules.hands import most_cards, sizes_for
 from scorekeeper.rules.model import SUITS
 from scorekeeper.rules.playable import conflicts, hand_conflicts
+from scorekeeper.rules.wording import in_table_words
 from scorekeeper.text.names import name_problems
 from scorekeeper.text.numbers import points_text
 
@@ -60,18 +61,20 @@ def calls_problem(rules: Rules, hand: Hand, round: Round) -> str | None:
         return None
     calls, called = rules.calls, total(round.calls)
     if rules.is_hooked(called, hand.tricks):
-        return hook_reason(called)
+        return hook_reason(rules, called)
     if called < calls.min_total:
-        return _(
+        told = _(
             "The calls make {total}, under {least}: redeal.", total=called, least=calls.min_total
         )
-    if 0 < calls.max_total < called:
-        return _("The calls make {total}, over {most}: redeal.", total=called, most=calls.max_total)
-    return None
+    elif 0 < calls.max_total < called:
+        told = _("The calls make {total}, over {most}: redeal.", total=called, most=calls.max_total)
+    else:
+        return None
+    return in_table_words(rules, told)
 
 
-def hook_reason(tricks: int) -> str:
-    return _("The calls may not add up to {tricks}.", tricks=tricks)
+def hook_reason(rules: Rules, tricks: int) -> str:
+    return in_table_words(rules, _("The calls may not add up to {tricks}.", tricks=tricks))
 
 
 def _why_not_call(rules: Rules, tricks: int, call: int | None) -> str:
@@ -138,7 +141,7 @@ def entry_problem(rules: Rules, hand: Hand, round: Round) -> Problem | None:
             )
         else:
             continue
-        return Problem(words, seat)
+        return Problem(in_table_words(rules, words), seat)
     return None
 
 
@@ -180,7 +183,7 @@ def round_problem(rules: Rules, hand: Hand, round: Round) -> Problem | None:
         return Problem(words) if words else None
     kind = round_kind(rules, hand, round)
     if kind != "free" and (waiting := round.waits_for("call")):
-        return Problem(_("{name} has no call.", name=NAME), waiting[0])
+        return Problem(in_table_words(rules, _("{name} has no call.", name=NAME)), waiting[0])
     if words := calls_problem(rules, hand, round):
         return Problem(words)
     if kind == "unplayed":
@@ -195,7 +198,7 @@ def round_problem(rules: Rules, hand: Hand, round: Round) -> Problem | None:
         words = _(
             "The tricks add up to {total}, not {tricks}.", total=total(round.tricks), tricks=tricks
         )
-    return Problem(words) if words else None
+    return Problem(in_table_words(rules, words)) if words else None
 
 
 def as_scored(rules: Rules, hand: Hand, round: Round) -> Round:

@@ -12,6 +12,7 @@ from scorekeeper.game.tally import Row, bonus_wins
 from scorekeeper.i18n import N_, _, digits, ngettext
 from scorekeeper.present.words import entered_text
 from scorekeeper.rules.model import Rules
+from scorekeeper.rules.wording import in_table_words
 from scorekeeper.text.numbers import TENTHS, points_text, to_number, with_minus
 
 NO_NUMBER = "–"  # A free round's calls, and an unplayed round's tricks.
@@ -257,7 +258,7 @@ def _why(rules: Rules, score: Score) -> str:
         sum_text += f" {'+' if part > 0 else '-'} {points_text(abs(part))}"
     call, tricks = score.pooled or (score.call, score.tricks)
     reasons = {
-        _("bonus call"): score.outcome == "bonus",
+        in_table_words(rules, _("bonus call")): score.outcome == "bonus",
         _("only the points are known"): score.is_open,
         _("not played"): score.outcome == "unplayed",
         _("too many extras"): score.missed and not score.foul and (tricks or 0) > (call or 0) > 0,

@@ -4,6 +4,7 @@ from scorekeeper.game.tally import Side, Tally, bonus_wins, places_after
 from scorekeeper.i18n import _
 from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.present.words import place_text
+from scorekeeper.rules.wording import in_table_words
 from scorekeeper.text.numbers import points_text
 
 _WORTH_TELLING = 3  # Rounds.
@@ -18,7 +19,9 @@ def story(sheet: Scoresheet) -> str:
     for seat in winner.seats:
         if bonus_wins(tally.game.rules, score := last[seat]):
             call = score.pooled[0] if score.pooled else score.call
-            return _("outright, by making a call of {call}", call=call)
+            return in_table_words(
+                tally.game.rules, _("outright, by making a call of {call}", call=call)
+            )
     if len(tally.leaders) > 1:
         return _("on {points} each", points=points_text(winner.total))
     margin = winner.total - max(side.total for side in tally.sides if side.place > 1)
@@ -45,7 +48,7 @@ def _highlight(tally: Tally, winner: Side) -> str:
     if long_enough and all(
         score.outcome != "missed" and score.call is not None for score in scores
     ):
-        return _("without missing a call")
+        return in_table_words(tally.game.rules, _("without missing a call"))
     if not ahead[-2]:
         return _("from a tie with a round to go")
     if all(ahead):

@@ -11,6 +11,7 @@ from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.rules import Rules
 from scorekeeper.rules.model import Deal, End, Stakes, Unplayed
 from scorekeeper.rules.presets import card_game
+from scorekeeper.rules.wording import in_table_words
 
 _FOLLOW_SUIT = N_(
     "You must follow suit if you can. The highest trump takes the trick or, with no trump, the "
@@ -50,9 +51,9 @@ def how_to_play(rules: Rules) -> list[str]:
             "Starting after the dealer, each player looks at their cards and calls the number of "
             "tricks that they expect to take."
         ): True,
-        _("In this game, a call is known as a bid."): card_game(rules).bids,
     }
-    return [" ".join(sentence for sentence, holds in told.items() if holds), _(tricks)]
+    opening = " ".join(sentence for sentence, holds in told.items() if holds)
+    return [in_table_words(rules, opening), _(tricks)]
 
 
 def example_round(rules: Rules) -> Scoresheet | None:

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from scorekeeper.game.outlook import Need, Outlook, Run, need_of
 from scorekeeper.game.tally import Tally
 from scorekeeper.i18n import _, digits, join, ngettext
-from scorekeeper.present.words import in_table_words, side_name
+from scorekeeper.present.words import side_name
+from scorekeeper.rules.wording import in_table_words
 from scorekeeper.text.numbers import points_text
 
 

@@ -7,12 +7,13 @@ from typing import NamedTuple
 from scorekeeper.game.scoring import RoundKind, score_seat
 from scorekeeper.game.tally import Tally
 from scorekeeper.i18n import N_, _, digits, join, ngettext
-from scorekeeper.present.words import cards_text, in_table_words
+from scorekeeper.present.words import cards_text
 from scorekeeper.rules import USUAL_SEATS, Rules
 from scorekeeper.rules.hands import hand_sizes, largest_hand, planned_rounds
 from scorekeeper.rules.model import SUITS, Deal, Points
 from scorekeeper.rules.presets import HIGH_CALL, SCORING, card_game
 from scorekeeper.rules.ways import with_held
+from scorekeeper.rules.wording import in_table_words
 from scorekeeper.text.numbers import money_text, points_text
 
 _EXAMPLE_CALL = 4

@@ -1,6 +1,5 @@
 """The table's words for places, calls, hands and money."""
 
-import re
 from collections.abc import Iterable, Sequence
 
 from scorekeeper.game.model import Game, Hand, Round
@@ -11,7 +10,8 @@ from scorekeeper.game.turn import round_on_pad
 from scorekeeper.i18n import N_, _, in_line, ngettext
 from scorekeeper.rules.hands import largest_hand, trumps_in
 from scorekeeper.rules.model import SUITS, Rules, Stakes
-from scorekeeper.rules.presets import card_game, full_title
+from scorekeeper.rules.presets import full_title
+from scorekeeper.rules.wording import in_table_words
 from scorekeeper.text.names import tidy
 from scorekeeper.text.numbers import points_text
 
@@ -19,36 +19,6 @@ PLACES = (
     *(N_("1st"), N_("2nd"), N_("3rd"), N_("4th"), N_("5th")),
     *(N_("6th"), N_("7th"), N_("8th"), N_("9th"), N_("10th")),
 )
-
-_AS_BIDS = {
-    N_("{name} to call"): N_("{name} to bid"),
-    N_("New call for {name}"): N_("New bid for {name}"),
-    N_("Change call"): N_("Change bid"),
-    N_("Change the call"): N_("Change the bid"),
-    N_("own call"): N_("own bid"),
-    N_("called {call}"): N_("bid {call}"),
-    N_("called {call}, took {tricks}"): N_("bid {call}, took {tricks}"),
-    N_("{total} called so far"): N_("{total} bid so far"),
-    N_("{total} called, {number} over"): N_("{total} bid, {number} over"),
-    N_("{total} called, {number} spare"): N_("{total} bid, {number} spare"),
-    N_("{total} called, none spare"): N_("{total} bid, none spare"),
-    N_("The calls may not add up to {tricks}."): N_("The bids may not add up to {tricks}."),
-}
-
-
-def at_table(rules: Rules, message: str) -> str:
-    """A message about calls, still untranslated, as those who play by these rules would say it."""
-    return _AS_BIDS[message] if card_game(rules).bids else message
-
-
-def in_table_words(rules: Rules, told: str) -> str:
-    """A translated text about the rules, with the game's own word for a call. Never pass a name."""
-    if not card_game(rules).bids:
-        return told
-    call, bid = _("Call"), _("Bid")
-    # The word keeps its ending, as in "calls". Only "called" changes as a whole.
-    words = {"called": "bid", call: bid, call.lower(): bid.lower()}
-    return re.sub(rf"(?<!\S)({'|'.join(words)})", lambda found: words[found[0]], told)
 
 
 def place_text(place: int) -> str:
@@ -59,8 +29,8 @@ def entered_text(call: int | None, tricks: int | None, rules: Rules) -> str:
     if call is None:
         return _("nothing entered") if tricks is None else _("took {tricks}", tricks=tricks)
     if tricks is None:
-        return _(at_table(rules, "called {call}"), call=call)
-    return _(at_table(rules, "called {call}, took {tricks}"), call=call, tricks=tricks)
+        return in_table_words(rules, _("called {call}", call=call))
+    return in_table_words(rules, _("called {call}, took {tricks}", call=call, tricks=tricks))
 
 
 def rules_title(rules: Rules) -> str:
@@ -98,14 +68,14 @@ def called_text(rules: Rules, round: Round, tricks: int) -> str:
     """The sum of the calls and, once they are all in, how it stands to the tricks."""
     called = total(round.calls)
     if round.waits_for("call"):
-        message = "{total} called so far"
+        message = N_("{total} called so far")
     elif called == tricks:
-        message = "{total} called, none spare"
+        message = N_("{total} called, none spare")
     elif called > tricks:
-        message = "{total} called, {number} over"
+        message = N_("{total} called, {number} over")
     else:
-        message = "{total} called, {number} spare"
-    return _(at_table(rules, message), total=called, number=abs(called - tricks))
+        message = N_("{total} called, {number} spare")
+    return in_table_words(rules, _(message, total=called, number=abs(called - tricks)))
 
 
 def contract_text(rules: Rules, round: Round, seats: Sequence[int]) -> str:

@@ -1,16 +1,19 @@
 import io
+import random
+import re
 import subprocess
 import sys
 
 import pytest
 from pypdf import PdfReader
 
+from scorekeeper.formats.exports import FORMATS
 from scorekeeper.formats.pdf.paper import Paper, Type
 from scorekeeper.formats.pdf.sheets import blank_pdf
 from scorekeeper.i18n import Locale, using_locale
 from scorekeeper.rules import PRESETS, from_mapping
 from tests.formats.samples import export, marked_game
-from tests.tables import NAMES, REFERENCE, game_of, random_game, sheet_of
+from tests.tables import NAMES, REFERENCE, game_of, play_random, random_game, sheet_of
 
 BODY = Type(10)
 
@@ -111,6 +114,19 @@ def test_a_blank_sheet_has_its_table_on_one_page_and_the_rules(preset, seats):
     calls = "bids" if preset in ("spades", "wizard") else "calls"
     assert f"Each player {calls}" in [text, *more][-1]
     assert rules.deal.changes or ("1 2 3 4 5" in text and not more)
+
+
+@pytest.mark.parametrize(
+    ("preset", "word", "other"),
+    [("spades", "Bid", "call"), ("wizard", "Bid", "call"), ("kachuful", "Call", "bid")],
+)
+def test_a_sheet_has_its_games_word_for_a_call(preset, word, other):
+    rules = PRESETS[preset]
+    game = play_random(random.Random(1), game_of(rules=rules), 3)
+    for data in (blank_pdf(rules, NAMES[:4]), FORMATS["pdf"].write(sheet_of(game))):
+        text = " ".join(pages(data))
+        assert len(re.findall(rf"{word}\s+Tricks", text)) == 4
+        assert other not in text.lower()
 
 
 def test_a_blank_sheet_has_a_row_for_every_round():

@@ -6,9 +6,9 @@ import pytest
 from msgspec.structs import replace
 
 from scorekeeper.game.model import Takeover
-from scorekeeper.present.words import in_table_words
 from scorekeeper.rules import PRESETS, Rules, from_mapping, options, title
 from scorekeeper.rules.presets import CARD_GAMES, HIGH_CALL
+from scorekeeper.rules.wording import in_table_words
 from tests.tables import NAMES, REFERENCE, game_of, player_called
 from tests.ui.apps import RULES, asynchronous, latest, name_players, open_with, restart, starts
 
@@ -136,6 +136,24 @@ async def test_the_editor_of_a_game_of_bids_never_says_call(tmp_path, game):
     await app.type("Highest bid", "99")
     assert app.says("Highest bid: ")
     assert [line for line in app.read() if "call" in line.lower()] == []
+
+
+@asynchronous
+async def test_a_game_of_bids_says_bid_but_leaves_names_alone(tmp_path):
+    rules = from_mapping({"based_on": "spades", "calls": {"min_total": 8}})
+    names = ("Callum", "Bikash", "Chandra", "Dipa")
+    app = await open_with(tmp_path, game_of((), rules, names, first_dealer=3))
+    assert app.says("Callum to bid")
+    await app.tap(1, 1, 1, 1)
+    assert app.says("The bids make 4, under 8: redeal.")
+
+
+@asynchronous
+async def test_the_help_for_a_game_of_bids_says_bid(tmp_path):
+    app = await open_with(tmp_path)
+    await app.tap("How to play", "Wizard")
+    assert app.says("bids the number of tricks") and app.says("Tap each bid")
+    assert [line for line in app.read() if "call" in line] == []
 
 
 @asynchronous

@@ -7,6 +7,8 @@ from scorekeeper.formats.pdf.paper import LEFT, Paper, Type
 from scorekeeper.i18n import _, digits
 from scorekeeper.present.cells import Cell
 from scorekeeper.present.notes import column_labels
+from scorekeeper.rules import Rules
+from scorekeeper.rules.wording import in_table_words
 
 _LABELS = 15.0  # The width of the first column.
 _HAND = 13.0
@@ -25,6 +27,7 @@ class Grid:
     def __init__(
         self,
         paper: Paper,
+        rules: Rules,
         names: Sequence[str],
         hands: Mapping[str, Sequence[int | str]],
         row_height: float,
@@ -33,6 +36,7 @@ class Grid:
     ) -> None:
         """`hands` has each round's cards and trumps, which stand beside its number."""
         self._hands = hands
+        self._titles = [in_table_words(rules, title) for title in column_labels()]
         self._margin = _LABELS + _HAND * len(hands)
         self._paper, self.row_height, self._blank = paper, row_height, blank
         self._width = (paper.right - LEFT - self._margin) / len(names)
@@ -65,7 +69,7 @@ class Grid:
         self._close(height, self._rule if self._blank else ACCENT)
 
         y, small = paper.y + _LABEL_ROW / 2, Type(min(7.5, self._size - 2), MUTED)
-        *entered, points = column_labels()
+        *entered, points = self._titles
         self._label(y, _("Round"), small)
         self._dealt(y, self._hands, small)
         for left in self._lefts:

@@ -14,6 +14,7 @@ from scorekeeper.present.summary import Topic, game_summary, summary
 from scorekeeper.present.words import hand_columns, rules_title
 from scorekeeper.rules import Rules
 from scorekeeper.rules.hands import planned_rounds
+from scorekeeper.rules.wording import in_table_words
 from scorekeeper.text.names import tidy
 
 _TITLE, _RESULT, _DATE = Type(22, bold=True), Type(13, ACCENT, bold=True), Type(10, MUTED)
@@ -39,7 +40,7 @@ def write_pdf(sheet: Scoresheet) -> bytes:
     paper.y += 4
 
     hands = sheet.hand_columns
-    grid = Grid(paper, sheet.names, hands, 9 if len(lines) <= _SHORT_GAME else 6.6)
+    grid = Grid(paper, game.rules, sheet.names, hands, 9 if len(lines) <= _SHORT_GAME else 6.6)
     totals, *others = foot(sheet).items()
     below = [(*totals, 12, 15), *((*line, 8, 10) for line in others)]
     grid.head()
@@ -78,7 +79,7 @@ def blank_pdf(rules: Rules, names: Sequence[str]) -> bytes:
     planned = planned_rounds(rules, len(names))
     plan, empty = Plan(rules, len(names)), Round.empty(len(names))
     hands = hand_columns(rules, [plan.hand(at, empty) for at in range(planned or _MOST_ON_A_PAGE)])
-    grid = Grid(paper, names, hands, least, blank=True)
+    grid = Grid(paper, rules, names, hands, least, blank=True)
     grid.head()
     room = paper.bottom - paper.y - _section_height(paper, topics) - 4 - 5 * rules.teams.on
     rounds = planned or max(_SHORT_GAME, int(room / least) - len(labels))
@@ -108,7 +109,8 @@ def _title(paper: Paper, title: str, date: str) -> None:
 
 def _key(paper: Paper, sheet: Scoresheet) -> None:
     paper.y += 2.5
-    miss = [_("A missed call is circled.")] if has_miss(sheet) else []
+    circled = in_table_words(sheet.game.rules, _("A missed call is circled."))
+    miss = [circled] if has_miss(sheet) else []
     if key := [*miss, *legend(sheet.lines())]:
         paper.need(_NOTE.leading)
         y = paper.y + _NOTE.leading / 2

@@ -7,9 +7,10 @@ from scorekeeper.club.people import Player
 from scorekeeper.club.statistics import Career
 from scorekeeper.game.model import Game
 from scorekeeper.i18n import _, digits, ngettext
-from scorekeeper.present.career_words import calling_style, form_text, rivalry_text
+from scorekeeper.present.career_words import Style, calling_style, form_text, rivalry_text
 from scorekeeper.present.words import games_text, place_text
 from scorekeeper.rules.presets import CardGame, full_title
+from scorekeeper.rules.wording import in_table_words
 from scorekeeper.text.dates import date_text
 from scorekeeper.text.numbers import average_text, money_text, points_text
 from scorekeeper.ui.kit.badge import badge
@@ -43,8 +44,8 @@ def career_cards(
     shown = dict(zip(met, badges([player, *met])[1:], strict=True))
     banner = _banner(screen, player, game, career)
     if not career.games:  # Someone else finished every game that this player began.
-        return [banner, card(*_calls(career))]
-    figures = _calls(career)
+        return [banner, card(*_calls(game, career))]
+    figures = _calls(game, career)
     if career.longest_streak > 1:
         figures.append(figure_row(_("Most wins in a row"), digits(career.longest_streak)))
     if career.for_money:
@@ -77,6 +78,8 @@ def career_cards(
 
 def _banner(screen: Screen, player: Player, game: CardGame, career: Career) -> ft.Control:
     viewport, style = screen.viewport, calling_style(career)
+    if style:
+        style = Style(*(in_table_words(game.usual, told) for told in style))
     words = stack(
         text(game.name, viewport.capped(13, 1.4), theme.MARIGOLD, strong=True),
         text(style.name if style else player.name, viewport.capped(20, 1.3), ON_FELT, strong=True),
@@ -123,9 +126,9 @@ def _form(career: Career) -> ft.Control:
     )
 
 
-def _calls(career: Career) -> list[ft.Control]:
+def _calls(game: CardGame, career: Career) -> list[ft.Control]:
     made = _("{made} of {calls}", made=career.made, calls=career.calls)
-    return [figure_row(_("Calls made"), made)] if career.calls else []
+    return [figure_row(in_table_words(game.usual, _("Calls made")), made)] if career.calls else []
 
 
 def _places(screen: Screen, career: Career) -> list[ft.Control]:

@@ -12,6 +12,7 @@ from scorekeeper.game.turn import round_on_pad
 from scorekeeper.i18n import N_, _
 from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.rules.kinds import points
+from scorekeeper.rules.wording import in_table_words
 from scorekeeper.text.numbers import TENTHS, points_text, read_number, with_minus
 from scorekeeper.ui.kit.badge import badged
 from scorekeeper.ui.kit.controls import button, card, choice, list_card, list_row, note, wrap
@@ -42,12 +43,11 @@ class Marks(GameScreen):
         round = round_on_pad(game, index)
         choices = [self._round(other, in_hand, other == index) for other in rounds]
         seats = [self._seat(sheet, index, seat, round) for seat in range(game.seats)]
+        about = _("A foul counts as a missed call. An adjustment is added to the round's points.")
         body = [
             wrap(*choices, visible=len(choices) > 1),
             card(*seats),
-            note(
-                _("A foul counts as a missed call. An adjustment is added to the round's points.")
-            ),
+            note(in_table_words(game.rules, about)),
         ]
         if index == in_hand:
             detail = _("Clears this round. The dealer and any adjustments stay.")

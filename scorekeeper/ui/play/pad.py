@@ -8,8 +8,8 @@ import flet as ft
 
 from scorekeeper.game.model import Game
 from scorekeeper.game.turn import Turn
-from scorekeeper.i18n import N_, _, digits
-from scorekeeper.present.words import at_table
+from scorekeeper.i18n import _, digits
+from scorekeeper.rules.wording import in_table_words
 from scorekeeper.ui.kit.controls import (
     CENTER,
     STRETCH,
@@ -39,19 +39,19 @@ class _Key(NamedTuple):
 
 
 def marked_keys(game: Game, turn: Turn) -> dict[int, tuple[Look, str]]:
-    """The keys that stand out, each with its look and its untranslated caption."""
+    """The keys that stand out, each with its look and its caption."""
     marked: dict[int, tuple[Look, str]] = {}
     call, rules = turn.round.calls[turn.spot.seat], game.rules
     if turn.hooked is not None:
-        marked[turn.hooked] = "key", N_("hook")
+        marked[turn.hooked] = "key", _("hook")
     if turn.spot.field == "call" and rules.nil.on and turn.hooked != 0:
-        marked[0] = "key", N_("nil")
+        marked[0] = "key", _("nil")
     # With no tricks left, a bright "made it" would vie with "Rest took none".
     if turn.spot.field == "tricks" and call is not None and not (call and turn.rest == "none"):
         is_shared = rules.pooled and call
-        marked[call] = "white", at_table(rules, "own call") if is_shared else N_("made it")
+        marked[call] = "white", in_table_words(rules, _("own call")) if is_shared else _("made it")
     if turn.completes is not None:
-        marked[turn.completes] = "marigold", marked.get(turn.completes, ("", N_("adds up")))[1]
+        marked[turn.completes] = "marigold", marked.get(turn.completes, ("", _("adds up")))[1]
     return marked
 
 
@@ -138,10 +138,10 @@ def _key(
     words = ft.Text(label, style=key_style(size, spacing), text_align=CENTER, no_wrap=True)
     if caption:
         small = ft.TextStyle(size=viewport.capped(10, 1.1), height=1.2, letter_spacing=0)
-        add_spans(words, ft.TextSpan(f"\n{_(caption)}", small))
+        add_spans(words, ft.TextSpan(f"\n{caption}", small))
         words.semantics_label = label
     button = ft.TextButton(
-        _Described(content=words, hint=_(caption) if caption else None),
+        _Described(content=words, hint=caption or None),
         on_click=on_key(number) if legal else None,
         disabled=not legal,
         style=button_style(look, 0, legal) if look else None,

@@ -6,21 +6,21 @@ from typing import Any
 import flet as ft
 
 from scorekeeper.club.colours import Badge
-from scorekeeper.game.legality import sum_problem
+from scorekeeper.game.legality import NAME, hook_reason, sum_problem
 from scorekeeper.game.model import Game, Hand
 from scorekeeper.game.outlook import Outlook
 from scorekeeper.game.scoring import total
 from scorekeeper.game.turn import Turn, round_on_pad
-from scorekeeper.i18n import N_, _, in_line
+from scorekeeper.i18n import _, in_line
 from scorekeeper.present.outlook_words import what_it_takes
 from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.present.words import (
-    at_table,
     called_text,
     contract_text,
     hand_text,
     mended_text,
 )
+from scorekeeper.rules.wording import in_table_words
 from scorekeeper.text.names import shortened, told_apart
 from scorekeeper.ui.kit.badge import badge
 from scorekeeper.ui.kit.controls import (
@@ -62,14 +62,15 @@ def question(
 ) -> ft.Control:
     """A long name gives way to the words that say what is asked, but is read out in full."""
     spot, names = turn.spot, [player.name for player in sheet.players_in(turn.index)]
-    rules = sheet.game.rules
-    asks = at_table(rules, "{name} to call") if spot.field == "call" else N_("Tricks for {name}")
-    changes = spot.field == "call" and turn.round.calls[spot.seat] is not None
+    is_call = spot.field == "call"
+    asks = _("{name} to call", name=NAME) if is_call else _("Tricks for {name}", name=NAME)
+    changes = is_call and turn.round.calls[spot.seat] is not None
+    message = _("New call for {name}", name=NAME) if changes else asks
+    asks, message = (in_table_words(sheet.game.rules, told) for told in (asks, message))
     name, short = names[spot.seat], told_apart(names, _NAME_SHOWN)[spot.seat]
-    message = at_table(rules, "New call for {name}") if changes else asks
-    short, spoken = in_line(shortened(short, _NAME_AT_MOST)), _(asks, name=name)
+    short, spoken = in_line(shortened(short, _NAME_AT_MOST)), asks.replace(NAME, in_line(name))
     if _has_large_name(viewport):
-        before, after = _(message, name="\n").split("\n")
+        before, after = message.split(NAME)
         size = viewport.capped(15, 1)
         room = width - viewport.width_of(before + after, size) - 4
         large = viewport.shrunk(viewport.capped(_LARGE_NAME, 1.5), short, room, 15)
@@ -78,7 +79,7 @@ def question(
             shown, ft.TextSpan(short, ft.TextStyle(size=large, height=1.15)), ft.TextSpan(after)
         )
         return announced(shown)
-    words = _(message, name=short)
+    words = message.replace(NAME, short)
     size = viewport.shrunk(viewport.capped(17, 1.15), words, width)
     return announced(line(words, size, strong=True, semantics_label=spoken, **more))
 
@@ -98,8 +99,7 @@ def about_turn(sheet: Scoresheet, turn: Turn) -> tuple[str, bool]:
     if turn.spot.field == "call":
         if turn.hooked is None:
             return called, False
-        hook = _(at_table(rules, "The calls may not add up to {tricks}."), tricks=tricks)
-        return f"{called}\n{hook}", False
+        return f"{called}\n{hook_reason(rules, tricks)}", False
     called = contract_text(rules, round, seats) or called
     counted = _("{total} of {tricks} tricks counted", total=total(round.tricks), tricks=tricks)
     too_many = total(round.tricks) > tricks

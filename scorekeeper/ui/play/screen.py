@@ -13,7 +13,7 @@ from scorekeeper.game.outlook import outlook_of
 from scorekeeper.game.turn import Turn
 from scorekeeper.i18n import _
 from scorekeeper.present.scoresheet import Scoresheet
-from scorekeeper.present.words import at_table
+from scorekeeper.rules.wording import in_table_words
 from scorekeeper.session import NumberEntry
 from scorekeeper.ui.kit.banners import banner
 from scorekeeper.ui.kit.controls import (
@@ -232,8 +232,9 @@ class Play(GameScreen):
             label, name = (
                 (_("Back to tricks"), _("Change the tricks"))
                 if field == "call"
-                else (_(at_table(rules, "Change call")), _(at_table(rules, "Change the call")))
+                else (_("Change call"), _("Change the call"))
             )
+            label, name = in_table_words(rules, label), in_table_words(rules, name)
             helpers.append(helper(label, self._on_switch, name=name))
         elif rules.has_blind and field == "call" and (turn.inserts or not turn.past):
             on = seat in turn.round.blind

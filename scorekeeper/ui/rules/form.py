@@ -8,7 +8,7 @@ import flet as ft
 
 from scorekeeper.i18n import N_, _, digits, ngettext
 from scorekeeper.present.summary import never_applies
-from scorekeeper.present.words import in_table_words, place_text
+from scorekeeper.present.words import place_text
 from scorekeeper.rules import MAX_SEATS, PRESETS, USUAL_SEATS, BadRule, Rules, conflicts, options
 from scorekeeper.rules.hands import largest_hand, planned_rounds
 from scorekeeper.rules.kinds import Choice, Choices, Flag, Number, Numbers, WordOrNumber
@@ -16,6 +16,7 @@ from scorekeeper.rules.model import Switch
 from scorekeeper.rules.options import Option
 from scorekeeper.rules.presets import with_stakes_of
 from scorekeeper.rules.ways import Ways
+from scorekeeper.rules.wording import in_table_words
 from scorekeeper.text.numbers import TENTHS, money_text, read_number
 from scorekeeper.ui.kit.controls import choice, named, note, stack, tappable, text, wrap
 from scorekeeper.ui.kit.forms import field, labelled, problem_text, stepper, switch

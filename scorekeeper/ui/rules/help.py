@@ -9,6 +9,7 @@ from scorekeeper.present.how_to_play import example_round, how_to_play
 from scorekeeper.present.words import rules_title
 from scorekeeper.rules import USUAL_SEATS, Rules
 from scorekeeper.rules.presets import card_game
+from scorekeeper.rules.wording import in_table_words
 from scorekeeper.ui.kit.controls import card, heading, note, text
 from scorekeeper.ui.kit.frame import frame
 from scorekeeper.ui.rules.game_choice import game_choice
@@ -37,7 +38,7 @@ def _keeping_score(rules: Rules) -> list[str]:
             "Backspace undoes."
         ): True,
     }
-    return [paragraph for paragraph, holds in told.items() if holds]
+    return [in_table_words(rules, paragraph) for paragraph, holds in told.items() if holds]
 
 
 class Help(Screen):
@@ -70,5 +71,6 @@ class Help(Screen):
         if (sheet := example_round(rules)) is None:
             return ft.Container(visible=False)
         picture = still_sheet(self.viewport, sheet, self.viewport.column - 2 * _INSET - 2, 1)
-        caption = note(_("Under each score are the call and the tricks. A miss is circled."))
+        key = _("Under each score are the call and the tricks. A miss is circled.")
+        caption = note(in_table_words(rules, key))
         return card(picture, ft.Container(caption, padding=_INSET), padding=_INSET, spacing=2)

@@ -8,6 +8,7 @@ from scorekeeper.i18n import _
 from scorekeeper.present.notes import legend, table_notes
 from scorekeeper.present.scoresheet import Scoresheet, Standing
 from scorekeeper.present.summary import game_summary
+from scorekeeper.rules.wording import in_table_words
 from scorekeeper.text.numbers import with_minus
 from scorekeeper.ui.kit.badge import badge
 from scorekeeper.ui.kit.controls import named, stack, text
@@ -44,7 +45,9 @@ def picture(viewport: Viewport, sheet: Scoresheet, shot: ft.Ref[Any]) -> ft.Cont
         figure = words(with_minus(side.money) or side.total.shown, 13, theme.INK, True)
         return ft.Row([*(badge(viewport, disc, 22) for disc in side.badges), why, figure])
 
-    notes = [_("Under each score: call/tricks. A miss is circled.")]
+    notes = [
+        in_table_words(sheet.game.rules, _("Under each score: call/tricks. A miss is circled."))
+    ]
     if earlier := sheet.tally.rows[:-MOST_ROUNDS]:
         notes.append(_("The shaded line carries rounds 1 to {number}.", number=len(earlier)))
     notes += [*table_notes(sheet), *_key(sheet)]

@@ -12,6 +12,7 @@ from scorekeeper.present.scoresheet import Scoresheet
 from scorekeeper.present.summary import brief
 from scorekeeper.present.words import cards_text, more_text
 from scorekeeper.rules import options, title
+from scorekeeper.rules.wording import in_table_words
 from scorekeeper.text.names import told_apart
 from scorekeeper.ui.kit.controls import (
     CENTER,
@@ -48,7 +49,7 @@ def comparison(
     if more := len(differing[_ROUNDS_SHOWN:]):
         shown.append(note(more_text(more)))
     parts = [
-        heading(_("Rounds that differ, as call/tricks")),
+        heading(in_table_words(ours.rules, _("Rounds that differ, as call/tricks"))),
         card(table.names(), *shown, padding=8),
     ]
     return [card(*results), *(parts if shown else []), *_rules(ours, theirs, labels)]
