@@ -72,7 +72,7 @@ def summary(rules: Rules, seats: int = USUAL_SEATS, placed: int | None = None) -
             told, shown = (*told, never[switch]), ()
         topics.append(Topic(worded(heading), tuple(map(worded, told)), tuple(map(worded, shown))))
 
-    if cards := tuple(_cards(rules.deal, seats)):
+    if cards := tuple(_cards(rules, seats)):
         add(_("The deal"), cards)
     add(_("Calls"), _calls(rules, most))
     shown = examples((usual, usual), (usual, usual + 2), (usual, usual - 1))
@@ -128,25 +128,31 @@ def _points(
     return points_text(score_seat(rules, kind, call, tricks, blind).points)
 
 
-def hands_text(deal: Deal, seats: int) -> str:
-    """For example "1 to 8 cards and back"."""
-    sizes = hand_sizes(deal, seats)
+def hands_text(deal: Deal, seats: int, rounds: int = 0) -> str:
+    """For example "1 to 8 cards and back". With `rounds`, only as far as a game that long gets."""
+    sizes = hand_sizes(deal, seats)[: rounds or None]
     if len(set(sizes)) == 1:
         return cards_text(sizes[0])
     if deal.hands:
         return _("{hands} cards", hands=", ".join(map(digits, sizes)))
-    if sizes[0] != sizes[-1]:
-        return _("{first} to {last} cards", first=sizes[0], last=sizes[-1])
-    return _("{first} to {turn} cards and back", first=sizes[0], turn=sizes[len(sizes) // 2])
+    first, last = sizes[0], sizes[-1]
+    turn = max(sizes, key=lambda cards: abs(cards - first))
+    if last == turn:
+        return _("{first} to {last} cards", first=first, last=last)
+    if last == first:
+        return _("{first} to {turn} cards and back", first=first, turn=turn)
+    return _("{first} to {turn} cards and back to {last}", first=first, turn=turn, last=last)
 
 
-def _cards(deal: Deal, seats: int) -> Iterator[str]:
+def _cards(rules: Rules, seats: int) -> Iterator[str]:
     """Nothing for the same hand and trumps as in Call Break, which the calls tell well enough."""
-    if deal.hands:
-        yield _("The hands go: {hands}.", hands=hands_text(deal, seats))
+    deal, rounds = rules.deal, planned_rounds(rules, seats)
+    hands = hands_text(deal, seats, rounds)
+    if deal.hands or (deal.changes and rounds == 1):
+        yield _("The hands go: {hands}.", hands=hands)
     elif deal.changes:
-        yield _("The hand changes by a card a round: {hands}.", hands=hands_text(deal, seats))
-        if deal.turn_twice and deal.turns:
+        yield _("The hand changes by a card a round: {hands}.", hands=hands)
+        if deal.turn_twice and deal.turns and rounds > len(hand_sizes(deal, seats)) // 2:
             yield _("The hand at the turn is played twice.")
     suits = ", ".join(_(SUITS[suit]) for suit in deal.trumps)
     if not deal.trumps:
@@ -355,7 +361,7 @@ def brief(rules: Rules, seats: int = USUAL_SEATS) -> str:
     scoring = SCORING.chosen(rules) if SCORING in game.choices else None
     each_extra = _("{points} an extra trick", points=points_text(points.per_extra))
     parts = {
-        hands_text(deal, seats): deal.changes or deal.cards,
+        hands_text(deal, seats, rounds): deal.changes or deal.cards,
         _("in pairs"): rules.teams.on,
         _("calls {low} to {high}", low=calls.min, high=highest): not deal.changes,
         _("exact calls"): exact and not scoring,

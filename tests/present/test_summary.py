@@ -1,3 +1,4 @@
+import random
 import re
 
 import pytest
@@ -7,9 +8,9 @@ from scorekeeper.game.entry import make_last_round
 from scorekeeper.game.tally import tally_of
 from scorekeeper.i18n import Locale, using_locale
 from scorekeeper.present.summary import brief, game_summary, summary
-from scorekeeper.rules import PRESETS, options
+from scorekeeper.rules import PRESETS, from_mapping, options
 from scorekeeper.rules.kinds import Choice, Choices, Flag, Numbers, WordOrNumber
-from tests.tables import REFERENCE, game_of
+from tests.tables import REFERENCE, game_of, play_random
 
 
 def words(rules, seats=4):
@@ -88,6 +89,38 @@ def test_a_trick_that_was_called_is_a_trick_bid():
 
 def game_words(game):
     return " ".join(topic.text() for topic in game_summary(tally_of(game)))
+
+
+def test_a_wizard_game_that_was_cut_short_tells_the_hands_that_it_has():
+    game = play_random(random.Random(1), game_of(rules=PRESETS["wizard"]), 2)
+    told = game_words(make_last_round(game))
+    assert "a round: 1 to 3 cards." in told and "The game lasts 3 rounds." in told
+
+
+@pytest.mark.parametrize(
+    ("deal", "rounds", "hands"),
+    [
+        ({}, 1, "1 card"),
+        ({}, 5, "1 to 5 cards"),
+        ({}, 8, "1 to 8 cards"),
+        ({}, 11, "1 to 8 cards and back to 5"),
+        ({}, 15, "1 to 8 cards and back"),
+        ({}, 20, "1 to 8 cards and back"),
+        ({"pattern": "down-up"}, 10, "8 to 1 cards and back to 3"),
+        ({"turn_twice": True}, 9, "1 to 8 cards"),
+        ({"hands": [5, 3, 1]}, 2, "5, 3 cards"),
+    ],
+)
+def test_only_the_hands_within_a_games_length_are_told(deal, rounds, hands):
+    rules = from_mapping({"based_on": "kachuful", "deal": deal, "end": {"rounds": rounds}})
+    assert brief(rules).startswith(f"{hands} · ")
+    assert f": {hands}." in words(rules)
+
+
+@pytest.mark.parametrize(("rounds", "is_told"), [(8, False), (9, True), (0, True)])
+def test_a_turn_that_is_not_reached_is_not_played_twice(rounds, is_told):
+    keys = {"based_on": "kachuful", "deal": {"turn_twice": True}, "end": {"rounds": rounds}}
+    assert ("played twice" in words(from_mapping(keys))) == is_told
 
 
 @pytest.mark.parametrize("rounds", [5, 0])
