@@ -11,6 +11,7 @@ from pypdf import PdfReader
 from scorekeeper.game import rearranging
 from scorekeeper.game.model import Round
 from scorekeeper.rules import PRESETS
+from tests.game.test_who_played import IN_ORDER, the_only_one_in_two_seats
 from tests.tables import NAMES, REFERENCE, game_of, play, player_called
 from tests.ui.apps import asynchronous, latest, open_with, plain, starts
 from tests.ui.headless import walk
@@ -216,6 +217,14 @@ async def test_the_table_of_all_games_has_money_only_if_it_is_shown(tmp_path, sh
     await app.tap("CSV")
     table = app.sent_out("src_bytes").decode()
     assert ("Asha" in table, ",-30," in table) == (True, shows)
+
+
+@asynchronous
+async def test_a_seat_that_was_given_up_says_why_it_has_no_place(tmp_path):
+    app = await open_with(tmp_path, the_only_one_in_two_seats(*IN_ORDER))
+    await app.tap("Result", "Menu", "Who plays", starts("Esha"))
+    assert app.says("Asha played two seats, and only one has a place.")
+    assert not app.says("Left out of the result")
 
 
 @pytest.mark.parametrize(("takeovers", "scrolls"), [(0, False), (1, False), (3, True)])

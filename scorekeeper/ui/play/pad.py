@@ -45,7 +45,7 @@ def marked_keys(game: Game, turn: Turn) -> dict[int, tuple[Look, str]]:
     if turn.hooked is not None:
         marked[turn.hooked] = "key", _("hook")
     if turn.spot.field == "call" and rules.nil.on and turn.hooked != 0:
-        marked[0] = "key", _("nil")
+        marked[0] = "key", in_table_words(rules, _("nil"))
     # With no tricks left, a bright "made it" would vie with "Rest took none".
     if turn.spot.field == "tricks" and call is not None and not (call and turn.rest == "none"):
         is_shared = rules.pooled and call
