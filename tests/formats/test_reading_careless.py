@@ -78,6 +78,11 @@ def test_bold_marks_are_no_part_of_a_name(heading):
     assert (found.sheet.names, found.sheet.game.rounds, found.warnings) == (NAMES, ROUNDS, [])
 
 
+def test_bold_names_in_a_table_that_is_ruled_with_bars():
+    heading = "|".join(f"**{name}**" for name in NAMES)
+    assert read(f"|{heading}|\n|{ONE.replace(' ', '|')}|").sheet.names == NAMES
+
+
 TWO_ROUNDS = "Round,Asha,Bikash,Chandra,Dipa\n1,3.1,2,-4,3.1\n2,2,5.1,3,2\n"
 
 

@@ -217,9 +217,7 @@ class Body:
         if number == 1 and (following > 2 or self._is_closed or self._starts_page):
             raise second_game(line.number)
         problem = _(
-            "Round {number} should come next, but this row starts with “{text}”.",
-            number=following,
-            text=excerpt(text),
+            "Round {number} should come next, not “{text}”.", number=following, text=excerpt(text)
         )
         raise at_line(line.number, problem)
 

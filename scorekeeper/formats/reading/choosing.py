@@ -123,6 +123,12 @@ class SheetFile:
         if not best.imported:
             used = _("It was read by the rules of {rules}.", rules=excerpt(title(rules)))
             hints = [best.table.advice, *best.table.guessed, *best.table.unread]
+            names = best.table.names
+            is_general = not any(name in best.problem for name in names)
+            if is_general and best.illegal * 2 > len(best.table.rounds):  # Is one missing?
+                hints.append(
+                    _("The players were read as {names}.", names=excerpt(", ".join(names), 100))
+                )
             told = [best.problem, used, *[hint for hint in hints if hint][:1]]
             return Verdict(best.table, [], " ".join(told))
         games: dict[object, Imported] = {}

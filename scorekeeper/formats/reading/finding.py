@@ -11,13 +11,16 @@ from scorekeeper.formats.limits import MAX_ROWS_ABOVE
 from scorekeeper.formats.reading.heading import WINDOW, Heading, heading_at
 from scorekeeper.formats.reading.lines import Grid, Line, at_line, second_game
 from scorekeeper.formats.reading.text_lines import text_grids
-from scorekeeper.formats.reading.turning import mirrored, rounds_start, turned
+from scorekeeper.formats.reading.turning import check_rounds_titled, mirrored, rounds_start, turned
 from scorekeeper.formats.reading.values import DASHES, is_entry, is_figure, round_number
-from scorekeeper.formats.reading.words import meaning_of
+from scorekeeper.formats.reading.words import field_of, meaning_of
 from scorekeeper.formats.reading.workbook import is_workbook, read_workbook
+from scorekeeper.game.legality import check_seats
 from scorekeeper.i18n import _
 
 _LOST_LETTERS = re.compile(r"(?<![^\s,;|])\?{2,}(?![^\s,;|])")
+_SENTENCE = re.compile(r"\D{1,80} \d\d? \D{2,30} \d\d?\D{0,30}")
+_ONE_ENTRY = re.compile(r"\D{1,80}: \d\d?/\d\d?")
 _UNICODE_MARKS = (b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff")
 
 
@@ -27,6 +30,7 @@ class Found(NamedTuple):
     below: list[Line]
     unread: Sequence[str] = ()  # Warnings about the rest of a workbook.
     beside: Sequence[Line] = ()  # Lines that stayed out of a table that was turned.
+    is_turned: bool = False  # Its lines are the file's columns.
     sent: str = ""  # When a chat's first message was.
 
 
@@ -45,6 +49,10 @@ def find_table(data: bytes) -> Found:
     if not data.startswith(_UNICODE_MARKS):
         _check_letters(best.heading.lines if best else _window(grids[0], 0))
     if best is None:
+        lines = _window(grids[0], 0, MAX_ROWS_ABOVE)
+        _check_sentences([line for line in lines if _SENTENCE.fullmatch(line.text)])
+        if len(lines) == 1 and _ONE_ENTRY.fullmatch(lines[0].text):
+            check_seats(1)
         raise _no_table()
     return _cut_out(best)._replace(sent=sent)
 
@@ -101,7 +109,8 @@ def _candidate(grid: Grid, start: int, lines: Sequence[Line]) -> _Candidate | No
     if across := rounds_start(lines):
         if not (found := _turned(lines, across)):
             return None
-        found.heading.evidence = len(lines[0].cells)
+        is_stacked = any(map(field_of, lines[1].cells[across:]))
+        found.heading.evidence = max(len(line.cells) for line in lines[: 1 + is_stacked])
         return _Candidate(found.heading, grid, start, across)
     heading = None if is_list else heading_at(lines)
     if heading and (grid.has_gaps or not _is_prose(heading, lines[len(heading.lines) :])):
@@ -133,7 +142,8 @@ def _turned(lines: Sequence[Line], across: int) -> Found | None:
     for at, column in enumerate(columns[:across]):
         is_named = not all(map(is_entry, column.cells[1:]))
         if is_named and (heading := heading_at(columns[at : at + WINDOW])):
-            return Found([], heading, columns[at + len(heading.lines) :], beside=beside)
+            below = columns[at + len(heading.lines) :]
+            return Found([], heading, below, beside=beside, is_turned=True)
     return None
 
 
@@ -144,7 +154,7 @@ def _is_borne_out(one: _Candidate) -> bool:
     is_left_out = corner.subject and not corner.meaning and 0 not in heading.places
     below = [] if across else _window(grid, start + len(heading.lines), 1)
     is_short = any(len(line.cells) > len(heading.titles) for line in below)
-    return heading.has_figures and not is_left_out and not is_short
+    return heading.has_figures and (heading.has_calls or not (is_left_out or is_short))
 
 
 def _best(grids: Sequence[Grid]) -> _Candidate | None:
@@ -169,6 +179,11 @@ def _cut_out(best: _Candidate) -> Found:
     lines = list(grid.lines_from(start))
     if grid.is_lists:
         _check_dashes(lines)
+    if grid.is_lists and not across:  # No player is named "Asha called".
+        verbs = ((line, line.cells[0].partition(" ")[2]) for line in lines if len(line.cells) > 1)
+        _check_sentences([line for line, verb in verbs if meaning_of(verb) == "call"])
+    if across and grid.has_gaps:
+        check_rounds_titled(lines)
     found = _turned(lines, across) if across else None
     found = found or Found([], heading, lines[len(heading.lines) :])
     found.heading.is_typed = not grid.has_gaps and not across
@@ -201,6 +216,17 @@ def _check_letters(lines: Sequence[Line]) -> None:
                 "Save the sheet again as “CSV UTF-8” or as XLSX."
             )
             raise at_line(line.number, problem)
+
+
+def _check_sentences(sentences: Sequence[Line]) -> None:
+    """One alone may be a remark."""
+    if len(sentences) > 1:
+        problem = _(
+            "The words in “{text}” were not understood. Write a name, a call and tricks: {example}",
+            text=excerpt(sentences[0].text),
+            example="Asha 3/4",
+        )
+        raise at_line(sentences[0].number, problem)
 
 
 def _no_table() -> Refused:

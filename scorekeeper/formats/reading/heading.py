@@ -4,7 +4,7 @@ A figure is placed by three things: its round, its player and its field. The hea
 them, and the labels of its row give the rest. Which gives which is all that layouts differ in.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations, islice, pairwise
 from typing import NamedTuple
@@ -13,13 +13,14 @@ from scorekeeper.errors import excerpt
 from scorekeeper.formats.reading.lines import Line, at_line
 from scorekeeper.formats.reading.table import Guesses
 from scorekeeper.formats.reading.titles import Title, label_of, stacked_titles, titles_of
-from scorekeeper.formats.reading.values import is_blank, is_figure, round_number
+from scorekeeper.formats.reading.values import is_blank, is_figure, round_number, units
 from scorekeeper.formats.reading.words import DEAL, FIELDS, SCORING, field_of, meaning_of
 from scorekeeper.i18n import _
 from scorekeeper.text.names import name_key
 
 ALL_PLAYERS = "\0"  # What a sum is about. No tidied name holds that character.
 WINDOW = 6  # Lines that are enough to judge a heading by.
+_COUNTS = ("call", "tricks")
 _MOST_WORDS, _MOST_NAMINGS = 30, 9
 
 
@@ -48,10 +49,13 @@ class Heading:
         return self.lines[0].number
 
     @property
+    def has_calls(self) -> bool:
+        return any(place.field == "call" for place in self.places.values())
+
+    @property
     def is_certain(self) -> bool:
         """A row of words over a row of numbers may be something else. This is a game."""
-        has_calls = any(place.field == "call" for place in self.places.values())
-        return has_calls or "round" in self.labels
+        return self.has_calls or "round" in self.labels
 
 
 def heading_at(lines: Sequence[Line]) -> Heading | None:
@@ -65,7 +69,8 @@ def heading_at(lines: Sequence[Line]) -> Heading | None:
         if not lower.is_one_cell or is_figure(lower.text):
             break  # Only a title, alone on its line, may stand between the two rows.
     # Pasting drops an empty corner, and people leave it out.
-    is_short = len(_first_row(below).cells) == len(titles) + 1
+    row = _first_row(below).cells
+    is_short = len(row) == len(titles) + 1 and field_of(row[-1]) not in _COUNTS
     if is_short and meaning_of(first.cells[0]) != "round" and first.cells[0]:
         found.append(_read([first], [Title("", "", None), *titles], below))
     best = max(found, key=lambda heading: heading.evidence)
@@ -142,25 +147,34 @@ def _namings(found: Heading, rows: Sequence[Line], is_numbered: bool) -> list[li
 
 def _check_columns(heading: Heading, first: Sequence[Line]) -> None:
     titles, places = heading.titles, heading.places
-    calls = [c for c, title in enumerate(titles) if title.field == "call" and c not in places]
-    if len(calls) > 1 or (calls and len(heading.lines) > 1 and calls[0] + 1 not in places):
-        problem = _("Column {number} has no player's name above it.", number=calls[0] + 1)
+    for column in _nameless(heading, first):
+        problem = _("Column {number} has no player's name above it.", number=column + 1)
         raise at_line(heading.lines[-1].number, problem)
     own = {c: p for c, p in places.items() if p.player != ALL_PLAYERS and p.field != "standing"}
     keys = [place._replace(player=name_key(place.player or "")) for place in own.values()]
+    # With her points, one of the two is enough, if it is so for everyone.
+    counts = {key.field for key in keys} & {*_COUNTS}
     for at, (column, place) in enumerate(own.items()):
-        has = {key.field for key in keys if key.player == keys[at].player}
-        missing = [field for field in ("call", "tricks") if field not in has]
+        has = {key.field or "points" for key in keys if key.player == keys[at].player}
+        missing = [field for field in _COUNTS if field not in has]
+        is_enough = "points" in has and (len(missing) == 2 or counts <= has)
         if keys[at] in keys[:at]:
             problem = _(
                 "There are two columns for “{title}”. Each player needs their own name.",
                 title=excerpt(titles[column].text),
             )
-        elif place.player and missing and all(f in FIELDS and f != "points" for f in has):
+        elif place.player and missing and has <= {*FIELDS} and not is_enough:
             title = excerpt(f"{place.player} {missing[0]}", 200)
             problem = _("There is no column “{title}”.", title=title)
         else:
             continue
+        raise at_line(heading.number, problem)
+    names = [place.player or "" for place in own.values()]
+    are_rounds = all(
+        round_number(name) and not (is_figure(name) or name.isalpha()) for name in names
+    )
+    if are_rounds and (names or any(title.field == "call" for title in titles)):
+        problem = _("The rows have no names. Start each with its player's name.")
         raise at_line(heading.number, problem)
     # Calls under a plain name would pass for points.
     untitled = [c for c in range(min(own, default=0), max(own, default=0)) if not titles[c].text]
@@ -168,6 +182,19 @@ def _check_columns(heading: Heading, first: Sequence[Line]) -> None:
     if is_plain and any(is_figure(line.cell(column)) for line in first for column in untitled):
         problem = _("Each name has several columns. Title them Call, Tricks or Points.")
         raise at_line(heading.number, problem)
+
+
+def _nameless(heading: Heading, rows: Sequence[Line]) -> Iterator[int]:
+    """Columns of calls or tricks under no name. One of each may be the sum of everyone's."""
+    for column, title in enumerate(heading.titles):
+        is_read = column in heading.places or column in heading.labels.values()
+        filled = [row for row in rows if is_figure(row.cell(column))]
+        if title.field not in _COUNTS or is_read or not filled:
+            continue
+        others = [c for c, t in enumerate(heading.titles) if t.field == title.field and c != column]
+        sums = ((row, sum(units(row.cell(c), 1) or 0 for c in others)) for row in filled)
+        if others and not any(units(row.cell(column), 1) == total for row, total in sums):
+            yield column
 
 
 def _first_row(below: Sequence[Line]) -> Line:

@@ -1,16 +1,22 @@
-"""What stands around a table: its date, its adjustments, its results, and what is left unread."""
+"""What stands around a table: its date, its adjustments, its results, and what is left unread.
+
+A second row of titles that contradicts the first is noticed here too.
+"""
 
 import re
 from collections.abc import Sequence
+from itertools import combinations
 
 from scorekeeper.errors import Refused, excerpt
 from scorekeeper.formats.reading.body import Body
 from scorekeeper.formats.reading.days import day_in, days_in, is_day
 from scorekeeper.formats.reading.finding import Found
-from scorekeeper.formats.reading.lines import Line
+from scorekeeper.formats.reading.heading import ALL_PLAYERS, Heading, Place
+from scorekeeper.formats.reading.lines import Line, at_line
 from scorekeeper.formats.reading.table import Table
 from scorekeeper.formats.reading.values import SIGNS, cards_in, fields_in, is_figure
 from scorekeeper.formats.reading.words import (
+    SCORING,
     field_of,
     filled_in,
     is_worked_out,
@@ -42,11 +48,20 @@ def read_margins(found: Found, body: Body) -> None:
     """Adds to the body's table."""
     table = body.table
     _columns(found, body)
+    if text := _out_of_line(found):
+        problem = _(
+            "The heading's two rows do not agree at “{text}”. Check each column's titles.",
+            text=excerpt(text),
+        )
+        table.guessed.insert(0, str(at_line(found.heading.number, problem)))
     _places(found, body)
     for cell in filter(is_day, found.heading.lines[0].cells):
         _date(table, cell)
     above = [line for line in _unread(table, found.above) if _may_matter(table, line)]
-    if lines := above + _unread(table, [*found.heading.lines[1:-1], *body.outside, *found.beside]):
+    for column in _unread(table, body.outside) if found.is_turned else ():
+        table.unread.append(_unread_column(next(filter(None, column.cells))))
+    outside = found.beside if found.is_turned else [*body.outside, *found.beside]
+    if lines := above + _unread(table, [*found.heading.lines[1:-1], *outside]):
         table.unread.append(
             ngettext(
                 "{n} line is not a round and was not read: line {line}, “{text}”.",
@@ -78,10 +93,67 @@ def _columns(found: Found, body: Body) -> None:
         if not first or is_about_game or (meaning == "date" and _date(table, first)):
             continue
         if title:
-            table.unread.append(_("The column “{title}” was not read.", title=excerpt(title)))
+            table.unread.append(_unread_column(title))
         else:
             told = _("Column {number} has no heading and was not read.", number=column + 1)
             table.unread.append(told)
+
+
+def _unread_column(title: str) -> str:
+    return _("The column “{title}” was not read.", title=excerpt(title))
+
+
+def _out_of_line(found: Found) -> str | None:
+    """A title at which a heading's two rows contradict each other."""
+    heading = found.heading
+    own = {c: p for c, p in heading.places.items() if p.player not in (None, ALL_PLAYERS)}
+    if len(heading.lines) > 1 and own:
+        return _spare_name(heading) or _out_of_order(heading, own)
+    beside = (_contradiction(line, own) for line in [*found.above[-1:], *found.below[:1]])
+    return next(filter(None, beside), None)
+
+
+def _spare_name(heading: Heading) -> str | None:
+    """A name with no titles under it, which stands where the others do."""
+    upper, lower = heading.lines[0], heading.lines[-1]
+    names = {name_key(place.player or "") for place in heading.places.values()}
+    for column, text in enumerate(upper.cells):
+        is_name = text and not (meaning_of(text) or is_day(text) or is_figure(text))
+        if column and is_name and not lower.cell(column) and name_key(text) not in names:
+            return text
+    return None
+
+
+def _out_of_order(heading: Heading, own: dict[int, Place]) -> str | None:
+    """Each player's fields come in one order, and so do each field's players."""
+    scoring = [(c, name_key(p.player or ""), p.field) for c, p in own.items() if p.field in SCORING]
+    orders = set[tuple[str | None, str | None]]()
+    for (_c, player, field), (column, next_player, next_field) in combinations(scoring, 2):
+        if player == next_player or field == next_field:
+            order = (field, next_field) if player == next_player else (player, next_player)
+            if order[::-1] in orders:
+                return heading.titles[column].text
+            orders.add(order)
+    return None
+
+
+def _contradiction(line: Line, own: dict[int, Place]) -> str | None:
+    """In a line next to a whole heading, a name or a field that is not its column's."""
+    cells = [
+        (text, own[column]) for column, text in enumerate(line.cells) if text and column in own
+    ]
+    fields = [
+        (text, place.field) for text, place in cells if place.field and field_of(text) in SCORING
+    ]
+    if len(fields) > 1:
+        return next((text for text, field in fields if field_of(text) != field), None)
+    players = {name_key(place.player or "") for place in own.values()}
+    names = [(text, name_key(place.player or "")) for text, place in cells]
+    # Names that are not spread over the players' columns are a mere list of who played.
+    is_spread = len({player for _text, player in names}) >= len({text for text, _player in names})
+    if is_spread and sum(name_key(text) in players for text, _player in names) > 1:
+        return next((text for text, player in names if name_key(text) != player), None)
+    return None
 
 
 def _places(found: Found, body: Body) -> None:

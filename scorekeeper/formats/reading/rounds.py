@@ -11,6 +11,7 @@ from scorekeeper.formats.reading import values
 from scorekeeper.formats.reading.table import Cells
 from scorekeeper.game.legality import as_scored, round_problem
 from scorekeeper.game.model import Plan, Round
+from scorekeeper.game.scoring import round_kind
 from scorekeeper.i18n import _
 from scorekeeper.present.cells import UNKNOWN
 from scorekeeper.rules import MIN_SEATS, Rules
@@ -63,6 +64,8 @@ def round_of(
                 if not (why := round_problem(rules, hand, written)):
                     return as_scored(rules, hand, written)
                 problem = why if figures == points else problem
+        elif problem and round_kind(rules, hand, round) not in ("free", "unplayed"):
+            _check_both_counts(cells)
         if problem:
             raise Refused(problem.naming(names[problem.seat]))
         return round
@@ -87,6 +90,15 @@ def round_of(
             with suppress(Refused):
                 return legal(replace(round, out=tuple(sorted(out))))
         raise
+
+
+def _check_both_counts(cells: Cells) -> None:
+    """What nobody has is no one player's slip."""
+    fields = {field for seat, field in cells if seat is not None}
+    if "call" in fields and "tricks" not in fields:
+        raise Refused(_("It has calls but no tricks. Is a column or a row missing?"))
+    if "tricks" in fields and "call" not in fields:
+        raise Refused(_("It has tricks but no calls. Is a column or a row missing?"))
 
 
 def _rests_on_points(cells: Cells, seats: Sequence[int]) -> bool:

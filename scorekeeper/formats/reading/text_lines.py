@@ -12,7 +12,14 @@ from scorekeeper.formats.reading.days import is_day
 from scorekeeper.formats.reading.lines import Grid, Line, at_line, check_lines, line_of
 from scorekeeper.formats.reading.titles import label_of
 from scorekeeper.formats.reading.values import DASHES, is_entry, is_figure, round_number
-from scorekeeper.formats.reading.words import field_of, is_total, meaning_of, number_in_words
+from scorekeeper.formats.reading.words import (
+    SCORING,
+    field_of,
+    is_total,
+    meaning_of,
+    number_in_words,
+    words_for,
+)
 from scorekeeper.i18n import _
 
 Numbered = list[tuple[int, str]]
@@ -49,6 +56,7 @@ _DASH_AFTER_COLON = re.compile(r": ?[-–—] ")
 _BULLET = re.compile(r"^(?:[-–•*·]|\d\d?[.)]) ")
 _LABEL_END = re.compile(r":| [-–—] ")
 _NEXT_NAME = re.compile(r"[,;] +|(?<=\d) +(?=[^\W\d]\S* \S*\d)")
+_WORDED = re.compile(r"\d,? [^-\s\d]")
 _POINTED = re.compile(r"\d\.\d,|,-?\d+\.\d")
 
 
@@ -60,9 +68,9 @@ def text_grids(data: bytes) -> tuple[list[Grid], str]:
     lines = list(islice(numbered, MAX_LINES + 1))
     check_lines(len(lines))
     sent = [(number, text, _SENT.match(text)) for number, text in _out_of_csv(lines)]
-    signed = [(number, text[m.end() :] if m else text) for number, text, m in sent]
+    signed = [(number, _in_figures(text[m.end() :] if m else text)) for number, text, m in sent]
     lines = [(number, text[max(m.end(), m.end(3)) :] if m else text) for number, text, m in sent]
-    lines = _without_titles([(number, text) for number, text in lines if text.strip()])
+    lines = _without_titles([(number, _in_figures(text)) for number, text in lines if text.strip()])
     # A CSV has no bold.
     typed = [(number, _RULED.sub(r"\2", _BOLD.sub(r"\2", text))) for number, text in lines]
 
@@ -71,7 +79,7 @@ def text_grids(data: bytes) -> tuple[list[Grid], str]:
         return Grid(lambda start: iter(cut()[start:]), True, is_last_resort, is_lists=True)
 
     grids = [
-        *(Grid(partial(_separated, lines, separator)) for separator in _SEPARATORS),
+        *(Grid(partial(_separated, typed if mark == "|" else lines, mark)) for mark in _SEPARATORS),
         Grid(partial(_spaced, typed, _WIDE_GAP), has_gaps=False),
         lists(typed, _LIST, is_last_resort=False),
         Grid(partial(_spaced, typed, _MARKED_GAP), has_gaps=False, is_last_resort=True),
@@ -90,6 +98,39 @@ def _out_of_csv(lines: Numbered) -> Numbered:
         rows = ((number, _IN_COLUMNS.fullmatch(text)) for number, text in lines)
         return [(number, row.expand(r"[\1 \2] \3: \4")) for number, row in rows if row]
     return lines
+
+
+@cache
+def _sentences() -> list[re.Pattern[str]]:
+    """A name, and then "called 3 got 4", "won 4, bid 3", "3 call 4 tricks" or "3 got 4"."""
+    call, tricks, points = map(words_for, SCORING)
+    # After a title, as in "Player Bid 1 Won 1", the numbers are those of rounds.
+    title = rf"(?:{words_for('round')}|{call}|I) |{words_for('player')} \D|{tricks} \d"
+    word = rf"(?<!\S)(?!{title})[^\s\d,;|]{{1,60}}"
+    name = rf"(?P<name>{word}(?: \d:?)?) (?:I )?"
+    called, took = r"(?P<call>\d\d?)", r"(?P<tricks>\d\d?)"
+    gap, then = r"(?: ?[:=] ?| )(?:only )?", r",? (?:and |but )?(?:only )?"
+    scored = rf"(?:,? (?:\(|= ?|{points}{gap})(?P<points>[-+−]?\d{{1,3}}(?:\.\d)?)\)?)?"
+    end = rf"{scored}[.!।]?(?=[,;]|\s*$| \D)"
+    forms = (
+        rf"{name}{call}{gap}{called}{then}{tricks}{gap}{took}(?: {tricks})?",
+        rf"{name}{tricks}{gap}{took}{then}{call}{gap}{called}",
+        rf"{name}{called} {call}{then}{took} {tricks}",
+        # With no word for the call, a name's second word may be one that is not known.
+        rf"(?<![^,:;] )(?P<name>{word}) {called}{then}{tricks}{gap}{took}",
+    )
+    return [re.compile(form + end, re.IGNORECASE) for form in forms]
+
+
+def _in_figures(text: str) -> str:
+    """With "Asha: 3/4" for "Asha called 3 got 4"."""
+
+    def entry(said: re.Match[str]) -> str:
+        return f"{said['name'].rstrip(':')}: {'/'.join(filter(None, said.group(*SCORING)))}"
+
+    for sentence in _sentences() if _WORDED.search(text) else ():
+        text = sentence.sub(entry, text)
+    return text
 
 
 def _without_titles(lines: Numbered) -> Numbered:
@@ -206,19 +247,20 @@ def _listed(lines: Numbered, pattern: re.Pattern[str]) -> list[Line]:
     has_rounds = any(len(run) > 1 and len(line.cells) > 2 for run in runs for line in run)
     labels = [line.text.split()[0] for line in found if round_number(line.text)]
     in_blocks = sum(meaning_of(word) != "game" for word in labels) > 1
-    cut_lines, is_headed = [], False
+    cut_lines, named = [], set[str]()  # Those who have been in a round.
     for run in runs:
         width = max(len(line.cells) for line in run)
         is_ranked = any(number_in_words(x.cells[0].rpartition(" ")[0].split(" ")[0]) for x in run)
         is_players = len(run) > 1 and not all(field_of(line.cells[0]) for line in run)
+        is_players |= width == 2 and in_blocks and run[0].cells[0] in named
         # One figure each is a round, unless longer lists have the rounds. So is a numbered block.
         is_round = not has_rounds and not is_ranked if width == 2 else in_blocks and width in (3, 4)
         if (is_round or width > 2) and all(_BULLET.match(line.cells[0]) for line in run):
             run = [Line(n, [_BULLET.sub("", name), *figures]) for n, (name, *figures) in run]
         if is_players and is_round:
             titles = ["Player", *(["Call", "Tricks"] if width > 2 else []), "Points", "Round"]
-            cut_lines += run if is_headed else [Line(run[0].number, titles), *run]
-            is_headed = True
+            cut_lines += run if named else [Line(run[0].number, titles), *run]
+            named |= {line.cells[0] for line in run}
         elif is_players and width > 2:
             cut_lines.append(Line(run[0].number, ["Player", *map(str, range(1, width)), "Total"]))
             for number, cells in run:

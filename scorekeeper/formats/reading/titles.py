@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import zip_longest
+from itertools import islice, zip_longest
 from typing import NamedTuple
 
 from scorekeeper.formats.formulas import from_text
@@ -118,31 +118,56 @@ def stacked_titles(upper: Sequence[str], lower: Sequence[str]) -> Iterator[list[
     pairs = list(zip_longest(upper, lower, fillvalue=""))
     names = [name_key(text) for text in lower if not is_blank(text)]
     repeats_names = len(set(names)) < len(names) and not any(map(is_figure, lower))
-    if repeats_names and len({field_of(text) for text in upper} & {*SCORING}) > 1:
+    if repeats_names and any(field_of(text) in SCORING for text in upper):
         yield _fields_over_names(pairs)
     fields = [field for text in lower if (field := field_of(text))]
     has_one_round = any(round_number(text) == 1 and not is_figure(text) for text in upper)
     if len(set(fields)) < len(fields) or (has_one_round and len(fields) > 1):
-        yield _names_over_fields(pairs)
+        titled = Counter(t.subject for t in titles_of(upper) if t.field in ("call", "tricks"))
+        if not any(name and count > 1 for name, count in titled.items()):  # "Asha call" is whole.
+            yield names_over_fields(upper, lower)
 
 
-def _names_over_fields(pairs: list[tuple[str, str]]) -> list[Title]:
+class _Run(NamedTuple):
+    """The columns of one name."""
+
+    name: str
+    columns: dict[str, int]  # By field.
+
+
+def names_over_fields(upper: Sequence[str], lower: Sequence[str]) -> list[Title]:
     """A name covers a run of columns, and may stand over any one of them."""
+    pairs = list(zip_longest(upper, lower, fillvalue=""))
     titles = [titles_of([below or above])[0] for above, below in pairs]
-    runs: list[dict[str, int]] = []
-    names: list[str] = []
-    for column, (above, below) in enumerate(pairs):
-        if not (field := field_of(below)) or field in DEAL or (not column and not above):
-            continue
-        if not runs or field in runs[-1] or (above and names[-1] not in ("", above)):
-            runs.append({})
-            names.append("")
-        runs[-1][field], names[-1] = column, above or names[-1]
-    for name, run in zip(names, runs, strict=True):
-        for field, column in run.items():
-            text = f"{name} {pairs[column][1]}".strip()
-            titles[column] = Title(text, from_text(name), field)
+    names = [text for text in upper if text and not meaning_of(text)]
+    runs = _runs([("", below) for below in lower], names_lead=False, has_corner=False)
+    if len(names) == len(runs) > 1 and list(upper[-len(names) :]) == names:
+        # Typed one after another, the names have only their order to go by.
+        runs = [run._replace(name=name) for name, run in zip(names, runs, strict=True)]
+    else:
+        ways = (_runs(pairs, names_lead=lead, has_corner=not upper[0]) for lead in (True, False))
+        runs = min(ways, key=lambda runs: sum(len(run.columns) for run in runs if not run.name))
+    for name, columns in runs:
+        for field, column in columns.items():
+            titles[column] = Title(f"{name} {lower[column]}".strip(), from_text(name), field)
     return titles
+
+
+def _runs(pairs: list[tuple[str, str]], *, names_lead: bool, has_corner: bool) -> list[_Run]:
+    """A run ends where a field comes again, or another name."""
+    runs = [_Run("", {})]
+    for column, (above, below) in islice(enumerate(pairs), has_corner, None):
+        field = field_of(below)
+        if field in DEAL or (not field and (below or not above or meaning_of(above))):
+            continue
+        name, columns = runs[-1]
+        if field in columns or (above not in ("", name) and (name or names_lead)):
+            runs.append(_Run(above, {}))
+        elif above:
+            runs[-1] = _Run(above, columns)
+        if field:
+            runs[-1].columns[field] = column
+    return [run for run in runs if run.columns]
 
 
 def _fields_over_names(pairs: list[tuple[str, str]]) -> list[Title]:

@@ -5,16 +5,19 @@ from itertools import zip_longest
 
 from scorekeeper.formats.limits import MAX_COLUMNS
 from scorekeeper.formats.reading.days import is_day
-from scorekeeper.formats.reading.lines import Grid, Line, line_of, second_game
-from scorekeeper.formats.reading.titles import label_of
+from scorekeeper.formats.reading.lines import Grid, Line, at_line, line_of, second_game
+from scorekeeper.formats.reading.titles import label_of, names_over_fields
 from scorekeeper.formats.reading.values import is_blank, is_figure, round_number
 from scorekeeper.formats.reading.words import SCORING, field_of, is_total, meaning_of
+from scorekeeper.i18n import _
 
 
 def mirrored(grid: Grid, heading: Sequence[Line]) -> Grid | None:
     """The grid as read from the right, if these lines have the corner of a table on that side."""
     width = max(len(line.cells) for line in heading)
-    if not any(meaning_of(line.cell(width - 1)) in ("round", "player") for line in heading):
+    has_corner = any(meaning_of(line.cell(width - 1)) in ("round", "player") for line in heading)
+    label = heading[-1].cell(width - 1) if heading[-1].is_one_cell else ""
+    if not has_corner and (round_number(label) != 1 or is_figure(label)):
         return None
 
     def mirror(line: Line) -> Line:
@@ -33,6 +36,8 @@ def rounds_start(lines: Sequence[Line]) -> int:
         return 0
     if corner == "standing" or any(field_of(text) in SCORING for text in titles[:start]):
         return 0  # These are places, or a row of calls.
+    if is_figure(second := lines[0].cell(start + 1)) and label_of(second).round is None:
+        return 0  # As in "Player 4: 3/4".
     # Plain numbers may be a row of scores, unless the corner or their order says otherwise.
     counts_up = rounds[:3] == [1, 2, 3] or (not titles[0] and rounds in ([1], [1, 2]))
     is_worded = 1 in rounds and not is_figure(titles[start])
@@ -42,6 +47,25 @@ def rounds_start(lines: Sequence[Line]) -> int:
     is_called_out = len(first) == 1 and meaning_of(first[0]) == "out"  # Elsewhere it is a figure.
     names = [text for text in first if text and (is_called_out or not is_figure(text))]
     return start if is_titled and any(round_number(text) != 1 for text in names) else 0
+
+
+def check_rounds_titled(lines: Sequence[Line]) -> None:
+    """Where rounds stand over "Call" and "Tricks", each column of figures needs both titles."""
+    upper, lower, *rows = lines
+    fields = [field_of(text) for text in lower.cells]
+    if "call" not in fields and "tricks" not in fields:
+        return
+    titles = names_over_fields(upper.cells, lower.cells)
+    for column in range(1, max(len(line.cells) for line in lines)):
+        if not any(is_figure(row.cell(column)) for row in rows):
+            continue
+        if field_of(lower.cell(column)) in ("call", "tricks") and not titles[column].subject:
+            problem = _("Column {number} has no round above it.", number=column + 1)
+            raise at_line(upper.number, problem)
+        is_uneven = "points" not in fields and fields.count("call") != fields.count("tricks")
+        if is_uneven and not lower.cell(column) and not meaning_of(upper.cell(column)):
+            problem = _("Column {number} needs a title: Call, Tricks or Points.", number=column + 1)
+            raise at_line(lower.number, problem)
 
 
 def turned(lines: Sequence[Line], start: int) -> tuple[list[Line], list[Line]]:

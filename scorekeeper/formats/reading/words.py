@@ -1,6 +1,7 @@
 """The words that title a sheet's rows and columns, in every language that the app speaks."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from functools import cache, lru_cache
 
@@ -82,7 +83,7 @@ _LONGEST = 40
 
 
 def _plain(text: str) -> str:
-    return _PUNCTUATION.sub(" ", name_key(text)).strip()
+    return _PUNCTUATION.sub(" ", name_key(unicodedata.normalize("NFKC", text))).strip()
 
 
 def in_every_language(message: str, **values: object) -> list[str]:
@@ -103,6 +104,12 @@ def _lookup(everyday: Mapping[str, str], ours: Mapping[str, list[str]]) -> dict[
 @cache
 def _meanings() -> dict[str, str]:
     return _lookup(_EVERYDAY, _OURS)
+
+
+def words_for(meaning: str) -> str:
+    """As a pattern."""
+    words = (word for word, its in _meanings().items() if its == meaning)
+    return f"(?:{'|'.join(map(re.escape, sorted(words, key=len, reverse=True)))})"
 
 
 @cache
