@@ -95,6 +95,9 @@ AGREEING = {
     "names over whole titles": NAMED + CALLS,
     "a list of who played": "Players,Puja,Om,Nabin,Mira\n" + CALLS,
     "fields over names": BLOCKS,
+    "rounds over fields": ROUNDS_ACROSS,
+    "rounds over every column": ROUNDS_ACROSS.replace(",,Round 2,", ",Round 1,Round 2,Round 2"),
+    "names in a column with no title": LONG.replace("Name", ""),
     "full-width letters": STACKED.replace("Call", "Ｃａｌｌ"),
 }
 
@@ -112,6 +115,10 @@ DISAGREEING = [
     (CALLS.replace("\n", "\n" + ",Tricks,Call" * 4 + "\n", 1), "Tricks"),
     (",Mira,,Nabin,,Om,,Puja,,Raj\n" + FIELDS + ROWS, "Raj"),
     (",Mira,Mira,Nabin,Om,Om,Nabin,Puja,Puja\n" + FIELDS + ROWS, "Om Call"),
+    (
+        "Name,R1,,R2,\n,Call,Tricks,Tricks,Call\nMira,6,7,6,7\nNabin,6,6,7,6",
+        "R2 Call",
+    ),
     (BLOCKS.replace("Om,Puja\n", "Puja,Om\n"), "Om Tricks"),
     (NAMED + "Round" + ",Call,Tricks" * 3 + ",Tricks,Call\n1,4,4,1,3,3,3,3,2", "Puja Call"),
 ]

@@ -123,9 +123,9 @@ class SheetFile:
         if not best.imported:
             used = _("It was read by the rules of {rules}.", rules=excerpt(title(rules)))
             hints = [best.table.advice, *best.table.guessed, *best.table.unread]
-            names = best.table.names
+            names = best.table.names  # Where most rounds fail, one of them may be missing.
             is_general = not any(name in best.problem for name in names)
-            if is_general and best.illegal * 2 > len(best.table.rounds):  # Is one missing?
+            if is_general and best.illegal > max(1, len(best.table.rounds) // 2):
                 hints.append(
                     _("The players were read as {names}.", names=excerpt(", ".join(names), 100))
                 )

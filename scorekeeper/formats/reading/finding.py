@@ -11,9 +11,16 @@ from scorekeeper.formats.limits import MAX_ROWS_ABOVE
 from scorekeeper.formats.reading.heading import WINDOW, Heading, heading_at
 from scorekeeper.formats.reading.lines import Grid, Line, at_line, second_game
 from scorekeeper.formats.reading.text_lines import text_grids
-from scorekeeper.formats.reading.turning import check_rounds_titled, mirrored, rounds_start, turned
+from scorekeeper.formats.reading.titles import Title
+from scorekeeper.formats.reading.turning import (
+    check_rounds_titled,
+    mirrored,
+    rounds_start,
+    titles_across,
+    turned,
+)
 from scorekeeper.formats.reading.values import DASHES, is_entry, is_figure, round_number
-from scorekeeper.formats.reading.words import field_of, meaning_of
+from scorekeeper.formats.reading.words import meaning_of
 from scorekeeper.formats.reading.workbook import is_workbook, read_workbook
 from scorekeeper.game.legality import check_seats
 from scorekeeper.i18n import _
@@ -31,6 +38,7 @@ class Found(NamedTuple):
     unread: Sequence[str] = ()  # Warnings about the rest of a workbook.
     beside: Sequence[Line] = ()  # Lines that stayed out of a table that was turned.
     is_turned: bool = False  # Its lines are the file's columns.
+    across: Sequence[Title] = ()  # Their titles, where rounds stand over "Call" and "Tricks".
     sent: str = ""  # When a chat's first message was.
 
 
@@ -109,8 +117,7 @@ def _candidate(grid: Grid, start: int, lines: Sequence[Line]) -> _Candidate | No
     if across := rounds_start(lines):
         if not (found := _turned(lines, across)):
             return None
-        is_stacked = any(map(field_of, lines[1].cells[across:]))
-        found.heading.evidence = max(len(line.cells) for line in lines[: 1 + is_stacked])
+        found.heading.evidence = max(len(line.cells) for line in lines[: 2 if found.across else 1])
         return _Candidate(found.heading, grid, start, across)
     heading = None if is_list else heading_at(lines)
     if heading and (grid.has_gaps or not _is_prose(heading, lines[len(heading.lines) :])):
@@ -138,12 +145,13 @@ def _is_prose(heading: Heading, below: Sequence[Line]) -> bool:
 
 def _turned(lines: Sequence[Line], across: int) -> Found | None:
     """The names are in one of the columns before the rounds, or in two."""
-    columns, beside = turned(lines, across)
+    titles = titles_across(lines)
+    columns, beside = turned(lines, across, titles)
     for at, column in enumerate(columns[:across]):
         is_named = not all(map(is_entry, column.cells[1:]))
         if is_named and (heading := heading_at(columns[at : at + WINDOW])):
             below = columns[at + len(heading.lines) :]
-            return Found([], heading, below, beside=beside, is_turned=True)
+            return Found([], heading, below, beside=beside, is_turned=True, across=titles)
     return None
 
 

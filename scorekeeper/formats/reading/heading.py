@@ -13,7 +13,7 @@ from scorekeeper.errors import excerpt
 from scorekeeper.formats.reading.lines import Line, at_line
 from scorekeeper.formats.reading.table import Guesses
 from scorekeeper.formats.reading.titles import Title, label_of, stacked_titles, titles_of
-from scorekeeper.formats.reading.values import is_blank, is_figure, round_number, units
+from scorekeeper.formats.reading.values import is_blank, is_entry, is_figure, round_number, units
 from scorekeeper.formats.reading.words import DEAL, FIELDS, SCORING, field_of, meaning_of
 from scorekeeper.i18n import _
 from scorekeeper.text.names import name_key
@@ -234,10 +234,14 @@ def _find_labels(heading: Heading, first: Line) -> None:
     """By their titles, or by what the first row has under a corner that says little."""
     titles, labels = heading.titles, heading.labels
     has_fields = any(title.field in SCORING and not title.subject for title in titles)
+    has_names = any(title.subject and not title.meaning for title in titles)
     for column, title in enumerate(titles):
         meaning, cell = title.meaning, first.cell(column)
         if title.text.lower() == "hand" and "round" not in labels and not title.is_name:
             meaning = "round"  # Elsewhere a hand is a trick.
+        is_word = bool(cell) and not (is_entry(cell) or meaning_of(cell) or label_of(cell).round)
+        if is_word and not title.text and has_fields and not has_names:
+            meaning = "player"  # Nothing else says whose figures these are.
         is_corner = not title.text or meaning in ("round", "player", "game")
         if meaning == "player" and has_fields and (column or not is_figure(cell)):
             labels.setdefault("player", column)

@@ -5,7 +5,6 @@ A second row of titles that contradicts the first is noticed here too.
 
 import re
 from collections.abc import Sequence
-from itertools import combinations
 
 from scorekeeper.errors import Refused, excerpt
 from scorekeeper.formats.reading.body import Body
@@ -14,6 +13,7 @@ from scorekeeper.formats.reading.finding import Found
 from scorekeeper.formats.reading.heading import ALL_PLAYERS, Heading, Place
 from scorekeeper.formats.reading.lines import Line, at_line
 from scorekeeper.formats.reading.table import Table
+from scorekeeper.formats.reading.titles import out_of_order
 from scorekeeper.formats.reading.values import SIGNS, cards_in, fields_in, is_figure
 from scorekeeper.formats.reading.words import (
     SCORING,
@@ -58,9 +58,10 @@ def read_margins(found: Found, body: Body) -> None:
     for cell in filter(is_day, found.heading.lines[0].cells):
         _date(table, cell)
     above = [line for line in _unread(table, found.above) if _may_matter(table, line)]
-    for column in _unread(table, body.outside) if found.is_turned else ():
-        table.unread.append(_unread_column(next(filter(None, column.cells))))
-    outside = found.beside if found.is_turned else [*body.outside, *found.beside]
+    # In a table that was turned, a line is one of the file's columns.
+    columns = [line for line in body.outside if found.is_turned and line.cells[0]]
+    table.unread += [_unread_column(column.cells[0]) for column in _unread(table, columns)]
+    outside = [line for line in body.outside if line not in columns] + [*found.beside]
     if lines := above + _unread(table, [*found.heading.lines[1:-1], *outside]):
         table.unread.append(
             ngettext(
@@ -106,9 +107,11 @@ def _unread_column(title: str) -> str:
 def _out_of_line(found: Found) -> str | None:
     """A title at which a heading's two rows contradict each other."""
     heading = found.heading
+    if found.across:
+        return out_of_order(found.across)
     own = {c: p for c, p in heading.places.items() if p.player not in (None, ALL_PLAYERS)}
     if len(heading.lines) > 1 and own:
-        return _spare_name(heading) or _out_of_order(heading, own)
+        return _spare_name(heading) or out_of_order(heading.titles)
     beside = (_contradiction(line, own) for line in [*found.above[-1:], *found.below[:1]])
     return next(filter(None, beside), None)
 
@@ -121,19 +124,6 @@ def _spare_name(heading: Heading) -> str | None:
         is_name = text and not (meaning_of(text) or is_day(text) or is_figure(text))
         if column and is_name and not lower.cell(column) and name_key(text) not in names:
             return text
-    return None
-
-
-def _out_of_order(heading: Heading, own: dict[int, Place]) -> str | None:
-    """Each player's fields come in one order, and so do each field's players."""
-    scoring = [(c, name_key(p.player or ""), p.field) for c, p in own.items() if p.field in SCORING]
-    orders = set[tuple[str | None, str | None]]()
-    for (_c, player, field), (column, next_player, next_field) in combinations(scoring, 2):
-        if player == next_player or field == next_field:
-            order = (field, next_field) if player == next_player else (player, next_player)
-            if order[::-1] in orders:
-                return heading.titles[column].text
-            orders.add(order)
     return None
 
 

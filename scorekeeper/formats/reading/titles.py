@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import islice, zip_longest
+from itertools import combinations, islice, zip_longest
 from typing import NamedTuple
 
 from scorekeeper.formats.formulas import from_text
@@ -168,6 +168,20 @@ def _runs(pairs: list[tuple[str, str]], *, names_lead: bool, has_corner: bool) -
         if field:
             runs[-1].columns[field] = column
     return [run for run in runs if run.columns]
+
+
+def out_of_order(titles: Sequence[Title]) -> str | None:
+    """The first title that breaks the order of each subject's fields, or each field's subjects."""
+    scoring = [title for title in titles if title.field in SCORING and title.subject]
+    keyed = [(name_key(t.subject), t.field, t.text) for t in scoring if not t.is_sum]
+    orders = set[tuple[str | None, str | None]]()
+    for (subject, field, _text), (next_subject, next_field, text) in combinations(keyed, 2):
+        if subject == next_subject or field == next_field:
+            order = (field, next_field) if subject == next_subject else (subject, next_subject)
+            if order[::-1] in orders:
+                return text
+            orders.add(order)
+    return None
 
 
 def _fields_over_names(pairs: list[tuple[str, str]]) -> list[Title]:

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from scorekeeper.formats.limits import MAX_COLUMNS
 from scorekeeper.formats.reading.days import is_day
 from scorekeeper.formats.reading.lines import Grid, Line, at_line, line_of, second_game
-from scorekeeper.formats.reading.titles import label_of, names_over_fields
+from scorekeeper.formats.reading.titles import Title, label_of, names_over_fields
 from scorekeeper.formats.reading.values import is_blank, is_figure, round_number
 from scorekeeper.formats.reading.words import SCORING, field_of, is_total, meaning_of
 from scorekeeper.i18n import _
@@ -49,17 +49,25 @@ def rounds_start(lines: Sequence[Line]) -> int:
     return start if is_titled and any(round_number(text) != 1 for text in names) else 0
 
 
+def titles_across(lines: Sequence[Line]) -> list[Title]:
+    """Where the first line's rounds stand over "Call" and "Tricks". Otherwise there are none."""
+    upper, lower = lines[0].cells, lines[1].cells
+    is_stacked = any(field_of(text) in ("call", "tricks") for text in lower)
+    return names_over_fields(upper, lower) if is_stacked and not any(map(is_figure, lower)) else []
+
+
 def check_rounds_titled(lines: Sequence[Line]) -> None:
-    """Where rounds stand over "Call" and "Tricks", each column of figures needs both titles."""
+    """Under a heading of two rows, each column of figures needs both its titles."""
+    if not (titles := titles_across(lines)):
+        return
     upper, lower, *rows = lines
     fields = [field_of(text) for text in lower.cells]
-    if "call" not in fields and "tricks" not in fields:
-        return
-    titles = names_over_fields(upper.cells, lower.cells)
     for column in range(1, max(len(line.cells) for line in lines)):
         if not any(is_figure(row.cell(column)) for row in rows):
             continue
-        if field_of(lower.cell(column)) in ("call", "tricks") and not titles[column].subject:
+        field = field_of(lower.cell(column))
+        is_sum = field == "points" and fields.count(field) == 1
+        if field in SCORING and not is_sum and not titles[column].subject:
             problem = _("Column {number} has no round above it.", number=column + 1)
             raise at_line(upper.number, problem)
         is_uneven = "points" not in fields and fields.count("call") != fields.count("tricks")
@@ -68,12 +76,15 @@ def check_rounds_titled(lines: Sequence[Line]) -> None:
             raise at_line(lower.number, problem)
 
 
-def turned(lines: Sequence[Line], start: int) -> tuple[list[Line], list[Line]]:
+def turned(
+    lines: Sequence[Line], start: int, titles: Sequence[Title]
+) -> tuple[list[Line], list[Line]]:
     """The table's columns as lines, and the lines that are no part of it."""
     heading, *below = lines
     corner = heading.cells[0]
     corner = corner if meaning_of(corner) == "cards" or is_day(corner) else "#"
-    rows, outside, is_over = [[*[corner] * start, *heading.cells[start:]]], [], False
+    rounds = [t.subject if t.field and t.subject else heading.cell(c) for c, t in enumerate(titles)]
+    rows, outside, is_over = [[*[corner] * start, *(rounds or heading.cells)[start:]]], [], False
     for at, line in enumerate(below):
         labels, cells = line.cells[:start], line.cells[start:]
         if line.cells[: start + 1] == heading.cells[: start + 1]:
