@@ -1,6 +1,5 @@
 import gc
 import os
-import time
 from contextlib import ExitStack
 
 import pytest
@@ -8,11 +7,9 @@ from hypothesis import HealthCheck, settings
 
 from scorekeeper.hosting.phone import build_site
 from tests.server import Server
+from tests.zones import far_from_midnight, set_zone
 
-# The default currency follows the clock's zone, in the tests' own servers too.
-os.environ["TZ"] = "UTC"
-if hasattr(time, "tzset"):
-    time.tzset()
+set_zone(far_from_midnight())
 
 # The same examples on every run, and no verdict that depends on the machine's speed.
 settings.register_profile(

@@ -1,7 +1,7 @@
 """Groups: which one a game joins, rearranging them, and what another phone is told."""
 
 from asyncio import run
-from datetime import date
+from datetime import date, time
 
 import pytest
 from msgspec.structs import replace
@@ -13,7 +13,7 @@ from scorekeeper.game import entry
 from scorekeeper.session import Session
 from scorekeeper.session.groups import NEW_GROUP
 from scorekeeper.session.receiving import Agreement, Choices
-from scorekeeper.text.dates import day_of
+from scorekeeper.text.dates import day_of, stamp_of
 from tests.benchmarks.generate import store_of
 from tests.session.scorer import Scorer
 from tests.session.test_debts import DIPA, OTHERS, hand
@@ -107,7 +107,7 @@ def test_an_evening_moves_with_its_payments_and_back(a, clock):
 
 def test_games_on_both_sides_of_midnight_have_one_date_and_one_season(a, clock):
     day = day_of(clock.now)
-    clock.now += (23 * 60 + 10) * 60_000 - clock.now % 86_400_000
+    clock.now = stamp_of(day, time(23, 10))
     play(a)
     clock.wait(7 / 6)
     assert day_of(play(a).when) != day

@@ -1,7 +1,6 @@
 """A long run of short walks: python -m tests.walk STEPS [SEED]"""
 
 import argparse
-import os
 import sys
 import time
 import traceback
@@ -46,9 +45,6 @@ def main():
     parser.add_argument("seed", type=int, nargs="?", default=0, help="of the first walk")
     parser.add_argument("--shorten", action="store_true", help="cut a failing walk down")
     options = parser.parse_args()
-    os.environ["TZ"] = "UTC"  # As under pytest, so that a seed is the same walk in both.
-    if hasattr(time, "tzset"):
-        time.tzset()
 
     walks = -(-options.steps // LENGTH)
     for seed in range(options.seed, options.seed + walks):

@@ -8,6 +8,7 @@ from unittest.mock import patch
 from scorekeeper.game.model import now
 from scorekeeper.session import Session
 from scorekeeper.text.dates import day_of
+from tests.zones import in_zone
 
 SECOND = 10**9
 DAY = 86_400 * SECOND
@@ -56,6 +57,7 @@ class _WalkDate(date):
 def living_in(walk):
     """The app takes its time and its random ids from the walk, so that a seed repeats."""
     with (
+        in_zone("UTC"),
         patch("scorekeeper.game.model.time", SimpleNamespace(time_ns=walk.time_ns)),
         patch("scorekeeper.session.importing.date", _WalkDate),
         patch("secrets.token_hex", lambda size: walk.ids.randbytes(size).hex()),
