@@ -1,6 +1,5 @@
 """Opening with no command. A script stands in for Flet's window, which needs a download."""
 
-import os
 import re
 import shutil
 import socket
@@ -19,10 +18,11 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the stand-in wi
 PACKAGE = Path(scorekeeper.__file__).parent
 # Speaks Flet's socket protocol until the app has drawn the text in WANTED.
 WINDOW = f"""#!{sys.executable}
-import os, socket, sys, msgpack
+import os, socket, sys, time, msgpack
 window = socket.socket(socket.AF_UNIX)
 window.settimeout(60)
-window.connect(sys.argv[1])
+while window.connect_ex(sys.argv[1]):  # The app may not be listening yet.
+    time.sleep(0.02)
 page = dict(route="/", platform="linux", width=400, height=800)
 packet = b"\\0" + msgpack.packb([1, dict(session_id="", page_name="", page=page)])
 window.sendall(len(packet).to_bytes(4, "little") + packet)
@@ -108,8 +108,6 @@ def test_the_native_entry_runs_from_a_renamed_folder(tmp_path, env, data_is_free
     }
     with running("-m", "main", env=env, cwd=app_folder) as app:
         read_until(app, "Starting up UDS server")
-        while not (app_folder / "app.sock").exists():
-            os.sched_yield()
         window = [script(tmp_path / "window", WINDOW), "app.sock"]
-        assert subprocess.check_output(window, env=env, cwd=app_folder) == b"drawn\n"
+        assert subprocess.check_output(window, env=env, cwd=app_folder, timeout=120) == b"drawn\n"
     assert (tmp_path / "kept/open.lock").exists()
