@@ -6,7 +6,6 @@ Both give an `Engine`, which finds controls from script and taps them with the r
 import json
 import os
 import shutil
-import socket
 import subprocess
 import time
 from contextlib import ExitStack, contextmanager
@@ -119,20 +118,27 @@ def _process(*command, **options):
             process.terminate()
 
 
+def _port_chosen_in(profile):
+    """Firefox picks its own port, so that nothing can take it first."""
+    note, give_up = profile / "MarionetteActivePort", time.monotonic() + 2 * PATIENCE_MS / 1000
+    while not (note.exists() and (port := note.read_text())):
+        assert time.monotonic() < give_up, "Firefox did not start"
+        time.sleep(0.05)
+    return int(port)
+
+
 @contextmanager
 def firefox(folder):
     from marionette_driver.errors import JavascriptException
     from marionette_driver.marionette import Marionette
 
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
     # With no name look-ups it cannot call home, and the tests' host is a number.
-    settings = {"marionette.port": port, "network.dns.disabled": True}
+    settings = {"marionette.port": 0, "network.dns.disabled": True}
     lines = (f'user_pref("{name}", {json.dumps(value)});' for name, value in settings.items())
     (folder / "user.js").write_text("\n".join(lines))
     command = _firefox_program(), "--headless", "--marionette", "--no-remote", "--profile", folder
     with _process(*command, env=os.environ | {"HOME": str(folder)}):
-        driver = Marionette("127.0.0.1", port=port)
+        driver = Marionette("127.0.0.1", port=_port_chosen_in(folder))
         driver.start_session(timeout=120)
         driver.set_window_rect(width=500, height=800)
 
