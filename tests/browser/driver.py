@@ -53,6 +53,58 @@ _OUTSIDE = re.compile(r"^(https?|wss?)://(?!(127\.0\.0\.1|localhost)[:/])")
 _TURN_ON_SEMANTICS = """
 setInterval(() => document.querySelector("flt-semantics-placeholder")?.click(), 50)
 """
+_STOPPABLE_CLOCK = """(() => {
+    const repeat = setInterval;
+    window.setInterval = (work, ms) => repeat(() => window.clockStopped || work(), ms);
+})()"""
+# Follows what the page has sent to Python, and whether the answers have come and been drawn.
+_WATCH_TRAFFIC = """(() => {
+    let socket, sent, counted, tapTimer, framesLeft = 0;
+    const frame = () => --framesLeft && requestAnimationFrame(frame);
+    const stir = () => {
+        if (!framesLeft) requestAnimationFrame(frame);
+        framesLeft = 2;
+    };
+    for (const input of ["click", "keyup", "wheel"])
+        addEventListener(input, stir, { capture: true, passive: true });
+
+    // The server sends its count of the page's frames after its answers to them.
+    window.WebSocket = class extends WebSocket {
+        constructor(...options) {
+            super(...options);
+            [socket, sent, counted] = [this, null, null];
+            this.addEventListener("message", ({ data }) => {
+                if (typeof data !== "string") return stir();
+                counted = Number(data);
+                sent ??= counted;
+            });
+        }
+        send(data) {
+            if (typeof data !== "string") sent += 1;
+            super.send(data);
+        }
+    };
+
+    // The offline app has no count. It is silent on a tap that changes nothing, hence the timer.
+    const answered = () => {
+        clearTimeout(tapTimer);
+        tapTimer = null;
+        stir();
+    };
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (message, ...options) {
+        const start = message instanceof Uint8Array ? message.subarray(0, 64) : [];
+        if (String.fromCharCode(...start).includes("\\xa4name\\xa5click")) {
+            this.addEventListener("message", answered);
+            clearTimeout(tapTimer);
+            tapTimer = setTimeout(answered, 3000);
+        }
+        post.call(this, message, ...options);
+    };
+
+    window.awaitsServer = () => socket?.readyState === 1 && sent > counted;
+    window.isUnsettled = () => awaitsServer() || tapTimer || framesLeft;
+})()"""
 _DOUBLE_TAP_MS, _SAME_SPOT = 450, 60
 
 expect.set_options(timeout=PATIENCE_MS)
@@ -108,7 +160,8 @@ class Phone:
         self.outside = []
         self.players = PLAYERS
         page.set_default_timeout(PATIENCE_MS)
-        page.add_init_script(_TURN_ON_SEMANTICS)
+        for script in (_TURN_ON_SEMANTICS, _STOPPABLE_CLOCK, _WATCH_TRAFFIC):
+            page.add_init_script(script)
         page.context.route(_OUTSIDE, self._turn_back)
         page.on("console", self._note_blocked)
 
@@ -153,14 +206,28 @@ class Phone:
 
     def read(self):
         """The whole screen as a screen reader has it."""
+        self.settle()
         return self.page.locator("flt-semantics-host").aria_snapshot()
+
+    def settle(self):
+        """Until the app has answered all that was done, and the answer is drawn.
+
+        The screen that was left is then gone. A slow job, such as an export, may still be running.
+        """
+        self._wait_out("isUnsettled")
+
+    def _wait_out(self, state):
+        self.page.wait_for_function(f"() => !window.{state}?.()")
 
     def pause(self):
         """For long enough that the next tap is not half of a double tap."""
+        self.settle()
         self.page.wait_for_timeout(_DOUBLE_TAP_MS)
 
     def touch(self, target, *, at_once=False):
-        """Pauses first, as a person would, unless the finger has to move a long way."""
+        """Looks first, as a person would, and pauses unless the finger has to move a long way."""
+        if not at_once:
+            self.settle()
         box = target.bounding_box()
         # The page stamps clicks alone with their place, and a switch sends no click.
         in_view = box and 0 <= box["y"] <= self.page.viewport_size["height"] - box["height"]
@@ -180,16 +247,27 @@ class Phone:
             self.page.wait_for_timeout(max(0, _DOUBLE_TAP_MS - passed_ms))
 
     def tap(self, *names, same_phase=False):
-        """Tap buttons in turn. One key of the pad follows another with no wait for the app."""
+        """Tap buttons in turn, and settle. A key of the pad does not wait for the last to show."""
         for name in names:
-            key = name if isinstance(name, int) else None
-            at_once = None not in (key, self._last_key) and (same_phase or key != self._last_key)
-            self.touch(self.button(name if key is None else str(key)), at_once=at_once)
-            self._last_key = key
+            self._wait_out("awaitsServer")  # It refuses a tap that waited long behind another.
+            self._tap(name, same_phase)
+        self.settle()
+
+    def _tap(self, name, same_phase):
+        key = name if isinstance(name, int) else None
+        at_once = None not in (key, self._last_key) and (same_phase or key != self._last_key)
+        self.touch(self.button(name if key is None else str(key)), at_once=at_once)
+        self._last_key = key
+
+    def stop_the_links_clock(self):
+        """For a burst of taps or keys on a served page: a busy test machine is not a slow link."""
+        self.settle()
+        self.page.evaluate("window.clockStopped = true")
 
     def type(self, name, text):
-        """Replace a field's text. Typing is not counted among the touches."""
-        field = self.field(name)
+        """Replace the text of a field, given by name or locator. It is not counted as a touch."""
+        field = self.field(name) if isinstance(name, str) else name
+        self.settle()
         field.click()
         expect(field).to_be_focused()
         # Flutter takes over the field's text a frame after the focus.
@@ -197,6 +275,7 @@ class Phone:
         self.page.keyboard.press("ControlOrMeta+a")
         self.page.keyboard.insert_text(text)
         self.frames()
+        self.settle()
 
     def frames(self, count=2):
         for _ in range(count):
@@ -225,7 +304,8 @@ class Phone:
         for turn in range(first, first + len(numbers)):
             seat = turn % len(numbers)
             self.see(prompt.format(self.players[seat]))
-            self.tap(numbers[seat], same_phase=turn > first)
+            self._tap(numbers[seat], same_phase=turn > first)
+        self.settle()
 
     def call(self, calls):
         self.enter(f"{{}} to {self.call_word}", calls)

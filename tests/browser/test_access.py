@@ -7,7 +7,7 @@ from io import BytesIO
 from PIL import Image, ImageColor
 from playwright.sync_api import expect
 
-from tests.browser.screens import in_view, see_totals, starts, stock
+from tests.browser.screens import double_the_text, in_view, see_totals, starts, stock
 from tests.tables import REFERENCE, game_of, sheet_of, tap
 
 CELL = re.compile(r"^Round \d+, ")
@@ -20,6 +20,7 @@ CONTROLS = """() => [...document.querySelectorAll(
 
 
 def tab_to(phone, name):
+    phone.settle()
     for _press in range(40):
         phone.page.keyboard.press("Tab")
         phone.frames()
@@ -33,6 +34,7 @@ def test_a_whole_game_by_keyboard(server, open_phone):
     phone = open_phone(server.url, size=(1280, 800))
     keyboard = phone.page.keyboard
     phone.see("New game")
+    phone.stop_the_links_clock()
     tab_to(phone, "New game")
     keyboard.press("Enter")
     phone.see("Start")
@@ -95,7 +97,7 @@ def test_every_control_has_a_name_and_room_for_a_finger(start_server, open_phone
     for taps, landmark in tour:
         phone.tap(*taps)
         expect(phone.button(landmark)).to_be_visible()
-        phone.frames()
+        phone.settle()
         for name, width, height, *_edges in phone.page.evaluate(CONTROLS):
             assert name, f"A control beside {landmark} has no name"
             assert min(width, height) >= 47.5, name
@@ -105,13 +107,14 @@ def test_text_at_200_percent_hides_no_score(start_server, open_phone, tmp_path):
     phone = open_phone(start_server(data=stock(tmp_path / "data", game_of(REFERENCE))).url)
     phone.tap(starts("Chandra wins"), "Sheet")
     usual = phone.button(CELL).first.bounding_box()["height"]
-    phone.page.evaluate("document.documentElement.style.fontSize = '200%'")
+    double_the_text(phone)
     last = phone.button(starts("Round 5, Dipa"))
     phone.page.wait_for_function(
         "([cell, usual]) => ![...document.querySelectorAll('[role=button]')].some("
         "(e) => e.textContent.startsWith(cell) && e.getBoundingClientRect().height <= usual)",
         arg=["Round 5, Dipa", usual],
     )
+    phone.settle()
     shown = [last, phone.button("Rematch"), *phone.text(re.compile(" total ")).all()]
     assert len(shown) == 6
     assert all(in_view(phone, item) for item in shown)

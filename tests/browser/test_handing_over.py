@@ -1,15 +1,12 @@
 """Two weeks of a table on two offline apps. The figures come from the rules, not from the app."""
 
-import io
 import re
 from datetime import date, timedelta
 
-import zxingcpp
-from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.offline import LIGHT, Device, StaticHost
-from tests.browser.screens import scroll, see_totals, starts, switch, to_day
+from tests.browser.screens import scan, scroll, see_totals, starts, switch, to_day
 
 # The first game, once corrected, pays Bikash +90, Chandra -10, Dipa -20 and Asha -60. The second
 # pays Esha +60, Bikash -10, Asha -20 and Chandra -30. Dipa has paid Asha 10.
@@ -26,17 +23,6 @@ DEBTS = ["Asha owes Bikash ₹80", "Chandra owes Esha ₹40", "Asha owes Esha �
 
 def play_exactly(phone, *tricks):
     phone.play_round(tricks, tricks)
-
-
-def scanned(phone):
-    """The link in the QR code, read from a 360 px screen."""
-    phone.see("QR code")
-    for _try in range(40):
-        screen = Image.open(io.BytesIO(phone.page.screenshot()))
-        if codes := zxingcpp.read_barcodes(screen, zxingcpp.BarcodeFormat.QRCode):
-            return codes[0].text
-        phone.page.wait_for_timeout(250)
-    raise AssertionError("No QR code can be read on the screen")
 
 
 def first_evening(phone):
@@ -100,7 +86,7 @@ def test_two_weeks_go_to_a_second_phone_and_back(browser, site, tmp_path):
         first_evening(first)
         second_evening(first)
         first.tap("Menu", "Share or hand over", "Hand over")
-        link = scanned(first)
+        link = scan(first)
         assert link.startswith(f"{host.url}#")
 
         second = two.open(link)
@@ -117,7 +103,7 @@ def test_two_weeks_go_to_a_second_phone_and_back(browser, site, tmp_path):
         second.tap("Back")
         second.tap(starts("All debts and payments"), "Dipa owes Esha ₹10", "Paid in full")
         second.tap("Hand over")
-        link_back = scanned(second)
+        link_back = scan(second)
         second.tap("Back", "Back")
         see_standings_and_debts(second)
         two.close()

@@ -1,17 +1,17 @@
 """The live table, on an insecure origin and over a network that stalls and breaks."""
 
 import re
-from contextlib import ExitStack
-from io import BytesIO
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from threading import Event
 
 import pytest
-import zxingcpp
-from PIL import Image
 from playwright.sync_api import expect
 
 from scorekeeper.hosting.server.connections import MOST_CONNECTIONS
 from tests.browser import lan
 from tests.browser.driver import PLAYERS
+from tests.browser.screens import scan
 from tests.browser.wifi import Wifi
 from tests.hosting.raw_tab import RawTab, evening_link, store_games, stored
 
@@ -51,6 +51,7 @@ def wifi(server):
 def scorer(server, wifi, visit):
     scorer = visit(wifi.link(server.url))
     scorer.see("Asha to call")
+    scorer.settle()  # Or a stall would hold up the end of its start.
     return scorer
 
 
@@ -58,19 +59,31 @@ def alert(phone, text):
     return expect(phone.page.get_by_role("alert").filter(has_text=text))
 
 
-def scan(phone):
-    """The link in the QR code on the screen. The picture comes some frames after its name."""
-    phone.see("QR code")
-    for _look in range(30):
-        screen = Image.open(BytesIO(phone.page.screenshot()))
-        if codes := zxingcpp.read_barcodes(screen, zxingcpp.BarcodeFormat.QRCode):
-            return codes[0].text
-    raise AssertionError("No QR code can be read on the screen")
+@contextmanager
+def awake(tabs):
+    """They answer heartbeats meanwhile, as one that is silent for long gives up its place."""
+    done = Event()
+
+    def answer():
+        while not done.is_set():
+            for tab in tabs:
+                tab.listen()
+
+    with ThreadPoolExecutor(1) as thread:
+        answering = thread.submit(answer)
+        try:
+            yield
+        finally:
+            done.set()
+        answering.result()
 
 
-def tap_unseen(phone, *numbers):
+def keys_of(phone, *numbers):
+    return [phone.button(str(number)).element_handle() for number in numbers]
+
+
+def tap_unseen(phone, keys):
     """Taps as a screen reader makes them: all at once, and whether or not there is a veil."""
-    keys = [phone.button(str(number)).element_handle() for number in numbers]
     phone.page.evaluate("keys => keys.forEach(key => key.click())", keys)
 
 
@@ -134,11 +147,9 @@ def test_a_watcher_at_a_full_table_is_told_and_joins_when_there_is_room(server, 
     with ExitStack() as seated:
         local = link.replace(lan.NAME, "localhost")
         others = [seated.enter_context(RawTab(local, f"page={n}")) for n in range(MOST_CONNECTIONS)]
-        late = visit(link)
-        while not late.page.get_by_text("The table is full").is_visible():
-            for other in others:
-                other.listen()  # Answers a heartbeat, as a phone that is awake does.
-            assert others[0].heartbeats < 60
+        with awake(others):
+            late = visit(link)
+            expect(late.page.get_by_text("The table is full")).to_be_visible()
         others[0].socket.close(1001)
         late.see("You are watching")
     alert(late, "The table is full").to_have_count(0)
@@ -177,15 +188,11 @@ def test_a_page_whose_server_stops_as_it_loads_says_so_and_recovers(server, open
 
 
 @pytest.mark.parametrize("numbers", [(2, 3, 4, 1), (3, 3, 3, 3)])
-def test_quick_taps_on_a_healthy_link_all_count(server, open_phone, numbers):
-    scorer = open_phone("about:blank")
-    scorer.page.add_init_script("""
-        const repeat = setInterval;
-        window.setInterval = (work, ms) => repeat(() => window.clockStopped || work(), ms)""")
-    lan.visit(scorer, server.url).see("Asha to call")
-    # The page's clock stands still, so that a busy test machine is not a slow link.
-    scorer.page.evaluate("window.clockStopped = true")
-    tap_unseen(scorer, *numbers)
+def test_quick_taps_on_a_healthy_link_all_count(server, visit, numbers):
+    scorer = visit(server.url)
+    scorer.see("Asha to call")
+    scorer.stop_the_links_clock()
+    tap_unseen(scorer, keys_of(scorer, *numbers))
     scorer.see("Tricks for Asha")
     for name, number in zip(PLAYERS, numbers, strict=True):
         scorer.see(re.compile(f"^Round 1, {name}: called {number}"))
@@ -197,8 +204,9 @@ def test_quick_taps_on_a_healthy_link_all_count(server, open_phone, numbers):
     ids=["stalled", "cut", "answers lost", "taps held"],
 )
 def test_a_tap_repeated_in_a_stall_counts_once_and_the_scorer_is_told(wifi, scorer, stall, breaks):
+    keys = keys_of(scorer, 4, 4, 2)  # First, so that the veil is for these taps' wait.
     wifi.stall(**stall)
-    tap_unseen(scorer, 4, 4, 2)
+    tap_unseen(scorer, keys)
     alert(scorer, STALLED).to_be_visible()
     if breaks:
         wifi.cut()
@@ -228,7 +236,7 @@ def test_a_held_up_tap_does_not_land_after_another_phone_moved_on(server, wifi, 
     other.see("Asha to call")
     scorer.page.evaluate("window.sameLoad = true")
     wifi.stall()
-    tap_unseen(scorer, 5)
+    tap_unseen(scorer, keys_of(scorer, 5))
     other.call([3, 2])
     other.see("Chandra to call")
     alert(scorer, "No connection").to_be_visible()
@@ -242,7 +250,7 @@ def test_a_held_up_tap_does_not_land_after_another_phone_moved_on(server, wifi, 
 
 def test_taps_that_a_restart_lost_are_reported_after_the_reload(server, wifi, scorer):
     wifi.stall()
-    tap_unseen(scorer, 3, 2)
+    tap_unseen(scorer, keys_of(scorer, 3, 2))
     alert(scorer, STALLED).to_be_visible()
     with scorer.page.expect_event("load"):
         server.restart()
@@ -281,6 +289,7 @@ def test_a_switch_outlives_a_drop_and_notices_are_in_the_apps_language(server, w
     wifi.cut()
     wifi.mend()
     alert(scorer, down).to_have_count(0)
+    scorer.settle()
     expect(switch).to_be_checked()
 
     scorer.page.reload()

@@ -37,6 +37,7 @@ def test_the_reference_game_takes_40_touches_and_no_scrolling(phone):
     phone.see("Asha total 3.1")
     phone.page.reload()
     phone.see("Asha total 3.1")
+    phone.settle()
     phone.page.go_back()
     phone.see("Continue", "Finished")
     phone.see_no("In play")  # No second game besides the one on the felt.
@@ -80,6 +81,7 @@ def test_mistakes(start_server, open_phone, tmp_path):
     assert phone.touches == 5
 
     # Four taps with no pause, straight on the glass.
+    phone.stop_the_links_clock()
     spots = [phone.button(str(number)).bounding_box() for number in (2, 3, 4, 1)]
     phone.pause()
     for box in spots:
@@ -127,6 +129,7 @@ def test_the_back_button_goes_up_one_screen_however_we_got_there(phone):
         phone.see(screen)
         # The address follows the screen by a frame or two.
         expect(phone.page).to_have_url(re.compile(f"#{address}$"))
+        phone.settle()
         phone.page.go_back()
     phone.see("New game")
     phone.page.go_back()
@@ -147,6 +150,7 @@ def test_a_long_sheet_follows_the_entry(start_server, open_phone, tmp_path):
     expect(in_hand).not_to_be_in_viewport()
     phone.tap(3)
     expect(in_hand).to_be_in_viewport()
+    phone.stop_the_links_clock()
     for _round in range(9):
         phone.page.keyboard.press("ArrowUp")
     phone.see("Correcting round 32. Rules: Call Break")
@@ -175,10 +179,7 @@ def test_names(phone):
     long = "Chandrakanta Bahadur Shresthaa"
     phone.players = ("लक्ष्मी", "বিকাশ", "Ram", long)
     for seat in (1, 2, 4):
-        phone.touch(phone.page.get_by_role("textbox").nth(seat - 1))
-        phone.frames()
-        phone.page.keyboard.press("ControlOrMeta+a")
-        phone.page.keyboard.insert_text(phone.players[seat - 1])
+        phone.type(phone.page.get_by_role("textbox").nth(seat - 1), phone.players[seat - 1])
     phone.tap("Start")
     phone.play_round(*EVEN)
     see_totals(phone, 3.1, 3, 3, 3)
@@ -256,18 +257,22 @@ def test_real_double_taps_do_one_thing(start_server, open_phone, tmp_path):
 
     def double_tap(name):
         """With the stamps of a finger, however late a busy page gets round to the second tap."""
-        box = phone.button(name).bounding_box()
         phone.pause()
+        box = phone.button(name).bounding_box()
         spot, start = (
             {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2},
             time.time(),
         )
-        for kind, after in zip(
-            ["mousePressed", "mouseReleased"] * 2, (0, 0.05, 0.2, 0.25), strict=True
-        ):
-            event = {"type": kind, "button": "left", "clickCount": 1, "timestamp": start + after}
-            touch.send("Input.dispatchMouseEvent", event | spot)
-            phone.page.wait_for_timeout(600 * (kind == "mouseReleased"))
+
+        def tap_at(stamp):
+            for kind, at in ("mousePressed", stamp), ("mouseReleased", stamp + 0.05):
+                event = {"type": kind, "button": "left", "clickCount": 1, "timestamp": at}
+                touch.send("Input.dispatchMouseEvent", event | spot)
+
+        tap_at(start)
+        phone.pause()
+        tap_at(start + 0.2)
+        phone.settle()
 
     phone.tap(3, 3, 3)
     double_tap("3")
@@ -283,17 +288,22 @@ def test_real_double_taps_do_one_thing(start_server, open_phone, tmp_path):
 def test_fingers_score_a_round_with_no_screen_reader(start_server, open_phone, tmp_path, size):
     server = start_server(data=stock(tmp_path / "data", game_of(first_dealer=3)))
     reader = open_phone(server.url, size=size, has_touch=True)
+    reader.see("Asha to call")
+    reader.settle()
     boxes = {key: reader.button(str(key)).bounding_box() for key in (0, 2, 3, 4, 13, "Undo")}
     page = reader.page.context.new_page()
     page.goto(server.url)
     expect(page.locator("#loading")).to_have_count(0)
-    page.wait_for_timeout(3000)  # With no tree, nothing tells when the pad has been drawn.
+    page.wait_for_url("**/play")  # The address is set once the screen has been painted.
+    touched = []
 
     def touch(key, then):
+        if touched[-1:] == [key]:
+            reader.pause()
+        touched.append(key)
         box = boxes[key]
         page.touchscreen.tap(box["x"] + box["width"] - 3, box["y"] + box["height"] - 3)
         reader.see(then)
-        reader.pause()
 
     touch(0, "Asha to call")  # It is greyed out.
     touch(13, "Round 1, Asha: called 13")

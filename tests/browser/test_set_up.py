@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from tests.browser.screens import in_view, scroll, starts, stock
+from tests.browser.screens import double_the_text, in_view, scroll, starts, stock
 from tests.tables import REFERENCE, game_of
 
 FOOT_PADDING = 10
@@ -13,7 +13,6 @@ def test_a_newcomer_sees_all_of_set_up_and_reaches_the_first_call_in_six_touches
     stakes, start = phone.page.get_by_role("switch", name="Play for stakes"), phone.button("Start")
     for game in "Partnership Spades", "Kachuful", "Call Break":
         phone.tap(game)
-        phone.pause()
         last = stakes.bounding_box()
         assert last["y"] + last["height"] <= start.bounding_box()["y"] - FOOT_PADDING
     phone.tap("Back")
@@ -30,8 +29,7 @@ def test_names_stay_in_view_and_large_text_keeps_the_foot_small(start_server, op
     last = phone.field("Player 4").bounding_box()
     assert last["y"] + last["height"] <= joins.bounding_box()["y"]
     assert in_view(phone, phone.button("Partnership Spades"))
-    phone.page.evaluate("document.documentElement.style.fontSize = '200%'")
-    phone.pause()
+    double_the_text(phone)
     assert in_view(phone, start)
     assert not (joins.count() and in_view(phone, joins))
 
@@ -43,7 +41,7 @@ def test_back_returns_to_the_same_place_among_the_players(start_server, open_pho
     phone = open_phone(start_server(data=stock(tmp_path / "data", *games)).url)
     phone.tap("Players")
     guest = phone.button(starts("Guest A1"))
-    phone.see("Players")
+    phone.button(starts("Guest ")).first.wait_for()  # The list comes after the screen.
     scroll(phone, 900)
     phone.pause()
     phone.touch(guest)
