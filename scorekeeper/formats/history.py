@@ -26,7 +26,10 @@ Datum = str | int | float | date | None
 
 
 def rows_of(sheet: Scoresheet) -> Iterator[list[Datum]]:
-    """The place and the money stand once, on the last round that their owner played."""
+    """The place and the money stand once, on the last round that their owner played.
+
+    A name stands once in a round: a seat that is out has none if its player was in another.
+    """
     game, day, lines = sheet.game, sheet.day, sheet.lines()
     with using_locale(ENGLISH):
         title = sheet.title
@@ -34,12 +37,19 @@ def rows_of(sheet: Scoresheet) -> Iterator[list[Datum]]:
         (seat, line.players[seat]): line.number for line in lines for seat in line.row.round.playing
     }
     for line in lines:
+        round = line.row.round
+        seat_of = {line.players[seat]: seat for seat in (*round.out, *round.playing)}
         seats = zip(line.cells, line.totals, sheet.by_seat, sheet.players, strict=True)
         for seat, (cell, total, side, owner) in enumerate(seats):
             marks = {mark.kind: mark.value for mark in cell.marks}
             is_last = sheet.tally.counts and side.place and line.number == last_played[seat, owner]
             yield [
-                *(day, title, line.number, cell.player.name),
+                *(
+                    day,
+                    title,
+                    line.number,
+                    cell.player.name if seat_of[cell.player] == seat else None,
+                ),
                 *(*cell.values, cell.points_number, total.number),
                 *map(marks.get, ("blind", "foul", "adjust", "corrected")),
                 *((side.place, side.money_number, owner.name) if is_last else (None,) * 3),

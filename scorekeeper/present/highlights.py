@@ -35,7 +35,8 @@ def _highlight(tally: Tally, winner: Side) -> str:
     rows, first = tally.rows, winner.seats[0]
     if len(rows) < 2:
         return ""
-    standings = [places_after(tally.game.rules, row) for row in rows]
+    standings = [places_after(tally.game.rules, row) for row in rows[:-1]]
+    standings.append([side.place for side in tally.sides])  # Without any seat that was given up.
     places = [standing[first] for standing in standings]
     ahead = [one[first] == 1 and one.count(1) == 1 for one in standings]
     played = [row for row in rows if first not in row.round.out]

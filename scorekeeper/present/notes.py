@@ -108,7 +108,7 @@ def _attendance(sheet: Scoresheet, seat: int) -> Iterator[str]:
             yield _("{name} left after round {number}.", name=who, number=last)
     if tally.finished and seat in game.given_up():
         yield two_seats_text(sheet, seat)
-    elif not tally.side_of(seat).place:
+    if not tally.side_of(seat).place:
         yield _("{name} is left out of the result.", name=name)
 
 
@@ -131,10 +131,15 @@ def mark_notes(sheet: Scoresheet, *kinds: str) -> list[str]:
     """
     starts = [sheet.game.first_played(seat) for seat in range(sheet.game.seats)]
     note = N_("Round {number}, {name}: {marks}")
+
+    def name(player: Player, owner: Player) -> str:
+        """A name that now heads another column would point there."""
+        return (owner if player in sheet.players else player).name
+
     return [
-        _(note, number=cell.round, name=cell.player.name, marks=mark.words)
+        _(note, number=cell.round, name=name(cell.player, owner), marks=mark.words)
         for line in sheet.lines()
-        for cell, came_after in zip(line.cells, starts, strict=True)
+        for cell, owner, came_after in zip(line.cells, sheet.players, starts, strict=True)
         for mark in cell.marks
         if mark.kind in kinds and cell.round != came_after
     ]

@@ -86,3 +86,7 @@ def test_any_names_come_back(names):
 @pytest.mark.parametrize("seed", range(60))
 def test_any_game_comes_back(seed):
     assert_comes_back(random_game(seed))
+
+
+def test_figures_below_names_that_are_figures_are_no_second_heading():
+    assert_comes_back(game_of(REFERENCE, names=("0", "1", "2", "3")))

@@ -6,13 +6,16 @@ from msgspec.structs import replace
 from scorekeeper.club.standings import standings
 from scorekeeper.club.statistics import careers, result_of
 from scorekeeper.errors import Refused
+from scorekeeper.formats.history import write_history_csv, write_history_xlsx
 from scorekeeper.game import attendance, entry
 from scorekeeper.game import rearranging as move
 from scorekeeper.game.legality import check_game
 from scorekeeper.game.model import Round, Takeover
 from scorekeeper.game.tally import tally_of
+from scorekeeper.present.highlights import story
 from scorekeeper.present.notes import attendance_lines, takeover_lines
 from scorekeeper.rules import from_mapping
+from tests.formats.samples import export, read_sheet
 from tests.tables import (
     NAMES,
     REFERENCE,
@@ -150,9 +153,10 @@ def test_one_who_alone_played_two_seats_has_the_result_of_the_one_that_she_playe
         ("Dipa", 3, -2000),
         ("Asha", 4, -3000),
     ]
-    assert attendance_lines(sheet)[:2] == [
+    assert attendance_lines(sheet)[:3] == [
         "Asha left after round 1.",
         "Asha played two seats, and only one has a place.",
+        "Esha is left out of the result.",
     ]
     results = [result_of(sheet.tally)]
     (career,) = careers(people, game.players[4], results).values()
@@ -160,6 +164,19 @@ def test_one_who_alone_played_two_seats_has_the_result_of_the_one_that_she_playe
     assert [row.games for row in standings(people, results).rows] == [1] * 4
     assert careers(people, ESHA, results) == {}
     formats_agree(sheet)
+
+
+@pytest.mark.parametrize("format", ["csv", "xlsx", "text"])
+def test_a_seat_that_was_given_up_is_read_back_with_no_place(format):
+    game = the_only_one_in_two_seats(*IN_ORDER)
+    assert places(read_sheet(export(game, format), game.rules).sheet.tally) == (0, 1, 2, 3, 4)
+
+
+def test_the_winner_was_in_front_though_a_seat_that_was_given_up_ends_above_her():
+    game = the_only_one_in_two_seats((3, 4, 2, 1), (3, 5, 3, 2))
+    last = Round((None, 2, 2, 8, 5), (None, 1, 1, 7, 4), out=(0,))
+    sheet = sheet_of(replace(game, rounds=(game.rounds[0], last)))
+    assert (sheet.result, story(sheet)) == ("Bikash wins", "by 2, in front from the first round")
 
 
 def test_two_are_still_placed_when_one_of_them_played_two_seats():
@@ -198,6 +215,35 @@ def test_one_who_gave_up_her_seat_can_join_on_a_new_one():
     (career,) = careers(who_played(game), game.players[4], [result_of(sheet.tally)]).values()
     assert (career.games, career.calls, career.money) == (1, 2, -3500)
     formats_agree(sheet)
+
+
+def test_the_table_of_all_games_names_her_once_in_each_round():
+    sheet = sheet_of(play(back_on_a_new_seat(rounds=3), (1,) * 5, (2,) * 5))
+    rows = [line.split(",") for line in write_history_csv([sheet]).decode().splitlines()]
+    assert [row[2:5] for row in rows if row[3] in ("Asha", "")] == [
+        ["1", "Asha", "4"],
+        ["1", "", "out"],
+        ["2", "Asha", "out"],
+        ["3", "Asha", "1"],
+    ]
+    for write in (write_history_csv, write_history_xlsx):
+        found = read_sheet(write([sheet]), sheet.game.rules).sheet
+        seat = found.names.index("Asha")
+        assert [round.calls[seat] for round in found.game.rounds] == [4, None, 1]
+
+
+def test_an_adjustment_is_read_back_into_its_seat_after_its_player_has_moved():
+    game = entry.adjust(play(back_on_a_new_seat(rounds=3), (1,) * 5, (2,) * 5), 0, 0, 20)
+    found = read_sheet(export(game, "text"), game.rules).sheet
+    assert found.tally.totals == tally_of(game).totals
+
+
+@pytest.mark.parametrize("format", ["xlsx", "text"])
+def test_a_late_arrival_who_moved_to_another_seat_is_read_back(format):
+    game = play(attendance.join(game_of([IN_ORDER]), ESHA), (1,) * 5, (2,) * 5)
+    game = move.take_over(move.take_over(game, 4, player_called("Farah")), 0, ESHA)
+    game = play(game, (1,) * 5, (2,) * 5)
+    assert read_sheet(export(game, format), game.rules).sheet.game.rounds == game.rounds
 
 
 def test_nobody_is_said_to_have_played_no_round_for_a_second_seat_that_she_never_played():

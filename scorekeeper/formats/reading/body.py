@@ -144,7 +144,8 @@ class Body:
             player = self._player  # Rows that are sorted by player may name her only once.
         number = self._round_of(line, label, name_key(player), field)
         if number and "player" in labels and not player:
-            if number == _TOTALS:
+            is_empty_seat = any(meaning_of(line.cell(c)) == "out" for c in self._heading.places)
+            if number == _TOTALS or is_empty_seat:
                 return False
             raise at_line(line.number, _("A name is needed."))
         if number:
@@ -329,13 +330,20 @@ class Body:
         for seat, name in enumerate(names[: 2 * MAX_SEATS] if "player" in self._labels else []):
             met = set[int | None]().union(*(seats for seats in present if seat in seats))
             others = [other for at, other in enumerate(names[:seat]) if at not in met]
-            for other in get_close_matches(name[:99], others, 1, 0.7) if met else ():
+            for other in _alike(name, others) if met else ():
                 problem = _(
                     "Are {name} and {other} one player? Spell each name the same in every round.",
                     name=excerpt(name),
                     other=excerpt(other),
                 )
                 raise in_round(next(at for at, s in enumerate(present) if seat in s), problem)
+
+
+def _alike(name: str, others: Sequence[str]) -> list[str]:
+    """Those that differ from it by a few letters, or only by added words, as in "sorry Asha"."""
+    words = {*name.split()}
+    worded = [other for other in others if words < {*other.split()} or words > {*other.split()}]
+    return get_close_matches(name[:99], others, 1, 0.7) + worded
 
 
 def _spread(cells: Cells) -> Cells:

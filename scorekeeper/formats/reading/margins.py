@@ -138,7 +138,7 @@ def _contradiction(line: Line, own: dict[int, Place]) -> str | None:
     if len(fields) > 1:
         return next((text for text, field in fields if field_of(text) != field), None)
     players = {name_key(place.player or "") for place in own.values()}
-    names = [(text, name_key(place.player or "")) for text, place in cells]
+    names = [(text, name_key(place.player or "")) for text, place in cells if not is_figure(text)]
     # Names that are not spread over the players' columns are a mere list of who played.
     is_spread = len({player for _text, player in names}) >= len({text for text, _player in names})
     if is_spread and sum(name_key(text) in players for text, _player in names) > 1:
@@ -245,8 +245,10 @@ def _note(table: Table, seats: dict[str, int], text: str) -> bool:
     elif seat is None:
         return False
     elif number:
+        # Whoever joined may have moved since, and so head a column that was played from the start.
         for earlier in table.rounds[: number - 1]:
-            earlier[seat, "out"] = "yes"
+            if (seat, "tricks") not in earlier and (seat, "call") not in earlier:
+                earlier[seat, "out"] = "yes"
     else:
         table.unplaced.append(seat)
     return True
