@@ -37,11 +37,36 @@ def unnumbered(rounds):
         "{0} won {2} and called {1}",
         "{} {} got {}",
         "{} {} कल {} हात",
+        "{} ने {} कॉल {} हाथ",
+        "{}  has called {}  & got {}",
+        "{} also bid {} - won {}",
+        "{0} {2} tricks {1} call",
     ],
 )
 def test_sentences_give_the_game(form, layout):
     found = read(layout(said(form)))
     assert (found.sheet.names, found.sheet.game.rounds, found.warnings) == (NAMES, ROUNDS, [])
+
+
+@pytest.mark.parametrize(
+    ("layout", "old", "new"),
+    [
+        (in_lines, ", Puja", " and Puja"),
+        (in_lines, ", Puja", ", and then Puja"),
+        (in_blocks, "Puja called 3", "and Puja called 3"),
+        (unnumbered, "Om called 5", "Then Om only called 5"),
+    ],
+)
+def test_a_linking_word_is_no_part_of_a_name(layout, old, new):
+    found = read(layout(said("{} called {} got {}")).replace(old, new))
+    assert (found.sheet.names, found.sheet.game.rounds, found.warnings) == (NAMES, ROUNDS, [])
+
+
+@pytest.mark.parametrize("words", ["sorry Om", "Om blind", "Om dealt and"])
+def test_a_stray_word_beside_a_name_makes_no_new_player(words):
+    text = in_blocks(said("{} called {} got {}")).replace("Om called 3", f"{words} called 3")
+    with pytest.raises(Refused, match=f"Are {words} and Om one player"):
+        read(text)
 
 
 def test_each_may_send_her_own_sentence():
@@ -55,7 +80,7 @@ def test_a_name_may_have_two_words(name):
     assert read(in_blocks(said("{} called {} got {}", names))).sheet.names == names
 
 
-@pytest.mark.parametrize("points", [" = 2.5", " (2.5)", ", points 2.5"])
+@pytest.mark.parametrize("points", [" = 2.5", " (2.5)", ", points 2.5", " 2.5"])
 def test_points_after_a_sentence_are_checked(points):
     text = in_blocks(said("{} called {} got {}")).replace("got 3", f"got 3{points}", 1)
     assert read(text).warnings == ["Round 1, Mira: the file has 2.5, but the rules give 2.1."]

@@ -56,7 +56,9 @@ _DASH_AFTER_COLON = re.compile(r": ?[-–—] ")
 _BULLET = re.compile(r"^(?:[-–•*·]|\d\d?[.)]) ")
 _LABEL_END = re.compile(r":| [-–—] ")
 _NEXT_NAME = re.compile(r"[,;] +|(?<=\d) +(?=[^\W\d]\S* \S*\d)")
-_WORDED = re.compile(r"\d,? [^-\s\d]")
+_WORDED = re.compile(r"\d[,.]? (?:- )?[^-\s\d]")
+_SPACES = re.compile(" {2,}")
+_LONGEST_SENTENCES = 2000  # A line with one for each of ten players is far shorter.
 _POINTED = re.compile(r"\d\.\d,|,-?\d+\.\d")
 
 
@@ -107,15 +109,19 @@ def _sentences() -> list[re.Pattern[str]]:
     # After a title, as in "Player Bid 1 Won 1", the numbers are those of rounds.
     title = rf"(?:{words_for('round')}|{call}|I) |{words_for('player')} \D|{tricks} \d"
     word = rf"(?<!\S)(?!{title})[^\s\d,;|]{{1,60}}"
-    name = rf"(?P<name>{word}(?: \d:?)?) (?:I )?"
+    # Such small words would be taken for a part of the name.
+    before, after = r"(?P<link>(?:^|(?<!:),? )(?:and |then ){1,2})?", "I|has|had|also|only|then|ले|ने"
+    name = rf"{before}(?P<name>{word}(?: \d:?)?) (?:(?:{after}) ){{0,2}}"
     called, took = r"(?P<call>\d\d?)", r"(?P<tricks>\d\d?)"
-    gap, then = r"(?: ?[:=] ?| )(?:only )?", r",? (?:and |but )?(?:only )?"
-    scored = rf"(?:,? (?:\(|= ?|{points}{gap})(?P<points>[-+−]?\d{{1,3}}(?:\.\d)?)\)?)?"
+    gap, then = r"(?: ?[:=] ?| )(?:only )?", r"[,.]? (?:and |but |[&-] )?(?:only )?"
+    to_points = rf"\(|= ?|{points}{gap}|(?=[-+−]\d|\d+\.\d)"
+    scored = rf"(?:,? (?:{to_points})(?P<points>[-+−]?\d{{1,3}}(?:\.\d)?)\)?)?"
     end = rf"{scored}[.!।]?(?=[,;]|\s*$| \D)"
     forms = (
         rf"{name}{call}{gap}{called}{then}{tricks}{gap}{took}(?: {tricks})?",
         rf"{name}{tricks}{gap}{took}{then}{call}{gap}{called}",
         rf"{name}{called} {call}{then}{took} {tricks}",
+        rf"{name}{took} {tricks}{then}{called} {call}",
         # With no word for the call, a name's second word may be one that is not known.
         rf"(?<![^,:;] )(?P<name>{word}) {called}{then}{tricks}{gap}{took}",
     )
@@ -126,11 +132,16 @@ def _in_figures(text: str) -> str:
     """With "Asha: 3/4" for "Asha called 3 got 4"."""
 
     def entry(said: re.Match[str]) -> str:
-        return f"{said['name'].rstrip(':')}: {'/'.join(filter(None, said.group(*SCORING)))}"
+        comma = ", " if said.groupdict().get("link") and said.start() else ""
+        figures = "/".join(filter(None, said.group(*SCORING)))
+        return f"{comma}{said['name'].rstrip(':')}: {figures}"
 
-    for sentence in _sentences() if _WORDED.search(text) else ():
-        text = sentence.sub(entry, text)
-    return text
+    if len(text) > _LONGEST_SENTENCES or not _WORDED.search(tidy := _SPACES.sub(" ", text)):
+        return text
+    changed = tidy
+    for sentence in _sentences():
+        changed = sentence.sub(entry, changed)
+    return text if changed == tidy else changed  # Wide gaps may part a table's columns.
 
 
 def _without_titles(lines: Numbered) -> Numbered:
