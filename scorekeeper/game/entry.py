@@ -32,6 +32,7 @@ from scorekeeper.game.tally import tally_of
 from scorekeeper.game.turn import Cursor, round_on_pad, turn_of
 from scorekeeper.i18n import _
 from scorekeeper.rules import Rules
+from scorekeeper.rules.wording import in_table_words
 
 
 def enter(game: Game, number: int, cursor: Cursor | None = None) -> Game:
@@ -227,5 +228,5 @@ def _rescored(game: Game, rules: Rules) -> Iterator[Round]:
         found = rescored(game, rules, index) if round.points else round
         if found is None:
             problem = _("Only its points are known, and these rules need its calls and tricks.")
-            raise in_round(index, problem)
+            raise in_round(index, in_table_words(rules, problem))
         yield found

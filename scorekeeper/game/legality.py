@@ -318,7 +318,7 @@ def check_rounds_to_come(game: Game) -> None:
         if not tricks:
             raise Refused(_("There are too few cards for {seats} players.", seats=players))
         for _key, reason in hand_conflicts(game.rules, players, tricks):
-            raise Refused(reason)
+            raise Refused(in_table_words(game.rules, reason))
 
 
 def _fits_seats(game: Game) -> bool:

@@ -166,6 +166,7 @@ class Cell(NamedTuple):
                 words["nil"] = _("blind nil made") if made else _("blind nil")
             elif made:
                 words["nil"] = _("nil made")
+            words["nil"] = in_table_words(self.rules, words["nil"])
         return " ".join(words.values())
 
     @property
@@ -184,7 +185,7 @@ class Cell(NamedTuple):
             parts.append(self.shown_points.in_words)
         if self.is_open:
             parts.append(_("only the points are known"))
-        return ", ".join([*parts, *(mark.words for mark in self.marks)])
+        return ", ".join([*parts, *(in_table_words(self.rules, m.words) for m in self.marks)])
 
     @property
     def label(self) -> str:
@@ -258,7 +259,7 @@ def _why(rules: Rules, score: Score) -> str:
         sum_text += f" {'+' if part > 0 else '-'} {points_text(abs(part))}"
     call, tricks = score.pooled or (score.call, score.tricks)
     reasons = {
-        in_table_words(rules, _("bonus call")): score.outcome == "bonus",
+        _("bonus call"): score.outcome == "bonus",
         _("only the points are known"): score.is_open,
         _("not played"): score.outcome == "unplayed",
         _("too many extras"): score.missed and not score.foul and (tricks or 0) > (call or 0) > 0,
@@ -266,4 +267,4 @@ def _why(rules: Rules, score: Score) -> str:
     marks = marks_of(rules, Entry(call, tricks, score.blind, score.foul, score.adjust), score)
     notes = [text for text, applies in reasons.items() if applies] + [mark.words for mark in marks]
     told = f"{entered_text(call, tricks, rules)}: {sum_text}"
-    return f"{told} ({', '.join(notes)})" if notes else told
+    return f"{told} ({in_table_words(rules, ', '.join(notes))})" if notes else told

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
+from scorekeeper.game.legality import NAME
 from scorekeeper.game.outlook import Need, Outlook, Run, need_of
 from scorekeeper.game.tally import Tally
-from scorekeeper.i18n import _, digits, join, ngettext
+from scorekeeper.i18n import _, digits, in_line, join, ngettext
 from scorekeeper.present.words import side_name
+from scorekeeper.rules import Rules
 from scorekeeper.rules.wording import in_table_words
 from scorekeeper.text.numbers import points_text
 
@@ -25,7 +27,7 @@ def what_it_takes(tally: Tally, outlook: Outlook, seat: int, names: Sequence[str
         numbers = _("{tricks} between them", tricks=numbers)
     if need.result == "play-off":
         return _("Can force a play-off with {tricks}", tricks=numbers)
-    told = _win_text(need, numbers, _condition_text(need, sides, people))
+    told = _win_text(need, numbers, _condition_text(tally.game.rules, need, sides, people))
     if need.by == "any call":
         told = in_table_words(tally.game.rules, told)
     return _("{sentence} (may be a tie)", sentence=told) if need.may_tie else told
@@ -41,15 +43,15 @@ def _run_text(run: Run) -> str:
     return _("{first} to {last}", first=run.first, last=run.last)
 
 
-def _condition_text(need: Need, sides: Sequence[str], people: int) -> str:
+def _condition_text(rules: Rules, need: Need, sides: Sequence[str], people: int) -> str:
     if need.unless:
         rival, run = need.unless
         return _("unless {name} takes {tricks}", name=sides[rival], tricks=_run_text(run))
     if need.missing:
         names = join(sides[rival] for rival in need.missing)
-        return ngettext(
-            "if {names} misses", "if {names} miss", people * len(need.missing), names=names
-        )
+        count = people * len(need.missing)
+        told = ngettext("if {names} misses", "if {names} miss", count, names=NAME)
+        return in_table_words(rules, told).replace(NAME, in_line(names))
     return ""
 
 

@@ -5,11 +5,14 @@ from collections.abc import Iterator
 from scorekeeper.i18n import _
 from scorekeeper.rules.hands import hand_sizes, largest_hand
 from scorekeeper.rules.model import MAX_SEATS, MIN_SEATS, USUAL_SEATS, Rules
+from scorekeeper.rules.wording import in_table_words
 
 
 def conflicts(rules: Rules, seats: int | None = None) -> dict[str, str]:
     """Why these rules cannot be played, by key: at that many seats, or else at any table."""
-    found = dict(_conflicts(rules, seats or USUAL_SEATS))
+    found = {
+        key: in_table_words(rules, why) for key, why in _conflicts(rules, seats or USUAL_SEATS)
+    }
     tables = () if seats else range(MIN_SEATS, MAX_SEATS + 1)
     return found if found and all(any(_conflicts(rules, other)) for other in tables) else {}
 

@@ -109,9 +109,9 @@ def _title(paper: Paper, title: str, date: str) -> None:
 
 def _key(paper: Paper, sheet: Scoresheet) -> None:
     paper.y += 2.5
-    circled = in_table_words(sheet.game.rules, _("A missed call is circled."))
-    miss = [circled] if has_miss(sheet) else []
-    if key := [*miss, *legend(sheet.lines())]:
+    miss = [_("A missed call is circled.")] if has_miss(sheet) else []
+    told = [*miss, *legend(sheet.lines())]
+    if key := [in_table_words(sheet.game.rules, entry) for entry in told]:
         paper.need(_NOTE.leading)
         y = paper.y + _NOTE.leading / 2
         paper.write(LEFT, y, "     ".join(key), _NOTE, room=paper.right - LEFT)

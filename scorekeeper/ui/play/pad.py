@@ -49,7 +49,7 @@ def marked_keys(game: Game, turn: Turn) -> dict[int, tuple[Look, str]]:
     # With no tricks left, a bright "made it" would vie with "Rest took none".
     if turn.spot.field == "tricks" and call is not None and not (call and turn.rest == "none"):
         is_shared = rules.pooled and call
-        marked[call] = "white", in_table_words(rules, _("own call")) if is_shared else _("made it")
+        marked[call] = "white", in_table_words(rules, _("own call") if is_shared else _("made it"))
     if turn.completes is not None:
         marked[turn.completes] = "marigold", marked.get(turn.completes, ("", _("adds up")))[1]
     return marked

@@ -18,6 +18,7 @@ from scorekeeper.present.words import (
     side_name,
     side_note,
 )
+from scorekeeper.rules.wording import in_table_words
 from scorekeeper.text.names import told_apart
 from scorekeeper.text.numbers import with_minus
 from scorekeeper.ui.kit.badge import badge
@@ -103,7 +104,9 @@ def _small(width: float, height: float) -> float:
 
 
 def _call_text(cell: Cell) -> str:
-    return "·" if cell.call is None else Mark("nil").short if cell.is_nil else digits(cell.call)
+    if cell.is_nil:
+        return in_table_words(cell.rules, Mark("nil").short)
+    return "·" if cell.call is None else digits(cell.call)
 
 
 def _tiles(sheet: Scoresheet, letters: int) -> list[_Tile]:

@@ -27,7 +27,8 @@ def _key(sheet: Scoresheet) -> list[str]:
     lines = sheet.lines(-MOST_ROUNDS)
     is_crowded = any(len(cell.marks) > 1 for line in lines for cell in line.cells)
     key = legend(lines) if is_crowded else legend(lines, "outright", "corrected")
-    return [entry.replace(" ", "\u00a0") for entry in key]  # A sign stays with its meaning.
+    # A sign stays with its meaning.
+    return [in_table_words(sheet.game.rules, entry).replace(" ", "\u00a0") for entry in key]
 
 
 @Part

@@ -137,7 +137,7 @@ class _Table:
         return stack(ft.Divider(height=1, color=theme.RULE), title, *rows, spacing=3)
 
     def _cell(self, cell: Cell, lit: bool) -> ft.Control:
-        shown = [cell.numbers, *(mark.short for mark in cell.marks)]
+        shown = [cell.numbers, *(in_table_words(cell.rules, m.short) for m in cell.marks)]
         size = self._viewport.fit(15, "10/10", self._seat - 4)
         color = theme.ON_TINT if lit else theme.MUTED
         words = text("\n".join(shown), size, color, strong=lit, text_align=CENTER)
