@@ -109,7 +109,8 @@ def test_a_long_name_wraps_whole_inside_its_column(name):
 def test_a_blank_sheet_has_its_table_on_one_page_and_the_rules(preset, seats):
     rules = PRESETS[preset]
     text, *more = pages(blank_pdf(rules, ["Asha", *[""] * (seats - 1)]))
-    assert text.count("Call Tricks Points") == seats
+    call = "Bid" if preset in ("wizard", "spades") else "Call"
+    assert text.count(f"{call} Tricks Points") == seats
     assert all(part in text for part in ("Asha", "Date", "Total"))
     calls = "bids" if preset in ("spades", "wizard") else "calls"
     assert f"Each player {calls}" in [text, *more][-1]
