@@ -1,7 +1,6 @@
 """The offline app, installed from a static host under a sub-path, in a browser that restarts."""
 
 import gzip
-import io
 import json
 import re
 import shutil
@@ -10,8 +9,6 @@ from types import SimpleNamespace
 import openpyxl
 import pypdf
 import pytest
-import zxingcpp
-from PIL import Image
 from playwright.sync_api import expect
 
 from scorekeeper.formats.backup import read_backup
@@ -30,7 +27,7 @@ from tests.browser.offline import (
     wait_for_snapshot,
     wait_until,
 )
-from tests.browser.screens import club_backup, names_in
+from tests.browser.screens import club_backup, names_in, scan
 from tests.formats.samples import CLEAN, export
 from tests.tables import REFERENCE, game_of
 from tests.test_fonts import NAMES
@@ -108,10 +105,6 @@ def finish_round(phone, installed):
 
 def fetch_update(phone):
     wait_until(phone, lambda: len(builds_with(phone, "index.html")) == 2)
-
-
-def read_code(screenshot):
-    return zxingcpp.read_barcode(Image.open(io.BytesIO(screenshot))).text
 
 
 def python_worker(phone):
@@ -403,7 +396,7 @@ def test_a_first_load_that_is_cut_off_resumes_and_the_rest_follows(new_device, h
     phone.tap("Try again", "Put it on a phone")
     phone.see("QR code", host.url, re.compile("still to be downloaded"))
     assert host.asked.count("main.dart.js") == 1
-    assert read_code(phone.page.screenshot()) == host.url
+    assert scan(phone) == host.url
 
     phone.tap("Back")
     phone.start_game()
