@@ -4,11 +4,8 @@ import asyncio
 import re
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date
-from io import BytesIO
 
-import zxingcpp
 from msgspec.structs import replace
-from PIL import Image
 
 from scorekeeper.club.library import Backup
 from scorekeeper.club.people import People, merged
@@ -16,7 +13,6 @@ from scorekeeper.present.scoresheet import scoresheet_of
 from scorekeeper.session import Session
 from scorekeeper.storage import DiskFolder
 from scorekeeper.text.dates import day_text
-from tests.browser.offline import wait_until
 from tests.tables import people_of
 
 
@@ -79,20 +75,6 @@ def double_the_text(phone):
     phone.page.evaluate("document.documentElement.style.fontSize = '200%'")
     phone.frames(4)
     phone.settle()
-
-
-def scan(phone):
-    """The link in the QR code on the screen. The picture comes some frames after its name."""
-    codes = []
-
-    def look():
-        screen = Image.open(BytesIO(phone.page.screenshot()))
-        codes.extend(zxingcpp.read_barcodes(screen, zxingcpp.BarcodeFormat.QRCode))
-        return codes
-
-    phone.see("QR code")
-    wait_until(phone, look)
-    return codes[0].text
 
 
 def switch(phone, name):

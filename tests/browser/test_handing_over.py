@@ -5,8 +5,9 @@ from datetime import date, timedelta
 
 from playwright.sync_api import expect
 
+from tests.browser.camera import scan
 from tests.browser.offline import LIGHT, Device, StaticHost
-from tests.browser.screens import scan, scroll, see_totals, starts, switch, to_day
+from tests.browser.screens import scroll, see_totals, starts, switch, to_day
 
 # The first game, once corrected, pays Bikash +90, Chandra -10, Dipa -20 and Asha -60. The second
 # pays Esha +60, Bikash -10, Asha -20 and Chandra -30. Dipa has paid Asha 10.

@@ -10,8 +10,8 @@ from playwright.sync_api import expect
 
 from scorekeeper.hosting.server.connections import MOST_CONNECTIONS
 from tests.browser import lan
+from tests.browser.camera import scan
 from tests.browser.driver import PLAYERS
-from tests.browser.screens import scan
 from tests.browser.wifi import Wifi
 from tests.hosting.raw_tab import RawTab, evening_link, store_games, stored
 

@@ -16,6 +16,7 @@ from scorekeeper.formats.handover import write_code
 from scorekeeper.hosting.phone.build import site_files, write_site
 from scorekeeper.i18n import Locale, _, using_locale
 from tests.browser import stand_ins
+from tests.browser.camera import scan
 from tests.browser.driver import PLAYERS
 from tests.browser.offline import (
     LIGHT,
@@ -27,7 +28,7 @@ from tests.browser.offline import (
     wait_for_snapshot,
     wait_until,
 )
-from tests.browser.screens import club_backup, names_in, scan
+from tests.browser.screens import club_backup, names_in
 from tests.formats.samples import CLEAN, export
 from tests.tables import REFERENCE, game_of
 from tests.test_fonts import NAMES
