@@ -47,6 +47,7 @@ class Engine:
     def __init__(self, *, go, script, click, screenshot):
         self.go, self.script, self._click, self.screenshot = go, script, click, screenshot
         self._tapped_at = 0.0
+        self._players = PLAYERS
 
     def wait_for(self, probe, what):
         give_up = time.monotonic() + 2 * PATIENCE_MS / 1000
@@ -74,6 +75,7 @@ class Engine:
         self._frames()
 
     def start_game(self, players=PLAYERS):
+        self._players = players
         self.tap("New game")
         for seat, name in enumerate(players, 1):
             self.type(f"Player {seat}", name)
@@ -84,14 +86,13 @@ class Engine:
             first = self.asked(prompt)
             for turn in range(first, first + len(numbers)):
                 seat = turn % len(numbers)
-                self.see(prompt.format(PLAYERS[seat]))
+                self.see(prompt.format(self._players[seat]))
                 self.tap(numbers[seat])
 
     def asked(self, prompt):
         def seats():
-            return [
-                n for n, name in enumerate(PLAYERS) if self.script(_FIND, prompt.format(name), "*")
-            ]
+            prompts = map(prompt.format, self._players)
+            return [seat for seat, asks in enumerate(prompts) if self.script(_FIND, asks, "*")]
 
         seat = self.wait_for(seats, prompt)[0]
         # A tap that follows a change of phase too closely counts as a double tap.

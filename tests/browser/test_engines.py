@@ -5,9 +5,10 @@ import os
 import pytest
 
 from tests.browser import engines
-from tests.browser.offline import TOTALS, StaticHost
+from tests.browser.offline import StaticHost
 from tests.tables import REFERENCE
 
+PLAYERS = ("Mohammad Hussain", "Bikash", "Chandra", "Dipa")
 _HAS_ALL = """
 caches.keys().then(async ([cacheName]) => {
     const parts = ["snapshot/memory", "libraries.bin"].map((n) => caches.match(n, { cacheName }));
@@ -26,10 +27,12 @@ def engine(request, tmp_path):
         yield engine
 
 
-def test_the_reference_game_is_played_and_found_again_with_no_network(site, engine):
+def test_names_are_typed_and_the_reference_game_is_played_and_found_with_no_network(site, engine):
     with StaticHost(site) as host:
         engine.go(host.url)
-        engine.start_game()
+        engine.start_game(PLAYERS)
+        for name in PLAYERS:  # Each was typed with no pause, and has arrived whole.
+            engine.see(f"{name} total 0")
         for calls, tricks in REFERENCE[:2]:
             engine.play_round(calls, tricks)
         engine.see("Bikash total -2.9")
@@ -43,14 +46,6 @@ def test_the_reference_game_is_played_and_found_again_with_no_network(site, engi
     )
     for calls, tricks in REFERENCE[2:]:
         engine.play_round(calls, tricks)
-    for text in ("Chandra wins", *TOTALS):
-        engine.see(text)
-
-
-def test_a_name_typed_with_no_pause_arrives_whole(site, engine):
-    players = ("Chandra", "Mohammad Hussain", "Bikash", "Dipa")
-    with StaticHost(site) as host:
-        engine.go(host.url)
-        engine.start_game(players)
-        for name in players:
-            engine.see(f"{name} total 0")
+    engine.see("Chandra wins")
+    for name, total in zip(PLAYERS, (10.2, 7.1, 13.2, 12.3), strict=True):
+        engine.see(f"{name} total {total}")
