@@ -88,3 +88,8 @@ LOSE_CONNECTIONS = """(count) => {
         throw new DOMException("Connection to Indexed Database server lost.", "UnknownError");
     };
 }"""
+
+# As when a file is in the cloud, or has gone since it was picked.
+UNREADABLE_FILES = """() => {
+    Blob.prototype.arrayBuffer = () => Promise.reject(new DOMException("", "NotReadableError"));
+}"""

@@ -582,6 +582,16 @@ def test_an_iphone_stays_awake_from_the_first_tap_and_backs_up_by_its_share_shee
     assert picker.value.element.evaluate("(input) => input.isConnected")
 
 
+def test_a_picked_file_that_cannot_be_read_is_named(device, host, tmp_path):
+    sheet = tmp_path / "game.csv"
+    sheet.write_text(CLEAN)
+    phone = device.open(host.url)
+    phone.tap("Back", "Receive")
+    python_worker(phone).evaluate(stand_ins.UNREADABLE_FILES)
+    phone.upload(sheet, row("Choose a file"))
+    phone.see(re.compile("game.csv: The file could not be read."))
+
+
 def test_an_oversized_file_is_refused_in_the_language_of_the_device(
     browser, installed, host, tmp_path
 ):
@@ -595,4 +605,4 @@ def test_an_oversized_file_is_refused_in_the_language_of_the_device(
     ):
         phone = device.open(host.url)
         phone.upload(film, _("Back"), _("Receive"), row(_("Choose a file")))
-        phone.see(_("Nothing was changed."))
+        phone.see(_("Nothing was changed."), re.compile("64 MB"))

@@ -37,6 +37,9 @@ class Browser(Protocol):
     async def unpack_libraries(self) -> None:
         """Make those for PDF and Excel ready to import, once the app is complete."""
 
+    async def read_picked(self) -> Bytes | None:
+        """The file that was last picked, if it can be read."""
+
     def drawn(self) -> None:
         """Take the loading screen away."""
 
@@ -69,6 +72,11 @@ async def _open(page: ft.Page, browser: Browser) -> None:
     folder.mid_round = lambda: session.mid_round
     folder.summary = lambda: summary_of(session, browser.language)
     folder.keep_summary()
+
+    async def read_picked() -> bytes | None:
+        data = await browser.read_picked()
+        return None if data is None else data.to_bytes()
+
     shared = browser.shared
     host = Host(
         link_address=browser.address,
@@ -76,6 +84,7 @@ async def _open(page: ft.Page, browser: Browser) -> None:
         storage_is_kept=browser.keeps_storage,
         can_share=browser.can_share,
         language=browser.language,
+        read_picked=read_picked,
         offline_app=OfflineApp(
             browser.address,
             browser.system,

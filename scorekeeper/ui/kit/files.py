@@ -16,6 +16,7 @@ from scorekeeper.rules.presets import without_stakes
 from scorekeeper.ui.kit.controls import list_row, note
 from scorekeeper.ui.kit.forms import switch
 from scorekeeper.ui.shell.actions import Actions
+from scorekeeper.ui.shell.host import Host
 from scorekeeper.ui.shell.screen import Context, Screen
 
 P = ParamSpec("P")
@@ -118,8 +119,10 @@ async def send_blank_sheet(context: Context, rules: Rules, names: Sequence[str])
 class Picker:
     """The picker opens inside the tap itself, since Safari opens one at no other time."""
 
-    def __init__(self, actions: Actions, on_file: Callable[[str, bytes], object]) -> None:
-        self._actions, self._on_file = actions, on_file
+    def __init__(
+        self, actions: Actions, host: Host, on_file: Callable[[str, bytes], object]
+    ) -> None:
+        self._actions, self._host, self._on_file = actions, host, on_file
         self._service = ft.FilePicker(on_result=self._picked)
         self._in_browser = ft.context.page.web
 
@@ -135,15 +138,21 @@ class Picker:
             await self._actions.perform(self._take, file)
 
     async def _take(self, file: ft.FilePickerFile) -> None:
-        data = bytes(file.bytes or b"")
-        if not self._in_browser:
+        if (data := await self._read(file)) is None:
             with about(file.name):
-                data = await asyncio.to_thread(_read_start, file.path or "")
+                raise Refused(_("The file could not be read."))
         if inspect.isawaitable(taking := self._on_file(file.name, data)):
             await taking
 
+    async def _read(self, file: ft.FilePickerFile) -> bytes | None:
+        if self._host.read_picked:
+            return await self._host.read_picked()
+        if self._in_browser:
+            return bytes(file.bytes or b"")
+        return await asyncio.to_thread(_read_start, file.path or "")
 
-def _read_start(path: str) -> bytes:
+
+def _read_start(path: str) -> bytes | None:
     """Only far enough for a file that is too large to be refused."""
     from scorekeeper.formats.limits import MAX_BACKUP_BYTES
 
@@ -151,4 +160,4 @@ def _read_start(path: str) -> bytes:
         with Path(path).open("rb") as file:
             return file.read(MAX_BACKUP_BYTES + 1)
     except OSError:
-        raise Refused(_("The file could not be read.")) from None
+        return None

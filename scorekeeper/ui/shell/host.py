@@ -34,6 +34,9 @@ class Host:
     storage_is_kept: bool = True
     # False where the platform has no share sheet, so that files are saved instead.
     can_share: bool = False
+    # Reads the file that was just picked, where the host is quicker at it than Flet.
+    # It gives None for one that cannot be read.
+    read_picked: Callable[[], Awaitable[bytes | None]] | None = None
     # The device's language, where the host knows it. Asking the device slows the start.
     language: str | None = None
     offline_app: OfflineApp | None = None

@@ -35,7 +35,7 @@ class Receive(Screen):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._picker = files.Picker(self.actions, self._take)
+        self._picker = files.Picker(self.actions, context.host, self._take)
 
     def _type(self, typed: str) -> None:
         self.context.drafts[DRAFT] = typed

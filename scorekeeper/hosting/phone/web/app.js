@@ -5,11 +5,16 @@ import { findShared } from "./shared.js";
 
 const { fonts, largestFile } = JSON.parse(document.getElementById("settings").textContent);
 
-// A picked file is read only far enough for Python to refuse it, or a film would end the page.
-const read = FileReader.prototype.readAsArrayBuffer;
-FileReader.prototype.readAsArrayBuffer = function (file) {
-  read.call(this, file.slice(0, largestFile + 1));
-};
+/** Flutter takes a third of a second to pass each megabyte on, so it reads an empty file instead. */
+function sendPickedFilesTo(python) {
+  const read = FileReader.prototype.readAsArrayBuffer;
+  FileReader.prototype.readAsArrayBuffer = function (blob) {
+    if (!(blob instanceof File)) return read.call(this, blob);
+    // Only enough for Python to refuse it, or a film would end the page.
+    python.postMessage({ picked: blob.slice(0, largestFile + 1) });
+    read.call(this, new Blob());
+  };
+}
 
 function startFlutter() {
   window.flet = { pyodide: true };
@@ -24,6 +29,7 @@ export async function runApp(build, { hasSnapshot, isComplete }) {
   if (hasSnapshot) startFlutter();
   const python = new Worker("worker.js", { type: "module" });
   python.postMessage({ load: build });
+  sendPickedFilesTo(python);
   const noteComplete = () => python.postMessage({ complete: true });
   if (isComplete) noteComplete(); // The first screen may be a shared workbook's.
   const shared = findShared(largestFile + 1).catch(console.error);

@@ -7,7 +7,7 @@ import { Store } from "./store.js";
 
 // Flet's PyodideConnection imports this, and adds `start_connection` and `send` to it.
 const flet = {};
-let loaded, connected, unpacked;
+let loaded, connected, unpacked, picked;
 let isComplete = false; // Whether all of the app has been downloaded.
 
 const fail = (error) => self.postMessage({ failed: String(error) });
@@ -45,6 +45,7 @@ async function connect({ page, browser, fonts }) {
     async unpack_libraries() {
       if (!unpacked) unpacked = await unpackLibraries(pyodide, fonts);
     },
+    read_picked: () => bytesOf(picked).catch(console.error),
     drawn: () => self.postMessage({ drawn: true }),
     failed: fail,
   });
@@ -70,5 +71,6 @@ self.onmessage = ({ data }) => {
   if (data instanceof Uint8Array) connected.then(() => flet.send(data));
   else if (data.load) (loaded = load(data.load)).catch(fail);
   else if (data.connect) (connected = connect(data.connect)).catch(fail);
+  else if (data.picked) picked = data.picked;
   else if (data.complete) isComplete = true;
 };
